@@ -3,7 +3,6 @@
 import os
 import secrets
 import tempfile
-from urllib.parse import quote
 
 from .places import config_folder
 from .problems import SetupError
@@ -36,9 +35,3 @@ def new_key() -> str:
     except OSError as error:
         raise SetupError(f"Cannot save a key in {folder} ({error.strerror}). Set {KEY_VARIABLE} instead.") from None
     return key
-
-
-def link(scheme: str, host: str, port: int, key: str | None = None) -> str:
-    """The key goes in the fragment, which a browser never sends to a server."""
-    shown = "127.0.0.1" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return f"{scheme}://{shown}:{port}/" + (f"#{quote(key, safe='')}" if key else "")

@@ -8,8 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from hardlanding_rules.events import Id
 
-DEFAULT_HOST = "127.0.0.1"
-DEFAULT_PORT = 29180
 MAX_BYTES = 64 * 1024
 HELLO_SECONDS = 5
 

@@ -24,17 +24,23 @@ _HOUSE_RULE_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 def gather_rules(paths: Iterable[Path] = ()) -> tuple[Rulebook, list[str]]:
     """The rule sets, and a sentence for each source that had to be left out."""
     book, problems = Rulebook(), []
+
+    def leave_out(name: str, problem: str) -> None:
+        problems.append(printable(problem))
+        book.left_out[name] = problems[-1]
+
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         try:
             _add_plugin(book, entry.load())
         except Exception as error:  # Someone else's code may fail in any way.
-            problems.append(f"The package's rule set {entry.name} was left out: {clip(error, 300)}")
+            leave_out(entry.name, f"The package's rule set {entry.name} was left out: {clip(error, 300)}")
     for file in _files([config_folder(), *paths]):
+        name = printable(_HOUSE_RULE_ENDING.sub("", file.name))
         try:
-            book.add(house_rule(book, printable(_HOUSE_RULE_ENDING.sub("", file.name)), _read(file)))
+            book.add(house_rule(book, name, _read(file)))
         except RulesError as error:
-            problems.append(f"{file.name} was left out. {error}")
-    return book, [printable(problem) for problem in problems]
+            leave_out(name, f"{file.name} was left out. {error}")
+    return book, problems
 
 
 def _add_plugin(book: Rulebook, rules: object) -> None:

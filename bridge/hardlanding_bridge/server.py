@@ -119,7 +119,7 @@ class Bridge:
                 task.cancel()
 
 
-async def _send_odds(connection: ServerConnection, work: Generator[None, None, bytes], lock: asyncio.Lock) -> None:
+async def _send_odds(connection: ServerConnection, work: Generator[float, None, bytes], lock: asyncio.Lock) -> None:
     try:
         async with lock:
             while connection.state is State.OPEN:

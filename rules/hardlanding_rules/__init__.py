@@ -9,6 +9,7 @@ from .events import Body, Event, Push
 from .falls.leaps import Reach
 from .falls.saves import Save
 from .model import Bonus, Check, Model, Points, PointsOrDice, Positive, common, rare
+from .one_call import burn, fall, jump, ram
 from .outcomes import Outcome
 from .rulebook import Rulebook
 from .ruleset import Kind, RuleSet
@@ -39,7 +40,11 @@ __all__ = [
     "RulesError",
     "Save",
     "Speed",
+    "burn",
     "common",
+    "fall",
+    "jump",
+    "ram",
     "rare",
     "say",
 ]

@@ -170,7 +170,7 @@ class Case(Generic[Options, Traits, Inputs]):
                 )
             )
         body = (who or self.subject).id
-        faces = self.dice.faces(body, label, dice.number, dice.sides)
+        faces = self.dice.roll(body, label, dice.number, dice.sides)
         total = sum(faces) + dice.plus
         self._rolls.append(Roll(label, body, str(dice), faces, total))
         return total

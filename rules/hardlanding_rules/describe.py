@@ -81,10 +81,7 @@ class RulesInfo:
 
 def describe(rules: RuleSet) -> RulesInfo:
     base = rules.base or rules.name
-    options = fields_of(rules.options, f"{base}.options")
-    defaults = rules.default_options.model_dump(by_alias=True)
-    for option in options:
-        option.default = defaults[option.name]
+    options = options_of(rules, f"{base}.options")
     kinds = [KindInfo(name, fields_of(kind.inputs, f"{base}.inputs.{name}")) for name, kind in rules.kinds.items()]
     traits = fields_of(rules.traits, f"{base}.traits")
     spaces = list(SPACES) if rules.counts_spaces else None
@@ -100,6 +97,14 @@ def describe(rules: RuleSet) -> RulesInfo:
         bool(rules.leap),
         spaces,
     )
+
+
+def options_of(rules: RuleSet, key: str = "") -> list[FieldInfo]:
+    """With a house rule's presets as their defaults."""
+    options, defaults = fields_of(rules.options, key), rules.default_options.model_dump(by_alias=True)
+    for option in options:
+        option.default = defaults[option.name]
+    return options
 
 
 def fields_of(model: type[Model], key: str = "") -> list[FieldInfo]:

@@ -71,10 +71,14 @@ class DiceSource:
         else:
             self._prefix = f"seed{len(seed)}:{seed}"
 
-    def draws(self, body: str, label: str, number: int) -> tuple[int, ...]:
-        """Uniform 32-bit numbers."""
+    def draws(self, body: str, label: str, number: int, *, changes_damage: bool = True) -> tuple[int, ...]:
+        """Uniform 32-bit numbers. Odds can still be exact if they only choose where a hit lands."""
         stream = hashlib.shake_256(f"{self._prefix}{len(body)}:{body}{label}".encode())
         return struct.unpack(f">{number}I", stream.digest(4 * number))
 
-    def faces(self, body: str, label: str, number: int, sides: int) -> list[int]:
-        return [(draw * sides >> 32) + 1 for draw in self.draws(body, label, number)]
+    def faces(self, body: str, label: str, number: int, sides: int, *, changes_damage: bool = True) -> list[int]:
+        return [(draw * sides >> 32) + 1 for draw in self.draws(body, label, number, changes_damage=changes_damage)]
+
+    def roll(self, body: str, label: str, number: int, sides: int) -> list[int]:
+        """The faces of a roll of which only the total counts. Exact odds put each total here in turn."""
+        return self.faces(body, label, number, sides)

@@ -30,8 +30,10 @@ def house_rule(book: Rulebook, name: str, data: Mapping[str, Any]) -> RuleSet:
         missing = say("houseRule.noBase", 'Missing. Start with a line such as base = "dice-table".')
         raise RulesError(missing, field="base")
     rule = validated(_HouseRule, data, "")
+    if rule.base in book.left_out and rule.base not in book.names:
+        raise RulesError(say("houseRule.badBase", 'Mend "{base}" first.', base=rule.base), field="base")
     try:
-        base = book[rule.base]
+        base = book.find(rule.base)
     except RulesError as error:
         raise RulesError(error.message, field="base") from None
     presets = {**base.presets, **rule.options}

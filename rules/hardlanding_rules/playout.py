@@ -1,6 +1,6 @@
 """Plays an event and all its later rounds, taking the default for every choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .dice import derive_seed
@@ -12,6 +12,7 @@ from .text import say
 
 # A burn goes on until someone stops it, so it has no end of its own to play to.
 BURN_PULSES = 3
+MAX_PULSES = 1000
 _MAX_ROUNDS = 5000
 
 
@@ -24,26 +25,22 @@ class Step(NamedTuple):
 
 
 def play_out(book: Rulebook, event: Event, key: str, pulses: int = BURN_PULSES) -> Iterator[Step]:
-    """A first event's inputs are given again each round. A later event's count for its own round only."""
-    bodies = {body.id: body for body in event.bodies}
-    inputs = {} if event.state else event.inputs
-    events = [event]
-    for number in range(1 + (pulses if event.kind == "burn" else _MAX_ROUNDS)):
+    number, events = 0, [event]
+    while events:
         going_on: list[Ongoing] = []
         for current in events:
             outcome = book.resolve(current, key)
             yield Step(number, current, outcome)
             going_on += [effect for effect in outcome.effects if isinstance(effect, Ongoing)]
-        if not going_on:
-            return
-        shared = {"id": f"{event.id}/{number + 1}", "inputs": inputs, "stick": None, "distance": None}
-        if event.seed is not None:
-            shared["seed"] = derive_seed(event.seed, f"round {number + 1}")
-        events = [
-            event.model_copy(update={**shared, "subject": bodies[effect.target], "state": effect.state})
-            for effect in going_on
-        ]
-    if event.kind != "burn":
+        number += 1
+        events = next_round(event, number, going_on, pulses)
+
+
+def next_round(first: Event, number: int, going_on: Sequence[Ongoing], pulses: int) -> list[Event]:
+    """A first event's inputs are given again each round. A later event's count for its own round only."""
+    if not going_on or (first.kind == "burn" and number > pulses):
+        return []
+    if number > _MAX_ROUNDS:
         raise RulesError(
             say(
                 "error.tooManyRounds",
@@ -51,3 +48,12 @@ def play_out(book: Rulebook, event: Event, key: str, pulses: int = BURN_PULSES) 
                 most=_MAX_ROUNDS,
             )
         )
+    bodies = {body.id: body for body in first.bodies}
+    inputs = {} if first.state else first.inputs
+    shared = {"id": f"{first.id}/{number}", "inputs": inputs, "stick": None, "distance": None}
+    if first.seed is not None:
+        shared["seed"] = derive_seed(first.seed, f"round {number}")
+    return [
+        first.model_copy(update={**shared, "subject": bodies[effect.target], "state": effect.state})
+        for effect in going_on
+    ]

@@ -9,7 +9,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from .errors import ErrorCode, Problem, RulesError, explained
 from .events import Event, Id, LeapQuery
-from .odds import Odds, Simulation
+from .odds import Odds, work_out_odds
 from .outcomes import Leap, Outcome
 from .rulebook import Rulebook
 from .text import Phrase, phrases_in, say
@@ -67,7 +67,7 @@ class Replier:
     def __init__(self, book: Rulebook, key: str) -> None:
         self._book, self._key = book, key
 
-    def reply(self, message: str | bytes) -> bytes | Generator[None, None, bytes]:
+    def reply(self, message: str | bytes) -> bytes | Generator[float, None, bytes]:
         """The reply's JSON. Odds take longer, so they come as work to step through, which returns the JSON."""
         try:
             event = Event.model_validate_json(message)
@@ -102,11 +102,9 @@ class Replier:
         except Exception as error:
             return _failure(query, error)
 
-    def _odds(self, event: Event) -> Generator[None, None, bytes]:
+    def _odds(self, event: Event) -> Generator[float, None, bytes]:
         try:
-            simulation = Simulation(self._book, event, self._key)
-            yield from simulation.work()
-            return odds_json(simulation.odds())
+            return odds_json((yield from work_out_odds(self._book, event, self._key)))
         except Exception as error:
             return _failure(event, error)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from . import sets
+from .dice import DiceSource
 from .errors import RulesError, clip, listed
 from .events import Event
 from .outcomes import Outcome
 from .ruleset import RuleSet
+from .sets.nicknames import by_nickname, plain
 from .text import say
 from .units import Length, Speed
 
@@ -17,6 +19,8 @@ class Rulebook:
         self._sets: dict[str, RuleSet | None] = dict.fromkeys(sets.NAMES if rule_sets is None else ())
         self._replaceable = set(self._sets) - set(sets.RESERVED)
         self.added: list[str] = []
+        # Why a table's own rule set is missing, by the name that it would have had.
+        self.left_out: dict[str, str] = {}
         for rule_set in rule_sets or ():
             self.add(rule_set)
 
@@ -29,6 +33,8 @@ class Rulebook:
 
     def __getitem__(self, name: str) -> RuleSet:
         if name not in self._sets:
+            if name in self.left_out:
+                raise RulesError(self.left_out[name], "unknown-rules")
             message = say(
                 "error.unknownRules",
                 'There is no rule set "{name}". Use one of: {names}.',
@@ -38,6 +44,13 @@ class Rulebook:
             raise RulesError(message, "unknown-rules")
         rules = self._sets[name] = self._sets[name] or sets.load(name)
         return rules
+
+    def find(self, typed: str) -> RuleSet:
+        """By its name, however that is spelled, or else by what people call the game."""
+        names, wanted = [*self._sets, *self.left_out], plain(typed)
+        alike = typed if typed in names else next((name for name in names if wanted and plain(name) == wanted), None)
+        nickname = by_nickname(typed)
+        return self[alike or (nickname if nickname and nickname in self._sets else typed)]
 
     def add(self, rule_set: RuleSet) -> None:
         if rule_set.name in self._sets and rule_set.name not in self._replaceable:
@@ -52,10 +65,10 @@ class Rulebook:
         self._sets[rule_set.name] = rule_set
         self.added.append(rule_set.name)
 
-    def resolve(self, event: Event, key: str) -> Outcome:
+    def resolve(self, event: Event, key: str, dice: DiceSource | None = None) -> Outcome:
         """The event's outcome. Its dice follow from its seed or, if it has none, from `key` and its id."""
         try:
-            return self[event.rules].resolve(event, key)
+            return self[event.rules].resolve(event, key, dice)
         except RulesError as error:
             if field := _measure_at_fault(event, error):
                 raise RulesError(error.message, error.code, field=field) from None

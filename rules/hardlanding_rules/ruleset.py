@@ -54,6 +54,9 @@ class RuleSet:
     ends at an obstacle. `harm` deals damage from the core's rules; its last argument is a label for any dice it needs.
 
     One that `counts_spaces` also takes lengths in `sq`, and has an option for how long a space is.
+
+    `unit` is that of a bare number, unless an option called `unit` says. `costs_hit_points` is false for a game whose
+    damage does not come straight off one total.
     """
 
     name: str
@@ -74,6 +77,8 @@ class RuleSet:
     collision: Callable[[Case[Any, Any, Any], Push], None] | None = None
     harm: Callable[[Case[Any, Any, Any], Party[Any], int, DamageType, str], None] | None = None
     counts_spaces: bool = False
+    unit: str = "ft"
+    costs_hit_points: bool = True
 
     def __post_init__(self) -> None:
         if "fall" not in self.kinds:
@@ -100,8 +105,8 @@ class RuleSet:
     def _default_traits(self) -> Model:
         return self.traits()
 
-    def resolve(self, event: Event, key: str) -> Outcome:
-        kind = self._kind_of(event)
+    def resolve(self, event: Event, key: str, dice: DiceSource | None = None) -> Outcome:
+        kind = self.kind(event.kind)
         given_options, inputs = event.options, event.inputs
         if state := event.state:
             self._check_state(event, state)
@@ -115,7 +120,7 @@ class RuleSet:
         _check_shape(event, space)
         case = Case(
             event,
-            DiceSource(key, event.id, event.seed),
+            dice or DiceSource(key, event.id, event.seed),
             options,
             validated(kind.inputs, inputs, "inputs") if inputs else kind.default_inputs,
             [self._party(body) for body in event.bodies],
@@ -138,23 +143,27 @@ class RuleSet:
         gaps = [None if feet is None else round(float(feet / per), 6) for feet in (standing, running)]
         return Leap(query.id, gaps[0], gaps[1], round(float(run_up / per), 6), query.scene_unit)
 
+    def own_unit(self, options: Mapping[str, Any]) -> str:
+        unit = getattr(self._options(options), "unit", None)
+        return unit if isinstance(unit, str) else self.unit
+
     def space_feet(self, options: Model) -> Fraction | None:
         return feet_in(fields.shared(options, "space")) if self.counts_spaces else None
 
     def _options(self, given: Mapping[str, Any]) -> Model:
         return validated(self.options, {**self.presets, **given}, "options") if given else self.default_options
 
-    def _kind_of(self, event: Event) -> Kind:
-        if event.kind not in self.kinds:
+    def kind(self, name: KindName) -> Kind:
+        if name not in self.kinds:
             message = say(
                 "ruleset.noSuchKind",
                 "{rules} has no rule for a {kind}, only for: {kinds}. Pick another rule set.",
                 rules=self.name,
-                kind=words_for(event.kind),
+                kind=words_for(name),
                 kinds=series(map(words_for, self.kinds)),
             )
             raise RulesError(message, "unsupported")
-        return self.kinds[event.kind]
+        return self.kinds[name]
 
     def _check_state(self, event: Event, state: State) -> None:
         if (state.rules, state.kind, state.version) != (self.name, event.kind, self.version):

@@ -79,16 +79,15 @@ def test_a_seed_fixes_the_dice():
     ("arguments", "words"),
     [
         ("fall 30fet", "ft, yd, m"),
-        ("fall 30", "unit is missing"),
         ("fall 1.500 m", "Write 1500 m or 1.5 m"),
         ("fall 30ft --rules pf2e --most-feet 1.500", "Write 1500 or 1.5"),
         ("fall thirty", "such as 30ft"),
         ("fall 30ft --surface lava", "rocky"),
-        ("fall 30ft --rules harn", "harnmaster, dnd5e"),
+        ("fall 30ft --rules hrn", "harnmaster, dnd5e"),
         ("fall 30ft --armour lots", "traits.armour"),
         ("fall 30ft --kg nan", "mass_kg: Type a number from 0 to"),
         ("fall 300000ft", "200,000"),
-        ("rules harn", "harnmaster, dnd5e"),
+        ("rules hrn", "harnmaster, dnd5e"),
         ("serve --host 127.0.0.1 --port 99999", "65535"),
         ("fal 30ft", "fall"),
         ("--host 127.0.0..1 serve", "not an address"),
@@ -193,7 +192,7 @@ def test_odds_are_labelled_as_simulated():
 
 
 def test_a_long_run_shows_progress():
-    assert "Simulating" in on_a_terminal("jump", "30000ft", "--runs", "1000000", until="%")
+    assert "Working out" in on_a_terminal("jump", "30000ft", "--runs", "1000000", until="%")
 
 
 def test_binding_beyond_loopback_without_tls_warns():
@@ -210,3 +209,22 @@ def test_a_bad_certificate_gets_one_sentence(tmp_path):
 def test_a_pushs_details_need_the_push():
     done = run("fall", "0ft", "--obstacle", "wall")
     assert (done.returncode, "such as --push 10ft" in done.stderr) == (1, True)
+
+
+def test_the_link_fits_the_running_bridge_or_says_what_it_assumes():
+    with RunningBridge() as bridge:
+        done = run("key")
+        assert (done.stdout.partition("#")[0], done.stderr) == (f"ws://127.0.0.1:{bridge.port}/", "")
+        assert run("key", "--port", 4000).stdout.startswith("ws://127.0.0.1:4000/#")
+    done = run("key")
+    assert (":29180/#" in done.stdout, "assumes port 29180" in done.stderr) == (True, True)
+
+
+def test_a_fall_loads_neither_the_server_nor_other_games():
+    loaded = run("fall", 30, "--rules", "5e", PYTHONVERBOSE="1").stderr
+    assert "import 'hardlanding_rules.sets.dnd5e'" in loaded
+    assert [
+        name
+        for name in ("websockets", "asyncio", "rich", "hardlanding_rules.sets.pf2e")
+        if f"import '{name}'" in loaded
+    ] == []

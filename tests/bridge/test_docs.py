@@ -26,7 +26,7 @@ def test_commands_named_in_passing_exist_with_their_flags():
     named = [line for page in PAGES for line in re.findall(r"`hard-landing (\w[^`]*)`", page.read_text())]
     assert named
     for verb, *words in map(str.split, named):
-        flags = {flag for parameter in main.commands[verb].params for flag in parameter.opts}
+        flags = {flag for parameter in main.get_command(None, verb).params for flag in parameter.opts}
         assert {word for word in words if word.startswith("--")} <= flags, verb
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from hardlanding_bridge.rule_sources import gather_rules
-from hardlanding_rules import Event
+from hardlanding_rules import Event, RulesError
 from tests.bridge.examples import run_with_plug_in
 from tests.running import ROOT, run
 
@@ -60,7 +60,7 @@ def test_rows_may_be_metric_flat_and_in_any_order(tmp_path):
     ("saved", "words"),
     [
         (b"", "base: Missing"),
-        (b'base = "dnd"', "base: There is no rule set"),
+        (b'base = "dund"', "base: There is no rule set"),
         (b'base = "dnd5e"\ndie = 8', "die: Not a known name. Use one of: base, title, about, options"),
         (b'base = "dnd5e"\n[options]\nsides = 8', "options.sides: Not a known name. Use one of: edition"),
         (b'base = "dnd5e"\n[options]\ndie = 1', "options.die: Type a whole number from 2 to 100"),
@@ -101,3 +101,21 @@ def test_the_documented_rule_set_loads_through_its_entry_point(tmp_path):
         outcome["rolls"][0]["total"] - 1,
     )
     assert "bad was left out" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["fall 30 --rules gritty", "fall 30 --rules Gritty", "rules gritty"])
+def test_asking_for_a_file_that_was_left_out_gives_one_error(tmp_path, command):
+    (tmp_path / "gritty.toml").write_text(GRITTY.replace("10d6", "lots"))
+    done = run(*command.split(), "--house-rules", tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert re.fullmatch(r"Error: gritty.toml was left out. options.rows.2.dice: .*\n", done.stderr)
+
+
+def test_nothing_says_that_a_file_that_was_left_out_does_not_exist(tmp_path):
+    (tmp_path / "bad.toml").write_text("")
+    (tmp_path / "built-on.toml").write_text('base = "bad"')
+    book, problems = gather_rules([tmp_path])
+    assert problems[1] == 'built-on.toml was left out. base: Mend "bad" first.'
+    with pytest.raises(RulesError) as refused:
+        damage_roll(book, "bad", 10)
+    assert (refused.value.code, refused.value.message) == ("unknown-rules", problems[0])

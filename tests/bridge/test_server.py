@@ -145,11 +145,11 @@ async def test_a_writer_that_misses_its_pings_loses_the_role(served, monkeypatch
 
 async def test_odds_do_not_hold_up_events(served, fall):
     client = await served.join()
-    await client.send(json.dumps(fall | {"type": "odds", "id": "preview"}))
+    await client.send(json.dumps(fall | {"type": "odds", "id": "preview", "extra": "30d6, 30d6"}))
     assert (await served.ask(client, fall))["type"] == "outcome"
     odds = json.loads(await client.recv())
     assert (odds["type"], odds["id"], odds["simulated"]) == ("odds", "preview", True)
-    assert odds["targets"][0]["average"] == pytest.approx(10.5, abs=0.3)
+    assert odds["targets"][0]["average"] == pytest.approx(220.5, abs=1.5)
 
 
 async def test_health_answers_any_origin(served):

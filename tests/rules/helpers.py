@@ -1,6 +1,7 @@
 import itertools
 
 from hardlanding_rules import Event, Rulebook
+from hardlanding_rules.odds import work_out_odds
 
 BOOK = Rulebook()
 FALLING = [rules.name for rules in BOOK if "fall" in rules.kinds]
@@ -23,6 +24,15 @@ def event(rules, kind="fall", distance=None, *, traits=None, speed=None, depth=N
 
 def resolve(*args, key="key", **fields):
     return BOOK.resolve(event(*args, **fields), key)
+
+
+def odds_of(given, *, book=BOOK, runs=None):
+    work = work_out_odds(book, given, "key", runs=runs)
+    while True:
+        try:
+            next(work)
+        except StopIteration as finished:
+            return finished.value
 
 
 def rolling(wanted, *args, **fields):

@@ -3,8 +3,7 @@
 import pytest
 
 from hardlanding_rules.falls.drops import house_drop
-from hardlanding_rules.odds import Simulation
-from tests.rules.helpers import BOOK, FALLING, below, damage, event, formula, notes, resolve, roll
+from tests.rules.helpers import BOOK, FALLING, below, damage, event, formula, notes, odds_of, resolve, roll
 
 
 def drop(rules, feet, *, size=None, pounds=None, kg=None, **fields):
@@ -105,6 +104,5 @@ def test_chaos_fantasy_counts_it_as_a_body():
 
 
 def test_the_odds_leave_the_object_out():
-    simulation = Simulation(BOOK, event("dnd5e", "drop", 30, other=below()), "key")
-    list(simulation.work(20))
-    assert [(target.name, target.formula) for target in simulation.odds().targets] == [("Guard", "3d6")]
+    odds = odds_of(event("dnd5e", "drop", 30, other=below()))
+    assert [(target.name, target.formula) for target in odds.targets] == [("Guard", "3d6")]

@@ -4,9 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from hardlanding_rules import Dice, Kind, Model, Rulebook, RuleSet
-from hardlanding_rules.odds import Simulation
 from hardlanding_rules.playout import play_out
-from tests.rules.helpers import event, resolve, roll
+from tests.rules.helpers import event, odds_of, resolve, roll
 
 SEED = "0123456789abcdef"
 
@@ -70,5 +69,5 @@ def test_each_later_round_has_other_dice_that_follow_from_the_seed(book, rolled,
 def test_odds_vary_between_runs_and_never_use_the_real_dice(book, rolled):
     burn = event("noting", "burn", seed=SEED)
     list(play_out(book, burn, "key"))
-    list(Simulation(book, burn, "key").work(50))
+    odds_of(burn, book=book, runs=50)
     assert len(set(rolled)) == len(rolled) == 4 * 51

@@ -13,15 +13,14 @@ from pathlib import Path
 
 import click
 
-from ..keys import link, load_key
+from ..address import DEFAULT_HOST, DEFAULT_PORT, link, note_address
+from ..keys import load_key
 from ..problems import SetupError
-from ..protocol import DEFAULT_HOST, DEFAULT_PORT
 from ..server import Bridge
 from .shared import house_rules_option, load_rules
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-host_option = click.option("--host", default=DEFAULT_HOST, show_default=True, help="The bridge's address.")
 port_option = click.option(
     "--port",
     default=DEFAULT_PORT,
@@ -32,7 +31,7 @@ port_option = click.option(
 
 
 @click.command()
-@host_option
+@click.option("--host", default=DEFAULT_HOST, show_default=True, help="The bridge's address.")
 @port_option
 @click.option("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve wss:// and https://.")
 @click.option("--tls-key", type=_FILE, help="Its private key, if that is in a file of its own.")
@@ -61,6 +60,7 @@ async def _run(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None,
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with bridge.listening(host, port, tls) as server:
         addresses = [listener.getsockname() for listener in server.sockets]
+        note_address("wss" if tls else "ws", host, addresses[0][1])
         _announce(host, addresses[0][1], "s" if tls else "", key)
         if not tls and not all(ipaddress.ip_address(address[0]).is_loopback for address in addresses):
             click.echo(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from hardlanding_rules import Rulebook
+from hardlanding_rules import Rulebook, RulesError, RuleSet
 
 from ..rule_sources import gather_rules
 
@@ -29,6 +29,22 @@ seed_option = click.option("--seed", metavar="TEXT", help="The same seed gives t
 
 def load_rules(context: click.Context) -> tuple[Rulebook, list[str]]:
     book, problems = gather_rules(context.meta.get(_PATHS, ()))
+    _report(problems)
+    return book, problems
+
+
+def load_one(context: click.Context, typed: str) -> tuple[Rulebook, RuleSet]:
+    """If that one was left out, why is the error, and is not said a second time."""
+    book, problems = gather_rules(context.meta.get(_PATHS, ()))
+    try:
+        rules = book.find(typed)
+    except RulesError as error:
+        _report(problem for problem in problems if problem != error.message)
+        raise
+    _report(problems)
+    return book, rules
+
+
+def _report(problems: Iterable[str]) -> None:
     for problem in problems:
         click.echo(problem, err=True)
-    return book, problems

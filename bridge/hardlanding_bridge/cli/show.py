@@ -1,17 +1,10 @@
-"""Prints outcomes, odds and rule sets for people."""
+"""Prints one event's outcome or odds for people."""
 
-from collections.abc import Iterable
+import click
 
-from rich import box
-from rich.console import Console
-from rich.progress import Progress
-from rich.table import Table
-
-from hardlanding_rules import Outcome
-from hardlanding_rules.describe import FieldInfo, RulesInfo
-from hardlanding_rules.odds import MAX_RUNS, MAX_STEPS, Odds, Simulation
-from hardlanding_rules.playout import Step
-from hardlanding_rules.text import words_for
+from hardlanding_rules import Outcome, RuleSet
+from hardlanding_rules.odds import Odds
+from hardlanding_rules.text import figure, words_for
 
 from ..problems import printable
 from .flags import spell
@@ -19,51 +12,30 @@ from .flags import spell
 _BAR_WIDTH = 30
 
 
-def _console() -> Console:
-    """Names are people's own text, so nothing in them is read as markup."""
-    return Console(markup=False, emoji=False, highlight=False)
+def line(text: str, *, bold: bool = False, dim: bool = False, colour: str | None = None) -> None:
+    click.secho(printable(text), bold=bold or None, dim=dim or None, fg=colour)
 
 
-def _say(text: str, style: str = "") -> None:
-    _console().print(printable(text), style=style, soft_wrap=True)
+def for_the_gm(notes: list[str]) -> None:
+    for note in dict.fromkeys(notes):
+        line(f"GM: {note}", colour="yellow")
 
 
-def _table(headings: list[str], rows: Iterable[list[str]]) -> None:
-    table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False)
-    for column in table.columns:
-        column.overflow = "fold"
-    for row in rows:
-        table.add_row(*map(printable, row))
-    _console().print(table)
+def name_of(rules: RuleSet) -> str:
+    return rules.name if rules.title == rules.name else f"{rules.title} ({rules.name})"
 
 
-def steps(played: list[Step]) -> None:
-    _card(played[0].outcome)
-    if later := played[1:]:
-        _table(["Round", "What happens", "Working"], map(_round, later))
-        for note in dict.fromkeys(note for step in later for note in step.outcome.card.notes):
-            if note not in played[0].outcome.card.notes:
-                _say(f"GM: {note}", "yellow")
-
-
-def _round(step: Step) -> list[str]:
-    card = step.outcome.card
-    return [str(step.round), f"{card.title}. {card.summary}", " ".join(card.working)]
-
-
-def _card(outcome: Outcome) -> None:
-    card = outcome.card
-    _say(card.title, "bold")
-    _say(card.summary)
-    for line in card.working:
-        _say(f"  {line}", "dim")
+def card(outcome: Outcome) -> None:
+    line(outcome.card.title, bold=True)
+    line(outcome.card.summary)
+    for working in outcome.card.working:
+        line(f"  {working}", dim=True)
     for roll in outcome.rolls:
-        _say(f"  {_label(roll.label)} {roll.formula}: {' '.join(map(str, roll.faces))} = {roll.total}", "dim")
-    for note in card.notes:
-        _say(f"GM: {note}", "yellow")
+        line(f"  {_label(roll.label)} {roll.formula}: {' '.join(map(str, roll.faces))} = {roll.total}", dim=True)
+    for_the_gm(outcome.card.notes)
     for choice in outcome.choices:
         answers = "|".join(spell(option.value) for option in choice.options)
-        _say(f"Open choice: {choice.prompt} ({choice.input.replace('_', '-')}: {answers})", "cyan")
+        line(f"Open choice: {choice.prompt} ({choice.input.replace('_', '-')}: {answers})", colour="cyan")
 
 
 def _label(label: str) -> str:
@@ -72,49 +44,31 @@ def _label(label: str) -> str:
     return f"{words_for(name)} {number}" if name and number.isdigit() else words_for(label)
 
 
-def work_with_progress(simulation: Simulation, runs: int | None) -> None:
-    """Without `runs`, does as much as the bridge would."""
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Simulating", total=1)
-        for step, _ in enumerate(simulation.work(runs, None) if runs else simulation.work()):
-            done = simulation.runs / runs if runs else max(simulation.runs / MAX_RUNS, step / MAX_STEPS)
-            progress.update(task, completed=done)
+def percent(share: float) -> str:
+    """Only what is impossible or certain is 0% or 100%."""
+    return "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else f"{figure(round(share * 100, 1))}%"
 
 
-def odds(result: Odds) -> None:
+def average(value: float, *, simulated: bool) -> str:
+    return figure(round(value, 1) if simulated else value)
+
+
+def odds(result: Odds, hit_points: int | None) -> None:
     for target in result.targets:
-        _say(target.name, "bold")
+        line(target.name, bold=True)
         dice = f" ({target.formula})" if target.formula else ""
-        _say(f"Damage{dice}: {target.average:.1f} on average, from {target.min} to {target.max}.")
+        mean = average(target.average, simulated=result.simulated)
+        is_fixed = target.min == target.max
+        amount = mean if is_fixed else f"{mean} on average, from {target.min} to {target.max}"
+        line(f"Damage{dice}: {amount}.")
+        if hit_points:
+            points = "1 hit point" if hit_points == 1 else f"{hit_points} hit points"
+            line(f"Chance to drop someone with {points}: {percent(target.chance_of(hit_points))}.")
         if target.crash is not None:
-            _say(f"Chance of a crash: {target.crash:.0%}.")
+            line(f"Chance of a crash: {percent(target.crash)}.")
         tallest = max(bar.share for bar in target.histogram)
-        for bar in target.histogram:
+        for bar in () if is_fixed else target.histogram:
             span = str(bar.low) if bar.low == bar.high else f"{bar.low}-{bar.high}"
-            _say(f"{span:>9} {bar.share:6.1%} {'#' * round(_BAR_WIDTH * bar.share / tallest)}")
-    for warning in result.warnings:
-        _say(f"GM: {warning}", "yellow")
-    _say(result.note, "dim")
-
-
-def rule_sets(all_rules: Iterable[RulesInfo]) -> None:
-    rows = ([rules.name, ", ".join(kind.kind for kind in rules.kinds), rules.about] for rules in all_rules)
-    _table(["Name", "Resolves", "About"], rows)
-
-
-def rule_set(rules: RulesInfo) -> None:
-    _say(f"{rules.name}: {rules.title}", "bold")
-    _say(rules.about)
-    groups = {f"Inputs of a {kind.kind}": kind.inputs for kind in rules.kinds}
-    for heading, fields in (groups | {"Traits": rules.traits, "Options": rules.options}).items():
-        if fields:
-            _table([heading, "Default", "Meaning"], map(_field, fields))
-
-
-def _field(field: FieldInfo) -> list[str]:
-    default = field.default
-    shown = "" if default is None else f"{len(default)} rows" if field.type == "table" else spell(default)
-    lead = "Such as" if field.type == "words" else "One of"
-    values = f"{lead}: {', '.join(spell(option.value) for option in field.options)}." if field.options else ""
-    return [field.name, shown, " ".join(filter(None, [f"{field.label}.", field.hint, values]))]
+            line(f"{span:>9} {bar.share:6.1%} {'#' * round(_BAR_WIDTH * bar.share / tallest)}".rstrip())
+    for_the_gm(result.warnings)
+    line(result.note, dim=True)

@@ -72,7 +72,7 @@ def _distance_dice(case: _AnyCase, feet: Fraction) -> int:
 
 def _locations(case: _AnyCase, who: Party[Traits], label: str, number: int) -> list[str]:
     """Different ones. So many faces all but surely hold enough."""
-    faces = case.dice.faces(who.id, f"{label} locations", 64, len(_LOCATIONS))
+    faces = case.dice.faces(who.id, f"{label} locations", 64, len(_LOCATIONS), changes_damage=False)
     return list(dict.fromkeys(_LOCATIONS[face - 1] for face in faces))[:number]
 
 
@@ -162,6 +162,8 @@ def harm(case: _AnyCase, who: Party[Traits], amount: int, damage_type: DamageTyp
 RULES = RuleSet(
     name="d100-locations",
     title="Based on Mythras Imperative",
+    unit="m",
+    costs_hit_points=False,
     about="1d6 for each 5 m, to as many as four hit locations.",
     options=Options,
     traits=Traits,

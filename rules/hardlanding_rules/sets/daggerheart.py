@@ -93,6 +93,7 @@ def harm(
 RULES = RuleSet(
     name="daggerheart",
     title="Daggerheart™ Compatible",
+    costs_hit_points=False,
     about="Dice by the range fallen, and collisions at a dangerous speed.",
     options=Options,
     traits=Traits,

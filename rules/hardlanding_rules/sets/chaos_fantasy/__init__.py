@@ -9,6 +9,7 @@ from . import burn, fall, harm, ram
 RULES = RuleSet(
     name="chaos-fantasy",
     title="Chaos Fantasy",
+    unit="m",
     about="Rams by speed and weight, falls by the metre, and burns that build up, with PFb and Red damage.",
     options=harm.Options,
     traits=harm.Traits,

@@ -9,6 +9,7 @@ from .slams import knockback, ram
 RULES = RuleSet(
     name="gurps",
     title="GURPS",
+    unit="yd",
     about="Dice from HP and velocity, for falls, falling objects, slams and collisions.",
     options=Options,
     traits=Traits,

@@ -166,7 +166,14 @@ def _feet_landed_on(case: FallCase, landing: Landing) -> list[body.Location]:
             )
         )
         return []
-    return body.draw(feet, case.dice.draws(case.subject.id, "feet", 2 if landing == "critical-success" else 1))
+    count = 2 if landing == "critical-success" else 1
+    return body.draw(
+        feet, case.dice.draws(case.subject.id, "feet", count, changes_damage=_has_own_armour(case.subject))
+    )
+
+
+def _has_own_armour(who: Party[Traits]) -> bool:
+    return any(place.armour is not None or place.soft_armour is not None for place in who.traits.locations or ())
 
 
 def _places_hit(case: FallCase, who: Party[Traits], feet: float) -> list[body.Location]:
@@ -175,7 +182,9 @@ def _places_hit(case: FallCase, who: Party[Traits], feet: float) -> list[body.Lo
         return body.named(locations, case.inputs.locations)
     count = case.roll(_LOCATIONS, Dice(1, 3), who)
     possible = body.hit_in_a_stumble(locations) if feet < case.options.stumble_feet else locations
-    draws = case.dice.draws(who.id, "which locations", count)
+    draws = case.dice.draws(
+        who.id, "which locations", count, changes_damage=who is case.subject and _has_own_armour(who)
+    )
     return body.draw(possible, draws, spare_vitals=case.options.spare_vitals)
 
 
@@ -206,7 +215,7 @@ def _spread(case: FallCase, who: Party[Traits], impact: int, places: list[body.L
 
 
 def _at_one_location(case: FallCase, who: Party[Traits], impact: int, damage_type: DamageType, label: str) -> None:
-    draws = case.dice.draws(who.id, f"location of {label}", 1)
+    draws = case.dice.draws(who.id, f"location of {label}", 1, changes_damage=False)
     (place,) = body.draw(who.traits.locations or body.HUMAN, draws, spare_vitals=case.options.spare_vitals)
     case.damage(who, impact, damage_type, location=place.name)
 

@@ -1,0 +1,99 @@
+"""Reads what follows `fall` or `ram`: one measure, several, or a range of them."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+
+from hardlanding_rules import RulesError
+from hardlanding_rules.errors import clip
+from hardlanding_rules.units import exact, spelling, split_measure, two_readings
+
+MAX_ROWS = 200
+_USUAL_ROWS = 40
+_MAX_TYPED = 4000
+
+_THROUGH = re.compile(r"\s*(?:\.{2,3}|[-\u2013\u2014\u2026]|(?<![a-z])to(?![a-z]))\s*(?=\.?\d)", re.IGNORECASE)
+# A comma that is surely no part of a number, or a space before the next number.
+_BETWEEN = re.compile(r"\s*(?:;|,\s|(?<=\D),)\s*|\s+(?=\.?\d)")
+_MAY_BE_TWO = re.compile(r"(\d+[05])[ ,]([1-9]\d*[05]) ?(\D*)")
+
+Measure = tuple[float, str]
+
+
+def read_measures(words: Sequence[str], step: str | None) -> list[Measure]:
+    """An empty unit stands for the rule set's own. A number without one takes that of the next that has."""
+    text = " ".join(words).strip()
+    if len(text) > _MAX_TYPED:
+        raise _too_many()
+    first, *others = _THROUGH.split(text, maxsplit=1)
+    if first and others:
+        return _range(_sharing_units([split_measure(first), split_measure(others[0])]), step)
+    if step is not None:
+        raise RulesError("--step needs a range, such as 10-100.")
+    # The shell parts 1 500 m and 5 ft 6 into words, which are still one measure. Bare numbers are so many heights.
+    if (whole := _readable(text)) and (whole[1] or len(words) == 1):
+        return [whole]
+    measures = [measure for word in _BETWEEN.split(text) if word for measure in _listed(word)]
+    if len(measures) > MAX_ROWS:
+        raise _too_many()
+    return _sharing_units(measures or [split_measure(text)])
+
+
+def as_two(words: Sequence[str]) -> str | None:
+    """For `50 100 ft` or `10,20`, which is read as one measure: how to ask for two."""
+    match = _MAY_BE_TWO.fullmatch(" ".join(words))
+    return f"{match[1]}, {match[2]} {match[3]}".strip() if match and int(match[1]) < int(match[2]) else None
+
+
+def _readable(text: str) -> Measure | None:
+    try:
+        value, unit = split_measure(text)
+    except RulesError:
+        if two_readings(text):
+            raise
+        return None
+    # No height has two marks of thousands, so 100,200,300 is a list.
+    return None if value >= 1_000_000 and re.search(r"\d[ ,]\d{3}[ ,]\d", text) else (value, unit)
+
+
+def _listed(word: str) -> list[Measure]:
+    whole = _readable(word.removesuffix(","))
+    return [whole] if whole else [split_measure(part) for part in word.split(",") if part]
+
+
+def _sharing_units(measures: list[Measure]) -> list[Measure]:
+    unit = next((unit for _, unit in reversed(measures) if unit), "")
+    return [(value, unit := own or unit) for value, own in reversed(measures)][::-1]
+
+
+def _range(ends: list[Measure], typed_step: str | None) -> list[Measure]:
+    (start, unit), (end, end_unit) = ends
+    size, step_unit = (None, "") if typed_step is None else split_measure(typed_step)
+    if len({spelling(each) for each in (unit, end_unit, step_unit) if each}) > 1:
+        raise RulesError("Give a range and its step in one unit, such as 10-100ft --step 5.")
+    low, high = sorted((exact(start), exact(end)))
+    step = _usual_step(low, high) if size is None else exact(size)
+    if not step:
+        raise RulesError(f"A step of {clip(typed_step)} gets nowhere. Give a larger one.")
+    rows = math.ceil((high - low) / step)
+    if rows >= MAX_ROWS:
+        raise _too_many()
+    values = [*(low + row * step for row in range(rows)), high]
+    return [(float(value), unit or step_unit) for value in values]
+
+
+def _usual_step(low: Fraction, high: Fraction) -> Fraction:
+    """The largest that fits both ends, as 3 does 3-30, or 10 where that does. Then widened, to fill a page at most."""
+    step = Fraction(math.gcd(int(low * 10**6), int(high * 10**6)), 10**6) or Fraction(1)
+    if step % 10 == 0:
+        step = Fraction(10)
+    elif high - low <= step:
+        step = min(step, Fraction(1))
+    widths: Iterator[Fraction] = (step * times * 10**power for power in count() for times in (1, 2, 5))
+    return next(width for width in widths if (high - low) / width < _USUAL_ROWS)
+
+
+def _too_many() -> RulesError:
+    return RulesError(f"A table has at most {MAX_ROWS} rows. Give fewer, or a range with a larger --step.")

@@ -1,0 +1,25 @@
+"""The odds of an event: exact where its dice can be counted through, and simulated otherwise."""
+
+from collections.abc import Generator
+
+from ..events import Event
+from ..playout import BURN_PULSES
+from ..rulebook import Rulebook
+from .counting import count
+from .reply import Odds, TargetOdds
+from .simulating import simulate
+from .tally import Tally
+
+__all__ = ["Odds", "TargetOdds", "work_out_odds"]
+
+
+def work_out_odds(
+    book: Rulebook, event: Event, key: str, pulses: int = BURN_PULSES, runs: int | None = None
+) -> Generator[float, None, Odds]:
+    """Yields the share that is done after each resolved event. Given `runs`, it simulates that many."""
+    tally = Tally(event, pulses)
+    if runs is None and (yield from count(book, event, pulses, tally)):
+        return tally.odds(simulated=False)
+    tally = Tally(event, pulses)
+    yield from simulate(book, event, key, pulses, runs, tally)
+    return tally.odds(simulated=True)

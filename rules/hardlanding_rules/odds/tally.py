@@ -1,0 +1,124 @@
+"""Adds up the runs of an event, each with its weight, into odds."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..events import Body, Event
+from ..outcomes import Damage, DamageType, Outcome, Roll
+from ..text import phrases_in, say, sentences
+from .reply import AtLeast, Bar, Odds, TargetOdds
+
+# How much work one request may cause. A step is one resolved event, and a run is all the steps to its end.
+MAX_RUNS = 2000
+MAX_STEPS = 20_000
+_MAX_BARS = 12
+_DECIMALS = 4
+
+
+class Run(NamedTuple):
+    """What matters to the odds, of one way that an event has gone so far."""
+
+    harm: tuple[Damage, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    crashed: tuple[str, ...] = ()
+    warnings: list[str] | None = None
+
+    def after(self, event: Event, outcome: Outcome) -> "Run":
+        return Run(
+            (*self.harm, *(effect for effect in outcome.effects if isinstance(effect, Damage))),
+            (*self.rolls, *(roll for roll in outcome.rolls if roll.label == "damage")),
+            (*self.crashed, event.subject.id) if outcome.crashed else self.crashed,
+            (outcome.card.warnings or []) if self.warnings is None else self.warnings,
+        )
+
+
+@dataclass
+class _BodyTally:
+    body: Body
+    totals: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    formulas: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    damage_types: set[DamageType] = field(default_factory=set)
+    crashes: float = 0
+
+
+class Tally:
+    def __init__(self, event: Event, pulses: int) -> None:
+        self._event, self._pulses = event, pulses
+        self._bodies = {body.id: _BodyTally(body) for body in event.bodies}
+        self._warnings: dict[str, None] = {}
+        self.runs = 0
+        self.weight = 0.0
+
+    def add(self, run: Run, weight: float = 1) -> None:
+        totals = dict.fromkeys(self._bodies, 0)
+        for damage in run.harm:
+            totals[damage.target] += damage.amount
+            self._bodies[damage.target].damage_types.add(damage.damage_type)
+        for body, total in totals.items():
+            self._bodies[body].totals[total] += weight
+        for roll in run.rolls:
+            self._bodies[roll.body].formulas[roll.formula] += weight
+        for body in run.crashed:
+            self._bodies[body].crashes += weight
+        self._warnings |= dict.fromkeys(run.warnings or ())
+        self.runs += 1
+        self.weight += weight
+
+    def odds(self, *, simulated: bool) -> Odds:
+        note, warnings = self._note(simulated=simulated), list(self._warnings)
+        targets = [self._of(tally) for tally in self._bodies.values()]
+        if self._event.kind == "drop":
+            del targets[0]  # The object itself.
+        return Odds(self._event.id, self.runs, note, targets, simulated, warnings, phrases_in([note, *warnings]))
+
+    def _note(self, *, simulated: bool) -> str:
+        if not simulated:
+            note = say("odds.exact", "These odds are exact.")
+        elif self.runs == 1:
+            note = say("odds.oneRun", "Simulated from 1 run.")
+        else:
+            note = say("odds.runs", "Simulated from {runs} runs.", runs=self.runs)
+        if self._event.kind != "burn":
+            return note
+        if self._pulses == 1:
+            return sentences(note, say("odds.onePulse", "That counts 1 more pulse."))
+        return sentences(note, say("odds.pulses", "That counts {pulses} more pulses.", pulses=self._pulses))
+
+    def _of(self, tally: _BodyTally) -> TargetOdds:
+        shares = {total: weight / self.weight for total, weight in sorted(tally.totals.items())}
+        return TargetOdds(
+            target=tally.body.id,
+            name=tally.body.name,
+            average=round(sum(total * share for total, share in shares.items()), 2),
+            min=min(shares),
+            max=max(shares),
+            histogram=_histogram(shares),
+            at_least=_at_least(shares),
+            damage_types=sorted(tally.damage_types),
+            formula=max(tally.formulas, key=tally.formulas.__getitem__, default=None),
+            crash=round(tally.crashes / self.weight, _DECIMALS) if self._event.kind == "jump" else None,
+        )
+
+
+def _histogram(shares: dict[int, float]) -> list[Bar]:
+    low, high = min(shares), max(shares)
+    width = (high - low) // _MAX_BARS + 1
+    bars = [Bar(start, min(start + width - 1, high), 0) for start in range(low, high + 1, width)]
+    for total, share in shares.items():
+        bars[(total - low) // width].share += share
+    return [Bar(bar.low, bar.high, round(bar.share, _DECIMALS)) for bar in bars]
+
+
+def _at_least(shares: dict[int, float]) -> list[AtLeast]:
+    """Of totals whose chances round alike, only the highest is kept, so that 1,000 dice still make a short list."""
+    least, smallest_share = min(shares), 10**-_DECIMALS
+    entries: list[AtLeast] = []
+    chance = 0.0
+    for total, share in reversed(shares.items()):
+        chance += share
+        # Rounding must not make a long shot impossible, or a likely hit certain.
+        rounded = 1 if total == least else min(max(round(chance, _DECIMALS), smallest_share), 1 - smallest_share)
+        if not entries or rounded != entries[-1].share:
+            entries.append(AtLeast(total, rounded))
+    return entries[::-1]

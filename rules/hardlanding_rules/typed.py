@@ -1,0 +1,46 @@
+"""An event as people type it, with its measures as text: for the terminal and the one-call functions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .errors import validated
+from .events import Event, KindName
+from .ruleset import RuleSet
+from .units import split_measure
+
+DEFAULT_RULES: Mapping[KindName, str] = {
+    "fall": "harnmaster",
+    "drop": "harnmaster",
+    "hazard": "harnmaster",
+    "ram": "chaos-fantasy",
+    "jump": "parachuting",
+    "burn": "chaos-fantasy",
+}
+BARE_SPEED = "km/h"
+# Dice follow from the ids too, so changing them would change what every seed rolls.
+_EVENT_ID, _SUBJECT_ID, _OTHER_ID = "terminal", "a", "b"
+
+
+def typed_event(rules: RuleSet, kind: KindName, facts: Mapping[str, Any]) -> Event:
+    """`facts` are an event's fields. Bodies need no id, and a bare length is in the rule set's own unit."""
+    unit = rules.own_unit(facts.get("options") or {})
+    event = {name: value for name, value in facts.items() if value is not None}
+    event |= _measures(event, ("distance", "depth", "gap"), unit) | _measures(event, ("speed",), BARE_SPEED)
+    if isinstance(push := event.get("push"), Mapping):
+        event["push"] = {**push, **_measures(push, ("distance", "moved"), unit)}
+    for field, body_id in (("subject", _SUBJECT_ID), ("other", _OTHER_ID)):
+        if isinstance(body := event.get(field), Mapping):
+            event[field] = {"id": body_id, **body}
+    return validated(Event, {"id": _EVENT_ID, **event, "kind": kind, "rules": rules.name}, "")
+
+
+def _measures(facts: Mapping[str, Any], names: tuple[str, ...], bare_unit: str) -> dict[str, object]:
+    return {name: _measure(facts[name], bare_unit) for name in names if name in facts}
+
+
+def _measure(given: object, bare_unit: str) -> object:
+    """Anything but text or a number is passed on, for the model to take or refuse."""
+    if isinstance(given, str):
+        value, unit = split_measure(given)
+        return {"value": value, "unit": unit or bare_unit}
+    return {"value": given, "unit": bare_unit} if isinstance(given, int | float) else given
