@@ -50,6 +50,67 @@ tableTest("a rider comes down with its mount when an offer from a paused game is
   same(await gm.js("[hp('B'), at('B')]"), [485, [5, 1, 5]]);
 });
 
+// In these systems the rider, B, is the one who is moved, and the system brings the mount after it.
+const DARK_EYE = {
+  seat: 1,
+  flag: "dsa5.horseTokenId",
+  riding: "horse.isRiding",
+  flier: { system: { status: { speed: { air: 12 } } } },
+};
+const WARHAMMER = {
+  seat: 0,
+  flag: "wfrp4e.mount",
+  riding: "status.mount.mounted",
+  rider: { system: { status: { mount: { id: "any" } } } },
+  flier: { items: [{ name: "Flight", type: "trait" }] },
+};
+
+for (const [system, game] of Object.entries({ dsa5: DARK_EYE, "dsa5@later": DARK_EYE, wfrp4e: WARHAMMER })) {
+  const { seat, flag, riding, rider = {}, flier } = game;
+  const mountUp = async (table, mount = {}) => {
+    const gm = await gmWith(table, `${cliff(20)} await set('askSeconds', 0);`);
+    await play(
+      gm,
+      `addToken('A', 2, 1, 20, { actor: ${JSON.stringify(mount)} })`,
+      `addToken('B', 2, 1, 20, { actor: ${JSON.stringify(rider)} })`,
+      `token('B').actor.update({ 'system.${riding}': true })`,
+      `token('B').update({ 'flags.${flag}': token('A').id, elevation: ${20 + seat} })`,
+    );
+    return gm;
+  };
+  const ride = async (table, gm, script) => {
+    await play(gm, script);
+    await table.settle();
+    const lost = "(({ value, max }) => max - value)(token(name).actor.system.status.wounds)";
+    return gm.js(`[...['A', 'B'].map((name) => [...at(name), ${lost}]), offers()]`);
+  };
+
+  tableTest(
+    `a rider keeps its seat on level ground, and falls with its mount (${system})`,
+    { system },
+    async (table) => {
+      const gm = await mountUp(table);
+      same(await ride(table, gm, "walk('B', [[4, 1]])"), [[4, 1, 20, 0], [4, 1, 20 + seat, 0], []]);
+      same(await ride(table, gm, "walk('B', [[6, 1]])"), [[6, 1, 0, 10], [6, 1, seat, 10], []]);
+      await play(gm, "api().undo(cards()[0])");
+      same(await ride(table, gm, "0"), [[4, 1, 20, 0], [4, 1, 20 + seat, 0], []]);
+    },
+  );
+
+  tableTest(`a rider stays on a mount that flies (${system})`, { system }, async (table) => {
+    const gm = await mountUp(table, flier);
+    same(await ride(table, gm, "walk('B', [[6, 1]])"), [[6, 1, 20, 0], [6, 1, 20 + seat, 0], []]);
+  });
+
+  if (system === "dsa5@later") continue;
+  tableTest(`one who has dismounted is unhurt, and then falls alone (${system})`, { system }, async (table) => {
+    const gm = await mountUp(table);
+    const dismount = `await token('B').actor.update({ 'system.${riding}': false }); await token('B').update({ elevation: 20 });`;
+    same(await ride(table, gm, dismount), [[2, 1, 20, 0], [2, 1, 20, 0], []]);
+    same(await ride(table, gm, "walk('B', [[6, 1]])"), [[2, 1, 20, 0], [6, 1, 0, 10], []]);
+  });
+}
+
 for (const [label, fighters] of Object.entries({ "in different rounds": "'A', 'B'", "with one out of combat": "'A'" }))
   tableTest(`twins who land ${label} hurt their actor once`, async (table) => {
     const gm = await gmWith(table, cliff(600) + twins(600) + `await fight(${fighters});`);

@@ -25,11 +25,24 @@ const isMountOf = (mount, rider) => isRiding(rider) && listIn(flag(mount, "Ridea
 // KayelGee/token-attacher 4.6.11. What is attached names its base, which is a token.
 const baseIdOf = (/** @type {TokenDocument} */ token) => flag(token, "token-attacher.parent");
 
+/**
+ * In moo-man/WFRP4e-FoundryVTT 9.6.4 and Plushtoast/dsa5-foundryVTT 6.1.3, a rider names its mount, which follows it.
+ * The flag can outlast the ride, so the sheet must agree.
+ * @param {TokenDocument} token
+ */
+function systemMountIdOf(token) {
+  const id = flag(token, "wfrp4e.mount") ?? flag(token, "dsa5.horseTokenId");
+  const isMounted = id && ["isMounted", "horse.isRiding"].some((path) => at(token.actor?.system ?? {}, path));
+  return isMounted ? id : undefined;
+}
+
+const carrierIdOf = (/** @type {TokenDocument} */ token) => baseIdOf(token) ?? systemMountIdOf(token);
+
 /** @param {TokenDocument} token Whether it rides, or is attached to, something that is still on its scene. */
 export function isCarried(token) {
   const { tokens, tiles } = token.parent ?? {};
   if (!tokens || !tiles) return false;
-  if (tokens.has(String(baseIdOf(token)))) return true;
+  if (tokens.has(String(carrierIdOf(token)))) return true;
   return isRiding(token) && [...tokens, ...tiles].some((mount) => isMountOf(mount, token));
 }
 
@@ -41,7 +54,7 @@ export function carriedBy(mount) {
   const found = new Set([mount]);
   for (const carrier of found) {
     for (const token of mount.parent?.tokens ?? [])
-      if (baseIdOf(token) === carrier.id || isMountOf(carrier, token)) found.add(token);
+      if (carrierIdOf(token) === carrier.id || isMountOf(carrier, token)) found.add(token);
   }
   return [...found].slice(1);
 }

@@ -1,10 +1,12 @@
-/** The Dark Eye 5th edition. Read in Plushtoast/dsa5-foundryVTT 6.1.3. */
+/** The Dark Eye 5th edition. Read in Plushtoast/dsa5-foundryVTT 6.1.3; groups and flight are from later single files. */
 
 import { declared } from "./declared.mjs";
+import { at } from "./sheet-paths.mjs";
 
 const PACE = { value: 1, unit: "m" };
+const AIR_SPEED = "system.status.speed.air";
 
-export const dsa5 = declared({
+const base = declared({
   fallRules: "dark-eye",
   // The system's English for the same pace is "Yard".
   units: { schritt: PACE, yard: PACE },
@@ -13,5 +15,14 @@ export const dsa5 = declared({
   statuses: { burning: null },
   grounding: ["unconscious", "incapacitated"],
   size: { from: "system.status.size.value", names: { average: "medium", big: "large", giant: "huge" } },
+  fly: AIR_SPEED,
   scratch: { type: "creature" },
+  unprobed: [AIR_SPEED],
 });
+
+/** @type {import("./adapter").Adapter} */
+export const dsa5 = {
+  ...base,
+  // An item that is dropped on the map becomes an NPC with life points, marked as loot.
+  isWeightless: (actor) => String(actor.type) === "group" || at(actor, "system.merchant.merchantType") === "loot",
+};
