@@ -1,4 +1,4 @@
-// What is particular to the sheets of Cyberpunk RED, Call of Cthulhu, WFRP, Lancer, GURPS, Draw Steel and Daggerheart.
+// What is particular to Cyberpunk RED, Call of Cthulhu, WFRP, Lancer, GURPS, Draw Steel, Daggerheart and The Dark Eye.
 
 import { contains, lacks, same } from "./checks.mjs";
 import { tableTest } from "./table/index.mjs";
@@ -92,6 +92,44 @@ for (const [system, actor, traits] of [
   });
 }
 
+const moving = (type, value) => ({ type: "creature", system: { special: { movement: [{ type, value }] } } });
+const gurpsMode = (mode) => ({ system: { move: { "00001": { mode: `GURPS.moveMode${mode}`, basic: 10 } } } });
+const terrain = (category) => ({ type: "object", system: { object: { category } } });
+
+for (const [label, [system, actor, height]] of Object.entries({
+  "a creature whose Move is flight": ["coc7", { type: "creature", system: { attribs: { mov: { type: "fly" } } } }, 30],
+  "a creature that also flies": ["coc7", moving("fly", 16), 30],
+  "a creature that also swims": ["coc7", moving("swim", 10), 0],
+  "one with an Air move": ["gurps", gurpsMode("Air"), 30],
+  "one with a Water move": ["gurps", gurpsMode("Water"), 0],
+  loot: ["gurps@1", { type: "gcsLoot" }, 30],
+  "one with an air speed": ["dsa5@later", { system: { status: { speed: { air: 12 } } } }, 30],
+  "a group": ["dsa5@later", { type: "group" }, 30],
+  "a dropped item": ["dsa5", { type: "npc", system: { merchant: { merchantType: "loot" } } }, 30],
+  "a merchant": ["dsa5", { type: "npc", system: { merchant: { merchantType: "merchant" } } }, 0],
+  "a hazard": ["draw-steel", terrain("hazard"), 30],
+  "a siege engine": ["draw-steel", terrain("siegeEngine"), 0],
+}))
+  tableTest(`${label} ${height ? "stays up" : "falls"} past an edge (${system})`, { system }, async (table) => {
+    const gm = await start(table, actor, { height: 30 });
+    await gm.js("await set('askSeconds', 0); await walk('A', [[5, 1]]); await idle();");
+    await table.settle();
+    same(await gm.js("at('A')"), [5, 1, height]);
+  });
+
+tableTest("Cyberpunk RED's Undo gives back only what was lost", { system: "cyberpunk-red-core" }, async (table) => {
+  const gm = await start(table, { system: { derivedStats: { hp: { value: 10 } } } });
+  await deal(table, gm, 25);
+  await undo(gm);
+  same(await gm.js(`${SYSTEM}.derivedStats.hp.value`), 10);
+});
+
+tableTest("our icons outlast Lancer's new lists of statuses", { system: "lancer", core: 13 }, async (table) => {
+  const gm = await table.open("gm");
+  const count = "CONFIG.statusEffects.filter(({ id }) => id === 'hardLandingFalling').length";
+  same(await gm.js(`[${count}, (rebuildStatuses(), ${count})]`), [1, 1]);
+});
+
 for (const [hp, amount, isPulp, due] of [
   [12, 5, false, []],
   [12, 6, false, ["Major Wound"]],
@@ -137,6 +175,7 @@ for (const [label, [actor, amount, marked]] of Object.entries({
   resistant: [{ system: { resistance: { physical: { resistance: true } } } }, 14, [2, 0]],
   immune: [{ system: { resistance: { physical: { immunity: true } } } }, 14, [0, 0]],
   "less severe": [reducing({ reduceSeverity: { physical: 1 } }), 14, [2, 0]],
+  "a character's less severe": [{ ...reducing({ reduceSeverity: { physical: 1 } }), type: "character" }, 14, [2, 0]],
   "immune to minor": [reducing({ thresholdImmunities: { minor: true } }), 6, [0, 0]],
   companion: [{ type: "companion" }, 14, [0, 1]],
 })) {

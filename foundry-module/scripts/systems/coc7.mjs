@@ -15,6 +15,12 @@ function jumpOf(actor) {
   return skill && numberAt(skill, "system.value");
 }
 
+/** @param {Actor} actor Its Move has a type, and a creature may list further ones. */
+function flies(actor) {
+  const moves = [at(actor, "system.attribs.mov"), at(actor, "system.special.movement")].flat();
+  return moves.some((move) => Object(move).type === "fly");
+}
+
 /**
  * The conditions that the system's `dealDamage` would set.
  * @param {Actor} actor
@@ -43,6 +49,7 @@ export const coc7 = withReminders(
     pools: [{ path: HIT_POINTS }],
     notCreatures: ["container"],
     traits: { "call-of-cthulhu": { jump: jumpOf } },
+    fly: flies,
     scratch: { type: "npc", system: { attribs: { hp: { auto: false } } } },
   }),
   conditionsDue,

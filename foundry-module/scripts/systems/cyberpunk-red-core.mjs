@@ -31,7 +31,8 @@ function athleticsOf(actor) {
 export const cyberpunkRed = withReminders(
   declared({
     fallRules: "cyberpunk-red",
-    pools: [{ path: "system.derivedStats.hp.value", min: null }],
+    // The system's damage call has no floor, but its schema has.
+    pools: [{ path: "system.derivedStats.hp.value", min: 0 }],
     notCreatures: ["blackIce", "demon", "container"],
     statuses: { prone: "cpr-prone" },
     grounding: ["cpr-unconscious"],

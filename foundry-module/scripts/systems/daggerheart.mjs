@@ -1,4 +1,4 @@
-/** Daggerheart, where damage becomes marks. Read in single files of Foundryborne/daggerheart, from after its 1.1.0. */
+/** Daggerheart, where damage becomes marks. Read in Foundryborne/daggerheart at 00512b7, module/documents/actor.mjs. */
 
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
@@ -7,13 +7,15 @@ import { at, numberAt, totalOf } from "./sheet-paths.mjs";
 
 /** @typedef {{ calculateDamage(amount: number, types: string[]): number, convertDamageToThreshold(amount: number): number }} Thresholds */
 
-const SEVERITIES = ["none", "minor", "major", "severe", "massive"];
+const REDUCTION = "system.rules.damageReduction";
+const HIT_POINTS = { path: "system.resources.hitPoints.value", countsUp: true };
+const STRESS = { path: "system.resources.stress.value", countsUp: true };
 
 const isCompanion = (/** @type {Actor} */ actor) => String(actor.type) === "companion";
 
 /**
  * The steps of the system's `takeDamage`, which we cannot call: it asks the player about armour and does not wait for
- * its writes. It also marks a Hit Point for no damage.
+ * its writes. Older versions also mark a Hit Point for no damage.
  * @param {Actor} actor
  * @param {import("../core/protocol").Damage[]} harm
  */
@@ -22,19 +24,15 @@ function marksFor(actor, harm) {
   const system = /** @type {Thresholds} */ (/** @type {unknown} */ (actor));
   const damage = system.calculateDamage(totalOf(harm), ["physical"]);
   const marks = damage && system.convertDamageToThreshold(damage);
-  if (String(actor.type) !== "adversary") return marks;
-  const reduced = Math.max(0, marks - (numberAt(actor, "system.rules.damageReduction.reduceSeverity.physical") ?? 0));
-  const isImmune = at(actor, `system.rules.damageReduction.thresholdImmunities.${SEVERITIES[reduced]}`);
-  return isImmune ? reduced - 1 : reduced;
+  const reduced = Math.max(0, marks - (numberAt(actor, `${REDUCTION}.reduceSeverity.physical`) ?? 0));
+  return reduced === 1 && at(actor, `${REDUCTION}.thresholdImmunities.minor`) ? 0 : reduced;
 }
 
 const sheet = withReminders(
   declared({
     fallRules: "daggerheart",
     damageNames: { blunt: "physical", slashing: "physical", piercing: "physical" },
-    pools: (actor) => [
-      { path: `system.resources.${isCompanion(actor) ? "stress" : "hitPoints"}.value`, countsUp: true },
-    ],
+    pools: (actor) => [isCompanion(actor) ? STRESS : HIT_POINTS],
     amount: marksFor,
     notCreatures: ["environment", "party"],
     traits: {
@@ -50,4 +48,4 @@ const sheet = withReminders(
 );
 
 /** @type {import("./adapter").Adapter} */
-export const daggerheart = { ...sheet, pools: [{ path: "system.resources.hitPoints.value", countsUp: true }] };
+export const daggerheart = { ...sheet, pools: [HIT_POINTS] };

@@ -1,4 +1,4 @@
-/** Dragonbane. Names are from pafvel/dragonbane 3.2, modules/actor.js and modules/data/actors/. */
+/** Dragonbane. Names are from pafvel/dragonbane 3.2 and 4.1, modules/actor.js and modules/data/actors/. */
 
 import { declared } from "./declared.mjs";
 import { numberAt } from "./sheet-paths.mjs";

@@ -21,6 +21,9 @@ const damageNames = {
   radiant: "holy",
 };
 
+/** Objects that are part of the ground, such as lava or a pressure plate. */
+const TERRAIN = ["hazard", "trap", "trigger"];
+
 /**
  * As the system's `takeDamage`: only the highest weakness and the highest immunity count.
  * @param {Actor} actor
@@ -54,7 +57,6 @@ const base = withReminders(
     ],
     nonlethal: "asLethal",
     amount,
-    notCreatures: ["party"],
     grounding: ["restrained"],
     traits: {
       "draw-steel": {
@@ -79,6 +81,8 @@ const base = withReminders(
 /** @type {import("./adapter").Adapter} */
 export const drawSteel = {
   ...base,
+  isWeightless: (actor) =>
+    String(actor.type) === "party" || TERRAIN.includes(String(at(actor, "system.object.category"))),
   harm: (actor, hit) =>
     isForSquad(actor, hit) ? harmSquad(actor, hit, amount(actor, hit.harm)) : base.harm(actor, hit),
 };

@@ -1,9 +1,13 @@
-/** GURPS. Read in crnormand/gurps 0.18.22. */
+/** GURPS. Read in crnormand/gurps 0.18.22, and its 1.0.0-alpha at 6dd54dd7. */
 
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
 import { withReminders } from "./reminders.mjs";
 import { at, numberAt } from "./sheet-paths.mjs";
+
+const HIT_POINTS = { path: "system.HP.value", min: null };
+/** Version 1 stores this, and only works out `HP.value`. */
+const DAMAGE = { path: "system.HP.damage", countsUp: true };
 
 /**
  * The rows of one of the sheet's lists, with those in its open and folded containers.
@@ -25,20 +29,28 @@ function acrobaticsOf(actor) {
   return skill && numberAt(skill, "level");
 }
 
-export const gurps = withReminders(
+/** @param {Actor} actor */
+const flies = (actor) => rowsOf(at(actor, "system.move")).some((row) => at(row, "mode") === "GURPS.moveModeAir");
+
+const base = withReminders(
   declared({
     fallRules: "gurps",
     damageNames: { blunt: "crushing" },
-    pools: [{ path: "system.HP.value", min: null }],
+    pools: (actor) => [numberAt(actor, DAMAGE.path) === undefined ? HIT_POINTS : DAMAGE],
+    notCreatures: ["gcsLoot"],
     statuses: { burning: "burn" },
     grounding: ["stun", "sleeping"],
     traits: {
       gurps: { hp: "system.HP.max", dr: resistanceOf, dx: "system.attributes.DX.value", acrobatics: acrobaticsOf },
     },
     weight: { from: "system.traits.weight" },
-    scratch: { type: "character" },
+    fly: flies,
+    scratch: { type: "character", system: { HP: { value: 200, max: 200 } } },
   }),
   (actor, { amount }) => [
     amount > (numberAt(actor, "system.HP.max") || Infinity) / 2 ? phrase("Sheet.rollKnockdown") : phrase("Sheet.shock"),
   ],
 );
+
+/** @type {import("./adapter").Adapter} */
+export const gurps = { ...base, pools: [HIT_POINTS] };

@@ -1,10 +1,11 @@
 /** Lancer. Read in Eranziel/foundryvtt-lancer 3.1.3. */
 
 import { sum } from "../core/record/pools.mjs";
+import { isKnownStatus, registerStatuses } from "../foundry/statuses.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
 import { withReminders } from "./reminders.mjs";
-import { at, numberAt, totalOf } from "./sheet-paths.mjs";
+import { at, numberAt, systemHooks, totalOf } from "./sheet-paths.mjs";
 import { SPACE } from "./spaces.mjs";
 
 /** @import { Damage } from "../core/protocol" */
@@ -28,7 +29,7 @@ function amount(actor, harm) {
   );
 }
 
-export const lancer = withReminders(
+const base = withReminders(
   declared({
     fallRules: "lancer",
     units: { "": SPACE },
@@ -45,3 +46,17 @@ export const lancer = withReminders(
   (actor, { left }) =>
     Number(left?.[HIT_POINTS]) <= 0 && numberAt(actor, "system.structure.value") ? [phrase("Sheet.structure")] : [],
 );
+
+function restoreIcons() {
+  if (!isKnownStatus("falling")) registerStatuses();
+}
+
+/** @type {import("./adapter").Adapter} */
+export const lancer = {
+  ...base,
+  // The system builds its list of statuses anew when the game is ready, and whenever a status item changes.
+  watch() {
+    restoreIcons();
+    systemHooks.on("lancer.statusInitComplete", restoreIcons);
+  },
+};

@@ -26,7 +26,10 @@ classes.actors = class extends Actor {
         name.toLowerCase(),
         { level, stat: system.stats[stat].value, mods: 0 },
       ]);
-    return { ...system, skills: Object.fromEntries(skills) };
+    // The schema lets hit points go no lower than 0.
+    const hp = system.derivedStats?.hp;
+    const derivedStats = hp && { hp: { ...hp, value: Math.max(0, hp.value) } };
+    return { ...system, derivedStats, skills: Object.fromEntries(skills) };
   }
   getEquippedArmors() {
     return this.items.filter(

@@ -16,6 +16,7 @@ standIn({
     character: creature,
     adversary: creature,
     companion: { resources: { stress } },
+    npc: {},
     environment: {},
     party: {},
   },
@@ -27,7 +28,7 @@ classes.actors = class extends Actor {
     const { resistance, immunity, reduction } = this.system.resistance[type];
     return immunity ? 0 : Math.max(0, Math.ceil(amount / (resistance ? 2 : 1)) - reduction);
   }
-  // Like the system's, it gives one mark for no damage.
+  // Like the system's older versions, it gives one mark for no damage.
   convertDamageToThreshold(amount) {
     return 1 + Object.values(this.system.damageThresholds).filter((threshold) => amount >= threshold).length;
   }

@@ -1,5 +1,4 @@
 export default {
-  core: 13,
   rules: "dragonbane",
   grid: { distance: 2, units: "m" },
   heights: [12, 30, 4],

@@ -4,7 +4,7 @@ import { standIn } from "./systems/paths.mjs";
 const creature = { hitPoints: { value: 10, base: 10, max: 10 } };
 standIn({
   id: "dragonbane",
-  version: "3.2",
+  version: "4.1",
   bar: "hitPoints",
   actors: { character: creature, npc: creature, monster: { ...creature, size: "" } },
 });

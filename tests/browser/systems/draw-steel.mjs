@@ -14,7 +14,12 @@ const creature = {
 standIn({
   id: "draw-steel",
   version: "1.0.0",
-  actors: { hero: creature, npc: { ...creature, monster: { organization: "" } }, party: {} },
+  actors: {
+    hero: creature,
+    npc: { ...creature, monster: { organization: "" } },
+    object: { ...creature, object: { category: "" } },
+    party: {},
+  },
   statuses: ["prone", "restrained", "fly", "dead"],
 });
 CONFIG.Token.movement.actions.forced = { teleport: false };

@@ -19,6 +19,13 @@ standIn({
 });
 CONFIG.specialStatusEffects.DEFEATED = "downandout";
 
+// The system builds the list anew once the game is ready, and whenever a status item changes.
+globalThis.rebuildStatuses = () => {
+  CONFIG.statusEffects = STATUSES.map((id) => ({ id, name: id }));
+  Hooks.callAll("lancer.statusInitComplete");
+};
+Hooks.once("ready", globalThis.rebuildStatuses);
+
 classes.actors = class extends Actor {
   get system() {
     return { ...this._source.system, statuses: Object.fromEntries(STATUSES.map((id) => [id, this.statuses.has(id)])) };
