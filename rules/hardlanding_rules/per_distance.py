@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field, create_model
 
@@ -85,6 +87,7 @@ class PerDistance:
     skill: str | None = None
     check: str = _SKILL
     unasked: bool = True
+    least_through_armour: int = 0
 
     def __call__(self, case: _Case) -> None:
         self.hurt(case, Descent(case).land())
@@ -97,8 +100,9 @@ class PerDistance:
             return None
         armour = getattr(case.subject.traits, self.armour) if self.armour else None
         if armour and amount:
-            case.add_to_lead(say("perDistance.armour", "Protection takes off {amount}.", amount=min(armour, amount)))
-            amount = max(0, amount - armour)
+            stopped = min(armour, amount - self.least_through_armour)
+            case.add_to_lead(say("perDistance.armour", "Protection takes off {amount}.", amount=stopped))
+            amount -= stopped
         amount = case.take_half(amount)
         case.damage(case.subject, amount, rule.damage_type)
         if rule.prone == "always" or (rule.prone == "damaged" and amount):
@@ -109,19 +113,19 @@ class PerDistance:
         """The damage before armour, not yet dealt. None if the fall was too short to count."""
         rule = _numbers_of(case)
         unit = unit_feet(case, rule.unit)
-        step, least = exact(rule.per) * unit, exact(max(rule.per, rule.least)) * unit
+        step, least = _in_feet(rule.per, unit), _in_feet(max(rule.per, rule.least), unit)
         if feet < least:
             case.working.append(say("perDistance.tooShort", "Under {length}: no damage.", length=case.length(least)))
             return None
         each = _dice_for_surface(case, rule)
         _explain(case, rule, each, step)
         if rule.water_less and case.surface == "water" and not case.other:
-            less = exact(rule.water_less) * unit
+            less = _in_feet(rule.water_less, unit)
             case.add_to_lead(say("perDistance.water", "Water takes off {length}.", length=case.length(less)))
             feet -= less
         passed = feet >= least and self._passes(case, rule)
         if passed and rule.check == "shortens":
-            less = exact(rule.check_less) * unit or step
+            less = _in_feet(rule.check_less, unit) or step
             case.add_to_lead(say("perDistance.shortens", "The check takes off {length}.", length=case.length(less)))
             feet -= less
         return _roll(case, rule, each, feet // step, passed=passed) if feet >= least else None
@@ -139,19 +143,19 @@ class PerDistance:
         return make_check(case, self.check, given, skill, rule.check_target, dice=dice).passed
 
 
-_DEFAULTS = dict(Numbers())
+_DEFAULTS = {name: field.default for name, field in Numbers.model_fields.items()}
 
 
 def _numbers_of(case: _Case) -> Numbers:
-    given = vars(case.options)
-    return Numbers.model_construct(**{name: given.get(name, usual) for name, usual in _DEFAULTS.items()})
+    """The game's options, over the defaults of the numbers that it does not name."""
+    return cast("Numbers", SimpleNamespace(**_DEFAULTS | vars(case.options)))
 
 
 def dice_for(case: _Case, feet: Fraction) -> Dice:
     """The plain dice of a height, for a game whose falling objects go by the same steps."""
     rule = _numbers_of(case)
     each = _as_dice(rule.dice)
-    return each.times(_counted(case, rule, each, feet // (exact(rule.per) * unit_feet(case, rule.unit))))
+    return each.times(_counted(case, rule, each, feet // _in_feet(rule.per, unit_feet(case, rule.unit))))
 
 
 def unit_feet(case: _Case, unit: str) -> Fraction:
@@ -159,6 +163,11 @@ def unit_feet(case: _Case, unit: str) -> Fraction:
     if unit == "sq" and not case.rules.counts_spaces:
         return Fraction(FEET_PER_SQUARE)
     return case.feet_per(unit)
+
+
+@lru_cache(maxsize=256)
+def _in_feet(height: float, unit: Fraction) -> Fraction:
+    return exact(height) * unit
 
 
 def _counted(case: _Case, rule: Numbers, each: Dice, steps: int) -> int:

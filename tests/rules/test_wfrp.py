@@ -12,7 +12,7 @@ def test_a_table_that_plays_in_metres():
     assert formula(resolve("wfrp", distance="10 m", options={"unit": "m"})) == "1d10+30"
 
 
-@pytest.mark.parametrize(("total", "wounds", "prone"), [(4, 0, False), (8, 4, False), (9, 5, True)])
+@pytest.mark.parametrize(("total", "wounds", "prone"), [(4, 1, False), (8, 4, False), (9, 5, True)])
 def test_losing_more_wounds_than_the_bonus_knocks_prone(total, wounds, prone):
     outcome = rolling({"damage": total}, "wfrp", distance="1 yd", traits={"toughness_bonus": 4})
     assert (damage(outcome), "prone" in statuses(outcome)) == (wounds, prone)
@@ -52,4 +52,4 @@ def test_only_a_deliberate_drop_has_the_test():
 
 
 def test_the_bonus_also_comes_off_the_grounds_damage():
-    assert amounts(resolve("wfrp", "hazard", extra="7 fire, 2 piercing", traits={"toughness_bonus": 3})) == [4]
+    assert amounts(resolve("wfrp", "hazard", extra="7 fire, 2 piercing", traits={"toughness_bonus": 3})) == [4, 1]

@@ -15,7 +15,9 @@ from ..text import say, term
 _ATHLETICS = term("athletics", "Athletics")
 _AVERAGE = 20
 _ALWAYS_FAILS = 96
-_RULE = PerDistance(armour="toughness_bonus")
+# As in the Foundry system's own damage call.
+_LEAST_WOUNDS = 1
+_RULE = PerDistance(armour="toughness_bonus", least_through_armour=_LEAST_WOUNDS)
 
 
 class Options(Model):
@@ -78,14 +80,14 @@ def _warn_of_no_bonus(case: Case[Any, Any, Any], who: Party[Traits]) -> None:
 def harm(case: Case[Any, Any, Any], who: Party[Traits], amount: int, damage_type: DamageType, _label: str) -> None:
     """The sheet takes nothing off, so spikes and falling objects also meet the Toughness Bonus here."""
     bonus = who.traits.toughness_bonus
+    less = min(bonus or 0, amount - _LEAST_WOUNDS)
     if bonus is None:
         _warn_of_no_bonus(case, who)
-    elif bonus:
-        line = say(
-            "wfrp.say.bonus", "Toughness Bonus takes {less} off {amount}.", less=min(bonus, amount), amount=amount
+    elif less:
+        case.working.append(
+            say("wfrp.say.bonus", "Toughness Bonus takes {less} off {amount}.", less=less, amount=amount)
         )
-        case.working.append(line)
-    case.damage(who, amount - (bonus or 0), damage_type)
+    case.damage(who, amount - less, damage_type)
 
 
 RULES = RuleSet(
