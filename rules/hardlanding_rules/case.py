@@ -31,7 +31,7 @@ from .outcomes import (
     Wound,
 )
 from .text import measure, phrases_in, say, sentences, words_for
-from .units import Length, Speed, feet_per_in
+from .units import Length, feet_per_in, in_units, kmh_per
 from .wording import summarise
 
 if TYPE_CHECKING:
@@ -141,13 +141,12 @@ class Case(Generic[Options, Traits, Inputs]):
     def length(self, feet: Fraction | float) -> str:
         """A length in the unit that the table uses: its scene's, or failing that the one that was typed."""
         unit = self.event.distance.unit if self.event.distance and not self.event.scene_unit else self.unit
-        per = self.feet_per(unit)
-        return measure(float(feet) * per.denominator / per.numerator, unit)
+        return measure(in_units(feet, feet_per_in(unit, self._space)), unit)
 
     def speed(self, kmh: Fraction | int) -> str:
         """A speed in the unit that was typed."""
         unit = self.event.speed.unit if self.event.speed else "km/h"
-        return measure(kmh / Speed(value=1, unit=unit).kmh, unit)
+        return measure(in_units(kmh, kmh_per(unit)), unit)
 
     def add_to_lead(self, sentence: str) -> None:
         self.lead = sentences(self.lead, sentence)
@@ -233,13 +232,15 @@ class Case(Generic[Options, Traits, Inputs]):
 
     def has_landed(self) -> bool:
         """False while a fall goes on, and for one whose last move stops short of the ground."""
-        moves = [
-            effect.down for effect in self._effects if isinstance(effect, Move) and effect.target == self.subject.id
-        ]
+        moves = []
+        for effect in self._effects:
+            if isinstance(effect, Ongoing):
+                return False
+            if isinstance(effect, Move) and effect.target == self.subject.id:
+                moves.append(effect.down)
         if not moves:
-            return not self.is_ongoing()
-        left = self.to_ground or (self.height if self.event.distance else _NO_FEET)
-        return not self.is_ongoing() and sum(moves) >= self._scaled(left)
+            return True
+        return sum(moves) >= self._scaled(self.to_ground or (self.height if self.event.distance else _NO_FEET))
 
     def count(self, who: Party[Traits], counter: Counter, amount: int, location: str = "") -> None:
         """Adds to a counter, at one location or for the whole body."""
@@ -323,7 +324,7 @@ class Case(Generic[Options, Traits, Inputs]):
         )
 
     def _scaled(self, feet: Fraction | float) -> float:
-        return round(float(feet / self.feet_per(self.unit)), 6) + 0.0  # Adding zero turns -0.0 into 0.0.
+        return round(in_units(feet, self.feet_per(self.unit)), 6) + 0.0  # Adding zero turns -0.0 into 0.0.
 
     def _lasting_inputs(self) -> dict[str, Any]:
         fields = type(self.inputs).model_fields

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import struct
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import clip
@@ -30,6 +31,7 @@ class Dice(NamedTuple):
         return Dice(self.number * count, self.sides, self.plus * count)
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> "Dice":
         match = _FORMULA.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower()))
         if match is None:

@@ -232,7 +232,9 @@ def _check_shape(event: Event, space: Fraction | None) -> None:
     if event.scene_unit is not None:
         feet_per_in(event.scene_unit, space)
     # Reading a measure checks its unit and its limit.
-    _ = [length.feet for length in event.lengths.values() if length], event.speed and event.speed.kmh
+    for length in event.lengths.values():
+        _ = length and length.feet
+    _ = event.speed and event.speed.kmh
 
 
 def _refuse_fall_fields(event: Event) -> None:

@@ -51,6 +51,8 @@ def say(key: str, english: str, /, **values: Value) -> Text:
 
 def measure(value: Fraction | float, unit: str) -> Text:
     unit = unit.strip()
+    if type(value) is float and value.is_integer():
+        value = int(value)  # Whole numbers are the usual, and much quicker to write.
     return _text(f"{figure(value)}{' ' if unit[0].isalpha() else ''}{unit}", {"value": _number(value), "unit": unit})
 
 
@@ -62,7 +64,7 @@ def series(items: Iterable[str]) -> Text:
 
 def sentences(*items: str) -> str:
     """One after another, leaving out the empty ones."""
-    first, *rest = [item for item in items if item] or [""]
+    first, *rest = list(filter(None, items)) or [""]
     return say("sentences", "{first} {second}", first=first, second=sentences(*rest)) if rest else first
 
 

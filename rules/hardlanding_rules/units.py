@@ -88,6 +88,18 @@ def feet_per(unit: str) -> Fraction:
     return _size(unit, FEET_PER, "ft yd m km mi in cm")
 
 
+@lru_cache(maxsize=64)
+def kmh_per(unit: str) -> Fraction:
+    return _size(unit, KMH_PER, "km/h mph m/s ft/s knots")
+
+
+def in_units(amount: Fraction | float, unit: Fraction) -> float:
+    """For showing. Dividing fractions would cost more than the rest of a sentence."""
+    numerator, denominator = amount.as_integer_ratio()
+    size, per = unit.as_integer_ratio()
+    return numerator * per / (denominator * size)
+
+
 def feet_per_in(unit: str, space: Fraction | None) -> Fraction:
     """Under a rule set whose grid space is `space` feet long, or None if it does not count spaces."""
     return space if space and is_spaces(unit) else feet_per(unit)
@@ -129,7 +141,7 @@ class Speed(Model):
 
     @property
     def kmh(self) -> Fraction:
-        per = _size(self.unit, KMH_PER, "km/h mph m/s ft/s knots")
+        per = kmh_per(self.unit)
         kmh = exact(self.value) * per
         if kmh > MAX_KMH:
             most = measure(MAX_KMH // per, self.unit)

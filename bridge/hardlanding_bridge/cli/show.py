@@ -1,13 +1,17 @@
 """Prints one event's outcome or odds for people."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from hardlanding_rules import Outcome, RuleSet
-from hardlanding_rules.odds import Odds
 from hardlanding_rules.text import figure, words_for
 
 from ..problems import printable
 from .flags import spell
+
+if TYPE_CHECKING:
+    from hardlanding_rules.odds import Odds
 
 _BAR_WIDTH = 30
 
@@ -53,7 +57,7 @@ def average(value: float, *, simulated: bool) -> str:
     return figure(round(value, 1) if simulated else value)
 
 
-def odds(result: Odds, hit_points: int | None) -> None:
+def odds(result: "Odds", hit_points: int | None) -> None:
     for target in result.targets:
         line(target.name, bold=True)
         dice = f" ({target.formula})" if target.formula else ""

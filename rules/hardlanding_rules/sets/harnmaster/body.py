@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter, mul
 
 from ...errors import RulesError, clip
 from ...model import Model, Name, Points, common
@@ -50,6 +51,7 @@ HUMAN = [
 ]
 
 _MOST_NAMES_SHOWN = 40
+_NAME = attrgetter("name")
 # A sheet's locations have only their names to say what they are.
 _LIMB = re.compile(
     r"\b((upper|fore|hind)?(arm|leg|limb|paw|foot|feet)|elbow|wrist|hand|hip|thigh|knee|calf|shin|ankle"
@@ -77,13 +79,23 @@ def hit_in_a_stumble(locations: Sequence[Location]) -> Sequence[Location]:
 def draw(locations: Sequence[Location], draws: Sequence[int], *, spare_vitals: bool = True) -> list[Location]:
     """One distinct location for each 32-bit draw, while any are left."""
     left = _ever_hit(locations)
-    among = [place for place in left if not (spare_vitals and _is(_NEVER_FIRST, place.name))] or left
+    weights = [place.weight or 1 for place in left]
+    totals = list(accumulate(map(mul, weights, _may_be_first(tuple(map(_NAME, left))))))
+    if not (spare_vitals and totals[-1]):
+        totals = list(accumulate(weights))
     taken: list[Location] = []
     for number in draws[: len(left)]:
-        totals = list(accumulate(place.weight or 1 for place in among))
-        taken.append(among[bisect_right(totals, number * totals[-1] >> 32)])
-        among = left = [place for place in left if place is not taken[-1]]
+        if taken:
+            totals = list(accumulate(weights))
+        index = bisect_right(totals, number * totals[-1] >> 32)
+        taken.append(left[index])
+        weights[index] = 0
     return taken
+
+
+@lru_cache(maxsize=64)
+def _may_be_first(names: tuple[str, ...]) -> list[bool]:
+    return [not _is(_NEVER_FIRST, name) for name in names]
 
 
 def _ever_hit(locations: Sequence[Location]) -> list[Location]:
