@@ -6,25 +6,32 @@ import { GroundBehavior, groundBehaviorOf, WITH_NESTED } from "./ground-behavior
 import { groundArea } from "./ground-sources.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { idOf } from "./tokens.mjs";
-import { surfaceOf } from "./versions.mjs";
+import { isHidden, surfaceOf } from "./versions.mjs";
 import { phrase } from "./words.mjs";
 
 /** @import { RegionChange } from "../core/record/types" */
+/** @typedef {RegionChange & { showsRegion?: boolean }} Collapse A v14 region that is hidden has no ground until it is shown. */
 
 /**
  * @param {RegionDocument} region
- * @returns {RegionChange}
+ * @returns {Collapse}
  */
 export function collapseOf(region) {
-  const behavior = groundBehaviorOf(region) ?? region.behaviors.find((each) => !!surfaceOf(each)?.move);
+  const floors = region.behaviors.filter((each) => !!surfaceOf(each)?.move);
+  const behavior = groundBehaviorOf(region) ?? floors.find(({ disabled }) => !disabled) ?? floors.at(0);
   if (!behavior || !region.parent) throw new Refusal(phrase("Error.notGround", { name: region.name }));
   const [{ system, disabled }, ids] = [behavior, { region: idOf(region), behavior: idOf(behavior) }];
   const own = system instanceof GroundBehavior ? system : undefined;
   const isPit = own && !own.overhead && reliefOf(terrainOf(region.parent), groundArea(region, own.height)) < 0;
-  if (isPit ? !disabled && !own.hidden : disabled)
-    throw new Refusal(phrase("Error.alreadyCollapsed", { name: region.name }));
-  if (isPit)
-    return { ...ids, what: "pit", before: { disabled, hidden: own.hidden }, after: { disabled: false, hidden: false } };
+  const isOff = disabled || isHidden(region);
+  if (isPit ? !isOff && !own.hidden : isOff) throw new Refusal(phrase("Error.alreadyCollapsed", { name: region.name }));
+  if (isPit) {
+    const [before, after] = [
+      { disabled, hidden: own.hidden },
+      { disabled: false, hidden: false },
+    ];
+    return { ...ids, what: "pit", before, after, ...(isHidden(region) ? { showsRegion: true } : {}) };
+  }
   const what = !own ? "floor" : own.overhead ? "bridge" : "ledge";
   return { ...ids, what, before: { disabled: false }, after: { disabled: true } };
 }
@@ -32,14 +39,14 @@ export function collapseOf(region) {
 /**
  * A repeat changes nothing.
  * @param {string} scene
- * @param {RegionChange} change
+ * @param {Collapse} change
  * @param {"before" | "after"} state
  */
 export async function writeRegion(scene, change, state) {
-  const behavior = game.scenes.get(scene)?.regions.get(change.region)?.behaviors.get(change.behavior);
+  const region = game.scenes.get(scene)?.regions.get(change.region);
   const { disabled, hidden } = change[state];
-  await behavior?.update(
-    { disabled, ...(hidden === undefined ? {} : { system: { hidden } }) },
-    Object({ ...WITH_NESTED }),
-  );
+  const options = () => Object({ ...WITH_NESTED });
+  const behavior = region?.behaviors.get(change.behavior);
+  await behavior?.update({ disabled, ...(hidden === undefined ? {} : { system: { hidden } }) }, options());
+  if (change.showsRegion) await region?.update(Object({ hidden: state === "before" }), options());
 }
