@@ -1,3 +1,7 @@
+/** Reading the hooks that every document has. */
+
+export const WRITES = /** @type {const} */ (["create", "update", "delete"]);
+
 /**
  * The arguments of any document's create, update or delete hook. Only an update's has `changed`.
  * @param {unknown[]} args
@@ -9,3 +13,15 @@ export const writeIn = (args) => ({
   options: Object(args.at(-2)),
   userId: String(args.at(-1)),
 });
+
+/**
+ * The document of a class that another is, or is embedded in.
+ * @template T
+ * @param {unknown} document
+ * @param {abstract new (...args: never) => T} Class
+ * @returns {T | undefined}
+ */
+export function holderOf(document, Class) {
+  if (document instanceof Class) return document;
+  return document ? holderOf(Object(document).parent, Class) : undefined;
+}

@@ -5,19 +5,23 @@ import { groundUnder, samePlace } from "../core/ground/ground.mjs";
 import { Walls } from "../core/ground/walls.mjs";
 import { now } from "./combat.mjs";
 import { activeBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
-import { writeIn } from "./hooks.mjs";
+import { holderOf, writeIn, WRITES } from "./hooks.mjs";
 import { attachedRegionsOf, mayBeStairs } from "./other-modules.mjs";
 import { mapOf } from "./scene-setup.mjs";
 import { onSetting, setting } from "./settings.mjs";
 import { placeOf, pointsOf, sceneOf } from "./tokens.mjs";
 import { attachmentOf } from "./versions.mjs";
 
-/** @import { Floor, Footing, Ground, Hold, Place, Terrain } from "../core/ground/types" */
+/** @import { Floor, Footing, Ground, GroundArea, Hold, Place, Terrain } from "../core/ground/types" */
 /** @typedef {(scene: Scene, options: object, userId: string) => void} Listener */
 
 /** @type {Record<string, number>} */
 const SHARES = { any: 0, half: 0.5, most: 0.75 };
 const [RECENT_MS, KEPT_CHANGES] = [1500, 4];
+
+// The fields of a scene that give it its size and place, or hold what is on it. Light, weather and the like are not.
+const SCENE_GEOMETRY = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY"];
+const SCENE_CONTENTS = ["levels", "regions", "walls", "tiles", "drawings", "tokens"];
 
 /** @type {WeakMap<Scene, Ground>} */
 const grounds = new WeakMap();
@@ -25,6 +29,8 @@ const grounds = new WeakMap();
 const walls = new WeakMap();
 /** @type {WeakMap<Scene, { at: number, before: Ground | undefined }[]>} */
 const recentChanges = new WeakMap();
+/** @type {WeakMap<Floor, GroundArea[]>} The overhead ground as it was when each floor was found. */
+const overheadsThen = new WeakMap();
 /** @type {Listener[]} */
 const listeners = [];
 
@@ -49,14 +55,10 @@ export function stoodThereJustNow(token, place) {
     );
 }
 
-/** @type {(document: unknown) => Scene | undefined} */
-const sceneHolding = (document) =>
-  document instanceof Scene ? document : document ? sceneHolding(Object(document).parent) : undefined;
-
 export function watchTerrain() {
   const groundChanged = (/** @type {unknown[]} */ ...args) => {
     const { document, options, userId } = writeIn(args);
-    const scene = sceneHolding(document);
+    const scene = holderOf(document, Scene);
     if (!scene) return;
     const earlier = (recentChanges.get(scene) ?? []).slice(1 - KEPT_CHANGES);
     recentChanges.set(scene, [...earlier, { at: now(), before: grounds.get(scene) }]);
@@ -64,10 +66,10 @@ export function watchTerrain() {
     for (const listener of listeners) listener(scene, options, userId);
   };
   const forget = (/** @type {WeakMap<Scene, unknown>} */ known, /** @type {unknown} */ document) => {
-    const scene = sceneHolding(document);
+    const scene = holderOf(document, Scene);
     if (scene) known.delete(scene);
   };
-  for (const action of /** @type {const} */ (["create", "update", "delete"])) {
+  for (const action of WRITES) {
     Hooks.on(`${action}Region`, groundChanged);
     Hooks.on(`${action}RegionBehavior`, groundChanged);
     Hooks.on(`${action}Level`, groundChanged);
@@ -79,7 +81,7 @@ export function watchTerrain() {
   }
   Hooks.on("updateScene", (scene, changed, options, userId) => {
     if (mayBeStairs(Object(changed))) grounds.delete(scene);
-    if (Object.keys(changed).every((key) => ["_id", "_stats", "flags"].includes(key))) return;
+    if (![...SCENE_GEOMETRY, ...SCENE_CONTENTS].some((key) => key in changed || `==${key}` in changed)) return;
     walls.delete(scene);
     groundChanged(scene, options, userId);
   });
@@ -145,7 +147,9 @@ export function footingOf(token, place = placeOf(token), { holdOf, ignoresBase }
   const terrain = terrainOf(sceneOf(token));
   if (ignoresBase)
     terrain.levels = terrain.levels.map((level) => (level.id === place.level ? { ...level, base: null } : level));
-  return footing(terrain, pointsOf(token, place), place, holdOf);
+  const found = footing(terrain, pointsOf(token, place), place, holdOf);
+  if (found.floor) overheadsThen.set(found.floor, terrain.overheads);
+  return found;
 }
 
 /** @type {WeakMap<object, Set<unknown>>} The ids of the tokens that v14 attaches ground to, by the reading of that ground. */
@@ -161,6 +165,24 @@ export function takesGroundAlong(token) {
 }
 
 /**
+ * The floor of a token that keeps up with an edit: the bridge or surface that it stood on, or else what is under it now.
+ * @param {TokenDocument} token
+ * @param {Footing} before From `footingOf`.
+ * @param {Footing} now
+ * @returns {Floor | null}
+ */
+export function followedFloor(token, { stance, floor: old }, now) {
+  if (stance !== "ground" || !old?.id) return now.floor;
+  const [were, are] = [overheadsThen.get(old) ?? [], terrainOf(sceneOf(token)).overheads].map((overheads) =>
+    overheads.filter(({ id }) => id === old.id).sort((a, b) => a.height - b.height),
+  );
+  // One region may give both a floor and a roof, and whoever loses the one does not move to the other.
+  const deck =
+    are.length < were.length ? undefined : (are[were.findIndex(({ height }) => height === old.height)] ?? are[0]);
+  return deck ? groundBelow(token, { ...now.place, elevation: deck.height }) : now.floor;
+}
+
+/**
  * The floor that has risen under a token, or that has closed over the deleted pit in which it stood.
  * @param {TokenDocument} token
  * @param {Footing} before
@@ -171,8 +193,6 @@ export function risenFloor(token, before, now = footingOf(token)) {
   const [scene, old] = [sceneOf(token), before.floor];
   if (before.stance !== "ground" || !old?.id || !samePlace(before.place, now.place)) return undefined;
   if (now.inside) return now.floor?.id === old.id || !scene.regions.has(old.id) ? (now.floor ?? undefined) : undefined;
-  const deck =
-    now.airborne && terrainOf(scene).overheads.find(({ id, height }) => id === old.id && height > old.height);
-  const floor = deck && groundBelow(token, { ...now.place, elevation: deck.height });
-  return floor && floor.id === old.id ? floor : undefined;
+  const floor = followedFloor(token, before, now);
+  return floor?.id === old.id && floor.height > old.height && now.airborne ? floor : undefined;
 }

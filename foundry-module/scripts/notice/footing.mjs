@@ -3,8 +3,9 @@
 import { lossBetween } from "../core/ground/footing.mjs";
 import { onFloor, samePlace } from "../core/ground/ground.mjs";
 import { derivedId, MODULE_ID } from "../core/ids.mjs";
+import { nextTask } from "../core/tasks.mjs";
 import { timingOf } from "../foundry/combat.mjs";
-import { writeIn } from "../foundry/hooks.mjs";
+import { holderOf, writeIn, WRITES } from "../foundry/hooks.mjs";
 import { isOwnMove } from "../foundry/movement.mjs";
 import { dropsFliersItself } from "../foundry/other-modules.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
@@ -25,12 +26,10 @@ import { idOfChange, isBackstage, submitInBackground } from "./submit.mjs";
  * @typedef {{ token: TokenDocument, before: Seen, what: Loss | "returned" | "risen" }} Difference
  */
 
-const ACTIONS = /** @type {const} */ (["create", "update", "delete"]);
-
 /** @param {Services} services */
 export function watchFooting(services) {
   const footings = new Footings(services);
-  for (const scene of game.scenes) scene.tokens.forEach(footings.note);
+  noteEveryScene(footings).catch(report);
   Hooks.on("createScene", (scene) => scene.tokens.forEach(footings.note));
   Hooks.on("createToken", footings.note);
 
@@ -38,14 +37,14 @@ export function watchFooting(services) {
 
   const sheetChanged = (/** @type {unknown[]} */ ...args) => {
     const { document, options, userId: mover } = writeIn(args);
-    const actor = actorHolding(document);
+    const actor = holderOf(document, Actor);
     const isTheirs = (/** @type {TokenDocument} */ token) =>
       actor?.parent instanceof TokenDocument ? actor.parent === token : token.actorId === actor?.id;
     const change = { options, mover, certain: !dropsFliersItself() };
     if (actor) footings.review(footings.aloft.filter(isTheirs), change);
   };
   Hooks.on("updateActor", sheetChanged);
-  for (const action of ACTIONS) {
+  for (const action of WRITES) {
     Hooks.on(`${action}ActiveEffect`, sheetChanged);
     Hooks.on(`${action}Item`, sheetChanged);
   }
@@ -70,6 +69,20 @@ export function watchFooting(services) {
     if (foundry.utils.hasProperty(changed, `flags.${MODULE_ID}.setup`))
       carrierChanged({ parent: scene }, options, mover);
   });
+}
+
+/**
+ * A world may have hundreds of scenes. Those in play are read at once, and the rest one at a time, so as not to hold up
+ * the page.
+ * @param {Footings} footings
+ */
+async function noteEveryScene(footings) {
+  const byUse = Map.groupBy(game.scenes, (scene) => scene.active || scene === canvas.scene);
+  for (const scene of byUse.get(true) ?? []) scene.tokens.forEach(footings.note);
+  for (const scene of byUse.get(false) ?? []) {
+    await nextTask();
+    scene.tokens.forEach(footings.note);
+  }
 }
 
 /** Each token's footing as this tab last saw it. */
@@ -199,13 +212,3 @@ function hasLostLastSurface(token, before, { stance, floor, place }) {
 
 /** @param {TokenDocument} token */
 const exists = (token) => game.scenes.get(token.parent?.id ?? "")?.tokens.get(idOf(token)) === token;
-
-/**
- * The actor that a document is, or is embedded in.
- * @param {unknown} document
- * @returns {Actor | undefined}
- */
-function actorHolding(document) {
-  if (document instanceof Actor) return document;
-  return typeof document === "object" && document && "parent" in document ? actorHolding(document.parent) : undefined;
-}
