@@ -15,7 +15,7 @@ import { asPlace, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
 /** The option by which a move from an edge tells its run-up, the gap that it misses, or that it means to go over. */
 export const AT_EDGE = "hardLandingAtEdge";
 
-const GRIDLESS_SAMPLES_PER_SPACE = 4;
+export const GRIDLESS_STEPS_PER_SPACE = 4;
 
 /** @type {Record<string, Gait>} */
 const GAITS = { jump: "jump", fly: "air", climb: "air", swim: "within", burrow: "within" };
@@ -160,6 +160,19 @@ function pathOf(token, waypoints, pending, { walksJumps = false } = {}) {
 }
 
 /**
+ * Each space of a straight, level walk on a grid, with both its ends.
+ * @param {TokenDocument} token
+ * @param {Place} from
+ * @param {Point} to
+ * @returns {Place[]}
+ */
+export function spacesAlong(token, from, to) {
+  const action = CONFIG.Token.movement.defaultAction;
+  const walk = [from, to].map(({ x, y }) => ({ ...positionAt(token, { ...from, x, y }), action }));
+  return token.getCompleteMovementPath(walk).map(({ x, y }) => ({ ...from, x, y }));
+}
+
+/**
  * @param {TokenDocument} token
  * @param {Place} from
  * @param {Place} to
@@ -167,17 +180,8 @@ function pathOf(token, waypoints, pending, { walksJumps = false } = {}) {
  */
 function between(token, from, to) {
   const { grid } = sceneOf(token);
-  if (!grid.isGridless) {
-    const walk = [from, to].map((place) => ({
-      ...positionAt(token, place),
-      action: CONFIG.Token.movement.defaultAction,
-    }));
-    return token
-      .getCompleteMovementPath(walk)
-      .slice(1, -1)
-      .map(({ x, y }) => ({ ...from, x, y }));
-  }
-  const count = Math.ceil((Math.hypot(to.x - from.x, to.y - from.y) / grid.size) * GRIDLESS_SAMPLES_PER_SPACE);
+  if (!grid.isGridless) return spacesAlong(token, from, to).slice(1, -1);
+  const count = Math.ceil((Math.hypot(to.x - from.x, to.y - from.y) / grid.size) * GRIDLESS_STEPS_PER_SPACE);
   return Array.from({ length: Math.max(0, count - 1) }, (_, index) => ({
     ...from,
     x: Math.round(from.x + ((to.x - from.x) * (index + 1)) / count),

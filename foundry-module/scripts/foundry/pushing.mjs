@@ -3,7 +3,7 @@
 import { centre, gap } from "../core/ground/contact.mjs";
 import { inBounds, samePlace } from "../core/ground/ground.mjs";
 import { Refusal } from "../core/refusal.mjs";
-import { rulerOf, traceMove } from "./movement.mjs";
+import { GRIDLESS_STEPS_PER_SPACE, rulerOf, spacesAlong, traceMove } from "./movement.mjs";
 import { carriedBy } from "./other-modules.mjs";
 import { footingOf, terrainOf } from "./terrain.mjs";
 import { boxOf, idOf, placeOf, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
@@ -21,7 +21,6 @@ import { t } from "./words.mjs";
  */
 
 const MAX_SPACES = 200;
-const GRIDLESS_STEPS_PER_SPACE = 4;
 const ROUNDING = 1e-6;
 
 /**
@@ -93,13 +92,12 @@ function stepsFrom(token, source, { distance, pull }) {
   const spaces = distance / grid.distance;
   const count = Math.ceil(spaces * GRIDLESS_STEPS_PER_SPACE);
   // The line is drawn well past its end, so that snapping that end does not bend it.
-  const ends = [origin, { ...origin, ...token.getSnappedPosition(positionAt(token, along(2 * spaces + 8))) }];
-  const walk = ends.map((place) => ({ ...positionAt(token, place), action: CONFIG.Token.movement.defaultAction }));
+  const farEnd = token.getSnappedPosition(positionAt(token, along(2 * spaces + 8)));
   const steps = grid.isGridless
     ? Array.from({ length: count }, (_, index) => along((spaces * (index + 1)) / count))
-    : token
-        .getCompleteMovementPath(walk)
-        .filter((step) => travelled(token, step) > 0 && travelled(token, step) <= distance + ROUNDING);
+    : spacesAlong(token, origin, farEnd).filter(
+        (step) => travelled(token, step) > 0 && travelled(token, step) <= distance + ROUNDING,
+      );
   const left = [origin, ...steps].map(({ x, y }) => apart(centre(boxOf(token, { ...origin, x, y })), centre(source)));
   const passes = pull ? steps.findIndex((_, index) => left[index + 1] >= left[index]) : -1;
   return steps.slice(0, passes < 0 ? undefined : passes).map(({ x, y }) => ({ x, y }));
@@ -108,7 +106,8 @@ function stepsFrom(token, source, { distance, pull }) {
 /** @type {(token: TokenDocument, to: Point) => number} */
 function travelled(token, { x, y }) {
   const [from, to] = [placeOf(token), { ...placeOf(token), x, y }].map((place) => pointsOf(token, place)[0]);
-  return Math.round(rulerOf(token)(from, to) * 10) / 10;
+  // With no grid, whole pixels leave a stray fraction. On a grid every decimal counts, as a space may be 0.75 m.
+  return Number(rulerOf(token)(from, to).toFixed(sceneOf(token).grid.isGridless ? 1 : 6));
 }
 
 /**

@@ -83,6 +83,9 @@ export function scaleOf(scene, units, rules) {
   return feet ? { unit, perUnit, feet: feet * perUnit } : null;
 }
 
+/** The rules' names for a space. The catalogue lists them only for a rule set that counts spaces, and any push may use them. */
+const SPACES = { sq: 1, square: 1, squares: 1, space: 1, spaces: 1, hex: 1, hexes: 1 };
+
 /**
  * Undefined if either the measure's unit or the scene's is unknown.
  * @param {Scene} scene
@@ -91,7 +94,7 @@ export function scaleOf(scene, units, rules) {
  */
 export function inSceneUnits(scene, units, { value, unit }) {
   if (unit === undefined) return value;
-  if (/^(sq|squares?|spaces?|hex(es)?)$/i.test(unit)) return value * scene.grid.distance;
+  if (unitSize(SPACES, unit)) return value * scene.grid.distance;
   const [feet, scale] = [unitSize(units, unit), scaleOf(scene, units)];
   return feet && scale ? Math.round(((value * feet) / scale.feet) * 1e9) / 1e9 : undefined;
 }
