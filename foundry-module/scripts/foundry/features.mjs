@@ -7,11 +7,12 @@ const GLOBALS = `
   game.socket.on() game.socket.emit() game.socket.connected game.user.can() game.user.targets game.users.activeGM
   game.user.getHotbarMacros() game.user.assignHotbarMacro() game.world.id game.world.lastPlayed game.paused
   game.time.serverTime game.combats game.macros
-  game.settings.registerMenu() game.i18n.format() ui.notifications.notify() ui.controls.render()
+  game.settings.registerMenu() game.i18n.localize() ui.notifications.notify() ui.controls.render()
   CONFIG.Token.movement.actions.displace CONFIG.Token.movement.defaultAction CONFIG.time.roundTime
   CONFIG.Token.documentClass.getTrackedAttributes() CONFIG.specialStatusEffects.FLY CONFIG.specialStatusEffects.HOVER
   CONST.TOKEN_DISPLAY_MODES.HOVER CONST.TOKEN_DISPLAY_MODES.ALWAYS ChatMessage.getWhisperRecipients() Macro.create()
-  foundry.utils.escapeHTML() foundry.utils.hasProperty() foundry.utils.setProperty() foundry.utils.expandObject() fromUuid()`;
+  foundry.utils.escapeHTML() foundry.utils.hasProperty() foundry.utils.setProperty() foundry.utils.getProperty() fromUuid()
+  Hooks.call()`;
 
 const ON_THE_CANVAS = `
   canvas.tokens.controlled canvas.regions.controlled canvas.regions.activate() canvas.regions.releaseAll() canvas.hud.token.bind()
@@ -19,7 +20,8 @@ const ON_THE_CANVAS = `
 
 const ON_DOCUMENTS = `
   scene.dimensions.sceneX scene.dimensions.sceneWidth scene.grid.isGridless scene.grid.isHexagonal
-  scene.grid.getCenterPoint() scene.tiles scene.walls scene.drawings scene.view() scene.setFlag() scene.unsetFlag()
+  scene.grid.getCenterPoint() scene.tiles scene.walls scene.drawings scene.view() scene.unsetFlag()
+  scene.grid.getOffset() scene.grid.measurePath()
   region.bounds.width region.polygons region.polygonTree.testPoint() region.elevation
   token.move() token.stopMovement() token.movementAction token.getCompleteMovementPath() token.getCenterPoint()
   token.getSize() token.getSnappedPosition() token.getOccupiedGridSpaceOffsets()
@@ -49,7 +51,7 @@ function present(root, names) {
 
 /** @returns {[string, boolean][]} */
 export const globalFeatures = () => [
-  ...present({ game, ui, canvas, CONFIG, CONST, ChatMessage, Macro, foundry, fromUuid }, GLOBALS),
+  ...present({ game, ui, canvas, CONFIG, CONST, ChatMessage, Macro, Hooks, foundry, fromUuid }, GLOBALS),
   // With no scene on view, or the canvas switched off, there is none to look at.
   ...(canvas.scene ? present({ canvas }, ON_THE_CANVAS) : []),
   [`region behaviour ${GROUND_TYPE}`, GROUND_TYPE in CONFIG.RegionBehavior.dataModels],
