@@ -147,7 +147,7 @@ export async function startMove(token, given, options) {
 /** @param {TokenDocument} token */
 export function stopMove(token) {
   if (token._movement.user !== userId) throw new Error("Only the user who began a movement can stop it.");
-  if (token._movement.state !== "pending") return false;
+  if (token._movement.state !== "pending") return token._movement.state === "stopped";
   token._movement.state = "stopped";
   Hooks.callAll("stopToken", token);
   if (!quirk("stop-stays-local")) socket.emit("stopToken", [token.parent.id, token.id]);
