@@ -2,7 +2,7 @@
 
 import { RulesClient } from "./rules-client/client.mjs";
 import { MODULE_ID } from "./core/ids.mjs";
-import { observe } from "./foundry/open-questions.mjs";
+import { watchOpenQuestions } from "./foundry/open-questions.mjs";
 import { registerGroundBehavior } from "./foundry/ground-behavior.mjs";
 import { registerHazardBehavior } from "./foundry/hazard-behavior.mjs";
 import { listenForReplies } from "./foundry/requests.mjs";
@@ -96,7 +96,7 @@ Hooks.once("setup", registerStatuses);
 Hooks.once("ready", () => {
   watchMoves(services);
   stopAtEdges(services, askAtEdge);
-  observe();
+  watchOpenQuestions();
   if (!game.user.isGM) {
     listenForReplies();
     return listenForQuestions();

@@ -18,7 +18,7 @@ const seen = {
   othersStops: 0,
 };
 
-export function observe() {
+export function watchOpenQuestions() {
   Hooks.on("moveToken", (token, { origin, destination, method, passed }, operation, user) => {
     const inPlace = origin.x === destination.x && origin.y === destination.y;
     if (inPlace && !isOwnMove(operation)) seen.elevationMethods.add(method);

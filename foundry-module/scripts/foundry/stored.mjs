@@ -114,7 +114,10 @@ export function readScene(id, flags, oldCards = format1Cards) {
       cards: oldCards(),
       open: /** @type {Record1[]} */ (under("record-", 1)),
       ongoing: /** @type {Ongoing1[]} */ (under("matter-", 1)),
-      placeOf: (token) => [tokenOf(id, token)].map((found) => found && placeOf(found))[0],
+      placeOf: (token) => {
+        const found = tokenOf(id, token);
+        return found && placeOf(found);
+      },
     });
   }
   return {

@@ -30,7 +30,7 @@ export const unfinished = new WeakMap();
 export function describeMove(services, token, movement, operation, mover) {
   const { origin, destination, method, chain, passed, pending } = movement;
   const drag = derivedId(chain[0] ?? movement.id, idOf(token));
-  const earlier = [unfinished.get(token)].find((move) => move?.drag === drag);
+  const earlier = unfinished.get(token)?.drag === drag ? unfinished.get(token) : undefined;
   const { grounded, hold } = services.liftOf(token);
   const travels = origin.x !== destination.x || origin.y !== destination.y;
   const isCarried = method === "api" && (hold === "carried" || (!travels && isMoveOfTheCarried(operation)));

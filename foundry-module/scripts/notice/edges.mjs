@@ -21,7 +21,7 @@ import { describeMove } from "./describe-move.mjs";
 const SHORTENED = "hardLandingShortened";
 
 /** @type {(a: Point, b: Point) => boolean} */
-const isAbove = (a, b) => a.x === b.x && a.y === b.y;
+const isSameSpot = (a, b) => a.x === b.x && a.y === b.y;
 
 /**
  * @param {Services} services
@@ -56,7 +56,7 @@ export function stopAtEdges(services, askAtEdge) {
         )
         .then(send)
         .catch(report);
-    } else if (cut && !(cut.leg === stops.length - 1 && isAbove(cut.place, stops[cut.leg]))) send(cut).catch(report);
+    } else if (cut && !(cut.leg === stops.length - 1 && isSameSpot(cut.place, stops[cut.leg]))) send(cut).catch(report);
     else return true;
     return false;
   });
@@ -79,7 +79,7 @@ async function sendAsFarAs(token, { origin, passed, method, autoRotate, showRule
   // The refused move must be over first.
   await Promise.resolve();
   const hasMoved = !samePlace(placeOf(token), asPlace(origin));
-  if (hasMoved || (cut?.leg === 0 && isAbove(cut.place, origin))) return;
+  if (hasMoved || (cut?.leg === 0 && isSameSpot(cut.place, origin))) return;
   const ours = { [SHORTENED]: true, [AT_EDGE]: { ...Object(operation)[AT_EDGE], gap: cut?.drop?.gap } };
   await token.move(waypoints, { method, autoRotate, showRuler, constrainOptions, ...ours });
 }

@@ -14,6 +14,7 @@ import { offerOf, submitInBackground } from "./submit.mjs";
 
 /** @import { Services } from "../services" */
 
+// A foot is 0.3 m, as in the rules.
 const KMH_PER_FOOT_A_SECOND = 1.08;
 
 /**
@@ -23,15 +24,15 @@ const KMH_PER_FOOT_A_SECOND = 1.08;
  * @param {import("../core/record/types").Move} move
  */
 export function noticeRam(services, token, movement, move) {
-  const [{ catalogue: welcome }, { drag, waypoints, timing }] = [services.rules, move];
+  const [{ catalogue }, { drag, waypoints, timing }] = [services.rules, move];
   const scene = sceneOf(token);
-  const scale = welcome && scaleOf(scene, welcome.units);
+  const scale = catalogue && scaleOf(scene, catalogue.units);
   if (!scale || !setting("offerRams") || game.paused || !timing) return;
   if (waypoints.some(({ gait }) => gait === "teleport")) return;
 
   const feet = (movement.history.distance + movement.passed.distance) * scale.feet;
   const speed = Math.floor((feet / timing.seconds) * KMH_PER_FOOT_A_SECOND * 10 + 1e-6) / 10;
-  const rules = welcome.rules.find(({ name }) => name === chosenRules(welcome, "ram"));
+  const rules = catalogue.rules.find(({ name }) => name === chosenRules(catalogue, "ram"));
   const field = fieldWithRole(rules?.options ?? [], "ram_from_kmh");
   const threshold = field && (services.optionsOf(rules)[field.name] ?? field.default);
   if (typeof threshold !== "number" || speed < threshold) return;
