@@ -36,17 +36,16 @@ export function checkScene(services, scene) {
   );
   const shown = ledges.filter(({ level }) => canvas.scene !== scene || level === (viewedLevel() ?? level));
   const findings = findingsOf(services, scene, ledges);
-  const again = (/** @type {() => Promise<unknown>} */ mend) => () => mend().then(() => checkScene(services, scene));
-  /** @type {(action: string, mend: () => Promise<unknown>) => HTMLElement} */
-  const remedy = (action, mend) => button(t(`Action.${action}`), again(mend));
+  /** @type {(label: string, mend: () => Promise<unknown>) => HTMLElement} */
+  const remedy = (label, mend) => button(label, () => mend().then(() => checkScene(services, scene)));
   /** @type {Record<string, HTMLElement[]>} */
   const remedies = {
-    inside: [remedy("setOnTop", () => setOnFloors(services, scene, buried(scene)))],
+    inside: [remedy(t("Action.setOnTop"), () => setOnFloors(services, scene, buried(scene)))],
     inAir: [
-      remedy("setDown", () => setOnFloors(services, scene, inTheAir(services, scene))),
-      remedy("markSupported", () => markSupported(scene, inTheAir(services, scene), true)),
+      remedy(t("Action.setDown"), () => setOnFloors(services, scene, inTheAir(services, scene))),
+      remedy(t("Action.markSupported"), () => markSupported(scene, inTheAir(services, scene), true)),
     ],
-    unit: [remedy("setUnit", () => askForUnit(services, scene))],
+    unit: [remedy(t("Action.setUnit"), () => askForUnit(services, scene))],
   };
   const count = new Set(shown.filter(({ drop }) => drop !== null).map(({ area }) => area)).size;
   const usual = row(t("Scene.surface"), surface(setupOf(scene).surface ?? "medium"), t("Scene.surfaceHint"));
@@ -83,7 +82,6 @@ function findingsOf(services, scene, ledges) {
   const terrain = terrainOf(scene);
   const lowest = Math.min(...terrain.levels.map(({ bottom }) => bottom));
   const isPlain = (/** @type {GroundArea} */ { surface, slope }) => !surface && !slope;
-  /** @type {Record<string, boolean | string[]>} */
   const found = {
     off: !isAutomatic(scene),
     noLedges: !ledges.length,
@@ -99,19 +97,12 @@ function findingsOf(services, scene, ledges) {
     unitUnchecked: !units,
     ...unreadHeights(scene),
   };
-  return Object.entries(found).flatMap(([code, which]) => {
+  return /** @type {(keyof typeof found)[]} */ (Object.keys(found)).flatMap((code) => {
+    const which = found[code];
     const names = Array.isArray(which) ? [...new Set(which)] : [];
-    return which === true || names.length
-      ? [
-          {
-            code,
-            text: t(`Finding.${code}`, {
-              names: names.join(names.some((name) => name.includes(",")) ? "; " : ", "),
-              unit: scene.grid.units,
-            }),
-          },
-        ]
-      : [];
+    if (which !== true && !names.length) return [];
+    const separator = names.some((name) => name.includes(",")) ? "; " : ", ";
+    return { code, text: t(`Finding.${code}`, { names: names.join(separator), unit: scene.grid.units }) };
   });
 }
 

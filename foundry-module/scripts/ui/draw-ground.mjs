@@ -19,7 +19,9 @@ import { trapRows } from "./trap-rows.mjs";
 
 /** @import { Footing } from "../core/ground/types" */
 /** @import { Services } from "../services" */
-/** @typedef {"ledge" | "pit" | "bridge"} Shape */
+/** @typedef {typeof SHAPES[number]} Shape */
+
+export const SHAPES = /** @type {const} */ (["ledge", "pit", "bridge"]);
 
 /**
  * @param {Services} services
@@ -122,7 +124,7 @@ function valuesOf(scene, region, shape) {
 /** @param {RegionDocument} region Whether its name is Foundry's, or one that we gave it. */
 const hasStockName = ({ name }) =>
   /^Region( \(\d+\))?$/.test(name) ||
-  ["ledge", "pit", "bridge"].some((shape) => {
+  SHAPES.some((shape) => {
     const start = t(`Draw.${shape}Name`, { height: "" });
     return name.startsWith(start) && /^-?\d/.test(name.slice(start.length));
   });

@@ -80,7 +80,7 @@ export function askForPush(services, given, carryOut) {
  * @param {() => PushPlan[]} plan
  */
 function previewOf(scene, plan) {
-  const [element, overlay] = [el("div", { class: "hl-ends" }), overlayOn(scene, "hl-push")];
+  const [element, overlay] = [el("div"), overlayOn(scene, "hl-push")];
   const draw = () => {
     try {
       const plans = plan();

@@ -7,7 +7,14 @@ import { notify, t } from "../foundry/words.mjs";
 import { button, el, list, present } from "./dom.mjs";
 import { row, typed } from "./controls/basic.mjs";
 
+/** @import { LinkState } from "../rules-client/pairing.mjs" */
 /** @import { Services } from "../services" */
+
+/** @type {(link: Services["rules"]["link"]) => { title: string, remedy: string }} */
+function linkWords(link) {
+  const state = /** @type {LinkState} */ (link.state);
+  return { title: t(`Link.${state}.title`), remedy: t(`Link.${state}.remedy`, { address: link.address }) };
+}
 
 /** Only a tab that may change world settings can lead. */
 const isStuck = () => !game.users.some((user) => user.active && user.isGM && user.can("SETTINGS_MODIFY"));
@@ -49,7 +56,7 @@ export function showStatusLight(services) {
   const draw = () => {
     const hasProblem = !["unpaired", "connecting", "connected", "offline"].includes(link.state);
     Object.assign(light.dataset, statusOf(services));
-    const words = { rules: titleOf(services), bridge: t(`Link.${link.state}.title`) };
+    const words = { rules: titleOf(services), bridge: linkWords(link).title };
     light.textContent = t(hasProblem ? "Rules.lightWithBridge" : "Rules.light", words);
   };
   onStatus(services, draw);
@@ -70,25 +77,26 @@ export function showStatusLight(services) {
 /** @param {Services} services */
 function aboutTheRules(services) {
   const { rules, leader } = services;
-  const { why, file = "", detail = "" } = (rules.where === "nowhere" && rules.browser.cause) || {};
+  const { why = "crashed", file = "", detail = "" } = rules.browser.cause ?? {};
+  const about = rules.where === "nowhere" ? why : rules.where;
   const other = !leader.isLeader && leader.otherUser;
   return present([
     el("h3", {}, titleOf(services)),
-    rules.link.state !== "offline" && el("p", {}, t(`RulesAbout.${why ?? rules.where}`, { file, detail })),
+    rules.link.state !== "offline" && el("p", {}, t(`RulesAbout.${about}`, { file, detail })),
     isStuck() && el("p", { class: "hl-risk" }, t("Rules.stuck")),
     rules.isRunning && other && el("p", {}, t("Rules.standby", { user: other.name })),
-    why && why !== "absent" && button(t("Action.retry"), () => rules.load()),
+    rules.where === "nowhere" && why !== "absent" && button(t("Action.retry"), () => rules.load()),
   ]);
 }
 
 /** @param {Services} services */
 function aboutTheBridge({ rules: { link } }) {
-  const { state, address, welcome } = link;
+  const [{ welcome }, { title, remedy }] = [link, linkWords(link)];
   const ours = game.modules.get(MODULE_ID)?.version ?? "";
   const versionsDiffer = link.connected && welcome?.version && welcome.version !== ours;
   return present([
-    el("h4", {}, t(`Link.${state}.title`)),
-    el("p", {}, t(`Link.${state}.remedy`, { address })),
+    el("h4", {}, title),
+    el("p", {}, remedy),
     versionsDiffer && el("p", { class: "hint" }, t("Link.versions", { module: ours, bridge: welcome.version })),
     list("hl-notes", welcome?.problems.map(String) ?? []),
   ]);

@@ -10,7 +10,7 @@ import { sceneOf, selectedTokens } from "../foundry/tokens.mjs";
 import { notify, report, t } from "../foundry/words.mjs";
 import { iconOf } from "./cards/heading.mjs";
 import { button, el } from "./dom.mjs";
-import { askForHeight } from "./draw-ground.mjs";
+import { askForHeight, SHAPES } from "./draw-ground.mjs";
 import { askForHazard } from "./draw-hazard.mjs";
 import { drawRegion, watchDrawing } from "./draw-region.mjs";
 import { watchNestedGround } from "./nested-ground.mjs";
@@ -79,7 +79,7 @@ export function addControls(services, api) {
     }
     for (const action of actionsOf(services)) add("tokens", action, () => api[action](undefined));
     add("tokens", "traits", () => openTraitsDialog(services, selectedTokens()));
-    for (const shape of /** @type {const} */ (["ledge", "pit", "bridge"]))
+    for (const shape of SHAPES)
       add("regions", shape, () => drawRegion((regions, how) => askForHeight(services, shape, regions, how)));
     if (hasButton(services, "jump")) add("regions", "landingHazard", () => drawRegion(askForHazard));
     add("regions", "collapse", () => api.collapse());

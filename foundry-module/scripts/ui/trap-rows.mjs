@@ -11,13 +11,13 @@ import { checkbox, damage, numberToType, row, RowProblem, select, typed, typeInt
 /** @import { Services } from "../services" */
 /** @typedef {Pick<Floor, "extra" | "eachRound" | "saveDc" | "hidden">} Trap */
 
-/** @type {Record<string, Trap>} Starting points from D&D 5e, which the GM sees in the form and can change. */
-const PRESETS = {
-  plain: {},
-  spiked: { extra: "2d10 piercing" },
-  hidden: { hidden: true },
-  lava: { extra: "10d10 fire", eachRound: "10d10 fire" },
-};
+/** @returns {{ label: string, value: Trap }[]} Starting points from D&D 5e, which the GM sees in the form and can change. */
+const presets = () => [
+  { label: t("Preset.plain"), value: {} },
+  { label: t("Preset.spiked"), value: { extra: "2d10 piercing" } },
+  { label: t("Preset.hidden"), value: { hidden: true } },
+  { label: t("Preset.lava"), value: { extra: "10d10 fire", eachRound: "10d10 fire" } },
+];
 
 /** @param {string} text */
 function readDc(text) {
@@ -42,8 +42,7 @@ export function trapRows(services, scene, old) {
   const labelled = (name, control) => row(t(`Ground.FIELDS.${name}.label`), control, t(`Ground.FIELDS.${name}.hint`));
   const [extra, eachRound] = [labelled("extra", controls.extra), labelled("eachRound", controls.eachRound)];
   const [saveDc, hidden] = [labelled("saveDc", controls.saveDc), labelled("hidden", controls.hidden)];
-  const presets = Object.entries(PRESETS).map(([name, value]) => ({ value, label: t(`Preset.${name}`) }));
-  const preset = row(t("Preset.label"), select(presets, PRESETS.plain), t("Preset.hint"));
+  const preset = row(t("Preset.label"), select(presets(), undefined), t("Preset.hint"));
   preset.element.addEventListener("input", () => {
     const picked = preset.read();
     for (const name of /** @type {const} */ (["extra", "eachRound"]))

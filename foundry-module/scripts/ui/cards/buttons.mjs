@@ -39,25 +39,24 @@ export function cardButtons(services, card) {
   const again = (undone.length || rows.length > 1 ? undone : dismissed).filter(canApply);
 
   /** @type {(label: string, some: unknown[], command: () => Command) => HTMLElement | false} */
-  const does = (label, some, command) =>
-    some.length > 0 && button(t(`Action.${label}`), () => services.submit(command()));
+  const does = (label, some, command) => some.length > 0 && button(label, () => services.submit(command()));
   const on = (/** @type {Row[]} */ some) => onRecords(recordsOf(some));
-  const undoLabel = hasRounds(card) ? "undoRound" : rows.length > 1 ? "undoAll" : "undo";
+  const undoLabel = t(hasRounds(card) ? "Action.undoRound" : rows.length > 1 ? "Action.undoAll" : "Action.undo");
   const buttons = [
-    does("apply", held.filter(canApply), () => ({ type: "apply", ...on(held) })),
-    does("dismiss", held, () => ({ type: "dismiss", ...on(held) })),
-    does("advance", going, () => nextRound(card, going, "round")),
-    descends && does("skip", going, () => nextRound(card, going, "skip")),
+    does(t("Action.apply"), held.filter(canApply), () => ({ type: "apply", ...on(held) })),
+    does(t("Action.dismiss"), held, () => ({ type: "dismiss", ...on(held) })),
+    does(t("Action.advance"), going, () => nextRound(card, going, "round")),
+    descends && does(t("Action.skip"), going, () => nextRound(card, going, "skip")),
     does(undoLabel, undoable, () => ({ type: "undo", ...on(undoable) })),
-    does("undoWhole", hasWhole ? rows : [], () => ({ type: "undo", whole: true, ...on(rows) })),
-    does("applyAgain", again, () => ({
+    does(t("Action.undoWhole"), hasWhole ? rows : [], () => ({ type: "undo", whole: true, ...on(rows) })),
+    does(t("Action.applyAgain"), again, () => ({
       type: "apply",
       again: true,
       ...on(again),
       token: undone.length ? undefined : again[0].target.token,
     })),
     amendable.length > 0 && button(t("Action.amend"), () => openAmendDialog(services, amendable)),
-    does("reroll", withDice, () => ({ type: "reroll", ...onRecords(withDice) })),
+    does(t("Action.reroll"), withDice, () => ({ type: "reroll", ...onRecords(withDice) })),
   ];
   const hasPlayers = descends && going.some(({ target }) => target.playerOwned);
   const skipNote = hasPlayers && el("p", { class: "hl-quiet" }, t("Card.skipNote"));

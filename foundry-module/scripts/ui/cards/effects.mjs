@@ -15,8 +15,6 @@ import { el, list } from "../dom.mjs";
 /** @import { CardRecord, Marker } from "../../core/record/types" */
 /** @import { Services } from "../../services" */
 
-const OWN_STATUSES = ["prone", "burning"];
-
 /** @param {Row} row A token that has changed form may change back, so only a sheet that is gone rules a button out. */
 export const isSheetGone = ({ record, target }) =>
   !tokenOf(record.scene, target.token) && !!sheetProblem(record.scene, target);
@@ -54,7 +52,8 @@ function amountsIn(row) {
  * @param {Damage} damage
  */
 function damageName({ system }, { event }, { damage_type: type, nonlethal }) {
-  const own = nonlethal ? "nonlethal" : system.damageNames?.[type];
+  if (nonlethal) return t("Damage.nonlethal");
+  const own = system.damageNames?.[type];
   return own ? t(`Damage.${own}`) : show(fromRules(`${event.base ?? event.rules}.damage.${type}`, t(`Damage.${type}`)));
 }
 
@@ -121,7 +120,7 @@ export function details(row) {
 function statuses({ record, target: { token, state, immune, receipt } }) {
   return effectsOn(record, token, "status").flatMap(({ status, active, if_damaged }) => {
     if (state === "applied" && (immune?.includes(status) || (if_damaged && receipt?.amount === 0))) return [];
-    const name = OWN_STATUSES.includes(status) ? t(`Condition.${status}`) : term(status);
+    const name = status === "prone" || status === "burning" ? t(`Condition.${status}`) : term(status);
     return active ? name : t("Card.noLonger", { status: name });
   });
 }
@@ -162,7 +161,7 @@ function whereabouts({ record, target: { token, flight } }) {
  * @param {Point} to
  */
 function offset({ grid }, from, to) {
-  /** @type {(pixels: number, less: string, more: string) => string | never[]} */
+  /** @type {(pixels: number, less: "north" | "west", more: "south" | "east") => string | never[]} */
   const way = (pixels, less, more) => {
     const far = Math.round((Math.abs(pixels) / grid.size) * grid.distance);
     return far ? t(`Way.${pixels < 0 ? less : more}`, { length: length(far, grid.units) }) : [];

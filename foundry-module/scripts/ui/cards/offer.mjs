@@ -8,8 +8,10 @@ import { askForPush, pushCommand } from "../push.mjs";
 import { heading } from "./heading.mjs";
 import { button, el, list } from "../dom.mjs";
 
-/** @import { Card, CardRecord, Offer, OfferReason } from "../../core/record/types" */
+/** @import { Card, CardRecord, Offer, OfferAnswer, OfferReason } from "../../core/record/types" */
 /** @import { Services } from "../../services" */
+
+const NOT_FALLS = /** @type {const} */ (["ram", "push", "undo", "mid-air"]);
 
 /** @type {OfferReason[]} Those in which the token is still in the air, over known ground. */
 const CAN_SET_DOWN = [
@@ -37,16 +39,12 @@ export function offerCard(services, card) {
   const entries = card.records.flatMap((record) => (record.offer ? [{ record, offer: record.offer }] : []));
   const open = card.records.filter(({ stage }) => stage === "offered");
   const [{ kind }, { reason }] = [entries[0].record, entries[0].offer];
-  const answerOf = (/** @type {Offer} */ { answer }) =>
-    t(
-      answer === "accepted"
-        ? `Accepted.${["ram", "push", "undo", "mid-air"].includes(reason) ? reason : "fall"}`
-        : `Answer.${answer}`,
-    );
   const line = (/** @type {typeof entries[number]} */ { record, offer }) => {
     const leaveOut = () => services.submit({ type: "dismiss", ...onRecords([record]) });
     const label = { "aria-label": `${t("Action.dismiss")}: ${describe(scene, offer)}` };
-    const end = offer.answer ? el("em", {}, answerOf(offer)) : open.length > 1 && button("×", leaveOut, label);
+    const end = offer.answer
+      ? el("em", {}, answerText(offer.answer, reason))
+      : open.length > 1 && button("×", leaveOut, label);
     return el("span", {}, describe(scene, offer), end);
   };
   return [
@@ -58,6 +56,12 @@ export function offerCard(services, card) {
       game.user.isGM &&
       el("div", { class: "hl-buttons" }, ...buttons(services, scene, reason, open)),
   ];
+}
+
+/** @type {(answer: OfferAnswer, reason: OfferReason) => string} */
+function answerText(answer, reason) {
+  if (answer !== "accepted") return t(`Answer.${answer}`);
+  return t(`Accepted.${NOT_FALLS.find((each) => each === reason) ?? "fall"}`);
 }
 
 /**

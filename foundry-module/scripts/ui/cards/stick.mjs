@@ -17,7 +17,7 @@ import { ownButtons, tagsOf } from "./target.mjs";
  * @param {Row[]} rows
  */
 export function stickTable(services, card, rows) {
-  const head = ["jumper", "now", "height"].map((column) => el("th", { scope: "col" }, t(`Stick.${column}`)));
+  const head = [t("Stick.jumper"), t("Stick.now"), t("Stick.height")].map((label) => el("th", { scope: "col" }, label));
   const byTags = [...Map.groupBy(rows, (row) => tagsOf(row).join(", "))].filter(([tags]) => tags);
   const isForAll = byTags[0]?.[1].length === rows.length;
   const tags = byTags.map(([, some]) =>

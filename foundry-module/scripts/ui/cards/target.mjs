@@ -75,22 +75,23 @@ export function ownButtons(services, card, row, isGroup) {
   if (!game.user.isGM) return null;
   const [{ record, target }, name] = [row, nameIn(row)];
   const [{ token, state }, on] = [target, { ...onRecords([record]), token: target.token }];
-  /** @type {(action: string, command: Command) => HTMLElement | false} */
-  const does = (action, command) =>
-    isGroup &&
-    button(t(`Action.${action}`), () => services.submit(command), {
-      "aria-label": `${t(`Action.${action}`)}: ${name}`,
-    });
+  /** @type {(label: string, command: Command) => HTMLElement | false} */
+  const does = (label, command) =>
+    isGroup && button(label, () => services.submit(command), { "aria-label": `${label}: ${name}` });
   const isHeldRound =
     state === "held" && !!record.event.before && token === record.event.subject && !!tokenOf(record.scene, token);
   return el(
     "span",
     { class: "hl-own-buttons" },
     (isUnderWay(record, target) || isHeldRound) && stopButton(services, record, token),
-    state === "applied" && canUndo(card, row) && does("undo", { type: "undo", ...on }),
+    state === "applied" && canUndo(card, row) && does(t("Action.undo"), { type: "undo", ...on }),
     state !== "applied" &&
       canApply(row) &&
-      does(state === "undone" ? "applyAgain" : "apply", { type: "apply", again: state !== "held", ...on }),
-    state === "held" && does("dismiss", { type: "dismiss", ...on }),
+      does(t(state === "undone" ? "Action.applyAgain" : "Action.apply"), {
+        type: "apply",
+        again: state !== "held",
+        ...on,
+      }),
+    state === "held" && does(t("Action.dismiss"), { type: "dismiss", ...on }),
   );
 }

@@ -51,12 +51,13 @@ function section(services, reason, records) {
   const nameOf = (/** @type {string} */ id) => tokenOf(sceneId, id)?.name ?? t("Card.something");
   const tokens = [...new Set(records.flatMap(({ event }) => subjectsOf(event)))];
   const first = event.ground ? "collapse" : event.push ? "push" : kind;
-  const what = t(`Action.${event.roles?.stop ? KINDS[kind].stop : event.before ? "advance" : first}`);
+  const stop = event.roles?.stop ? KINDS[kind].stop : undefined;
+  const what = t(`Action.${stop ?? (event.before ? "advance" : first)}`);
   const title = heading(kind, `${what}: ${tokens.map(nameOf).join(", ")}`);
   if (stage === "cancelled") return el("section", {}, title, el("p", { class: "hl-quiet" }, reason));
 
   const does = (/** @type {string} */ label, /** @type {"retry" | "dismiss"} */ type) =>
-    button(t(`Action.${label}`), () => services.submit({ type, ...onRecords(records) }));
+    button(label, () => services.submit({ type, ...onRecords(records) }));
   const stoppable = stage === "waiting" ? records.filter(({ event }) => event.before && !event.roles?.stop) : [];
   const questions = wait === "choice" ? records.flatMap(({ questions }) => questions ?? []) : [];
   const answer = (/** @type {Question} */ { id }, /** @type {unknown} */ picks) =>
@@ -73,9 +74,9 @@ function section(services, reason, records) {
       (wait === "bridge" || wait === "houseRule") && button(t("Action.connection"), () => openStatusPanel(services)),
       questions.length > 0 && button(t("Action.answerFor"), () => answerFor(questions, answer)),
       wait === "unit" && scene && button(t("Action.setUnit"), () => askForUnit(services, scene)),
-      (wait === "error" || stage === "applying") && does("retry", "retry"),
+      (wait === "error" || stage === "applying") && does(t("Action.retry"), "retry"),
       ...stoppable.map((record) => stopButton(services, record, record.event.subject, { named: tokens.length > 1 })),
-      stage === "waiting" && does("cancel", "dismiss"),
+      stage === "waiting" && does(t("Action.cancel"), "dismiss"),
     ),
   );
 }

@@ -17,6 +17,7 @@ import { table } from "./table.mjs";
 /** @typedef {{ values?: Values | undefined, bases?: Values | undefined }} Source `bases` hold where nothing is given. */
 
 const USUAL_PICKS = 3;
+const CHECK_WORDS = /** @type {const} */ (["roll", "skip", "advantage", "disadvantage"]);
 
 /**
  * @param {FieldInfo} field
@@ -38,9 +39,8 @@ function readNumber({ type, minimum, maximum, accepts }, text) {
  * @param {string} text
  */
 function readCheck(field, text) {
-  const isWord = (/** @type {string} */ word) =>
-    [word, t(`Form.${word}Word`).toLowerCase()].includes(text.toLowerCase());
-  return ["roll", "skip", "advantage", "disadvantage"].find(isWord) ?? readNumber(field, text);
+  const word = CHECK_WORDS.find((word) => [word, t(`Form.${word}Word`).toLowerCase()].includes(text.toLowerCase()));
+  return word ?? readNumber(field, text);
 }
 
 /** @type {(label?: string) => { value: unknown, label: string }} */

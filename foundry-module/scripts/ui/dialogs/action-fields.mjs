@@ -13,7 +13,6 @@ import { ramSection } from "./ram-fields.mjs";
 
 /** @import { Services } from "../../services" */
 /** @import { Order } from "../intents.mjs" */
-/** @typedef {keyof typeof KG_BY_SIZE} Size */
 /** @typedef {Partial<Order> & Pick<Order, "tokens" | "others">} Given */
 /** @typedef {{ common: HTMLElement[], rare: HTMLElement[], read: () => Given, rulesChanged?: (inputRows: HTMLElement) => void }} Section */
 
@@ -26,6 +25,8 @@ import { ramSection } from "./ram-fields.mjs";
  * @property {(role: string) => { input: HTMLInputElement | undefined } | undefined} inputWith The chosen rule set's.
  * @typedef {(context: Context) => Section} Builder
  */
+
+const SIZES = /** @type {(keyof typeof KG_BY_SIZE)[]} */ (Object.keys(KG_BY_SIZE));
 
 /** @param {TokenDocument[]} tokens */
 export const namesLine = (tokens) => el("p", { class: "hl-names" }, tokens.map(({ name }) => name).join(", "));
@@ -108,10 +109,7 @@ export const SECTIONS = {
   drop({ scene, given, last }) {
     const name = row(t("Form.cartName"), typed(given.body?.name ?? "", String, { placeholder: t("Card.something") }));
     const distance = heightRow(scene, given, last, "height");
-    const sizes = Object.keys(KG_BY_SIZE).map((value) => ({
-      value: /** @type {Size} */ (value),
-      label: t(`Size.${value}`),
-    }));
+    const sizes = SIZES.map((value) => ({ value, label: t(`Size.${value}`) }));
     const size = row(
       t("Form.size"),
       select([{ value: undefined, label: t("Form.unset") }, ...sizes], given.body?.size),

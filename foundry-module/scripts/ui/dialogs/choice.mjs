@@ -70,7 +70,7 @@ function openChoice(questions, { others = 0, isTimed = true }) {
   const [{ title, about, seconds, spell }] = questions;
   const { elements, read } = spell ? spellControl(questions) : choiceControl(questions[0]);
   const aside = STEP * (others % MAX_STEPS);
-  const countdown = el("p", { class: "hint hl-countdown", role: "timer" });
+  const countdown = el("p", { class: "hint", role: "timer" });
   const { panel, answer } = openForm({
     title: t("Choice.title", { name: title }),
     content: [about && el("p", { class: "hl-names" }, show(about)), ...elements, isTimed && countdown],

@@ -17,11 +17,14 @@ import { openForm } from "../form.mjs";
 
 const LONGEST_LEAP_SPACES = 10;
 const JUMP_PATIENCE_MS = 120_000;
-const WAYS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], ne: [1, -1], se: [1, 1], sw: [-1, 1], nw: [-1, -1] };
+const HEADINGS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], ne: [1, -1], se: [1, 1], sw: [-1, 1], nw: [-1, -1] };
+const WAYS = /** @type {(keyof typeof HEADINGS)[]} */ (Object.keys(HEADINGS));
 
 /** @type {(from: Place, to: Place) => import("../../foundry/movement.mjs").Traced} */
 const walk = (from, to) => ({
-  ...{ how: "walk", gm: false, automatic: true },
+  how: "walk",
+  gm: false,
+  automatic: true,
   waypoints: [from, to].map((place) => ({ ...place, gait: "walk" })),
 });
 
@@ -98,8 +101,8 @@ export async function askAtEdge(token, drop, run) {
  */
 function dropsBeside(token) {
   const [from, { walls }] = [placeOf(token), terrainOf(sceneOf(token))];
-  const drops = Object.entries(WAYS).flatMap(([way, heading]) => {
-    const to = placeAlong(token, from, heading, Math.ceil(token._source.width));
+  const drops = WAYS.flatMap((way) => {
+    const to = placeAlong(token, from, HEADINGS[way], Math.ceil(token._source.width));
     const { drop, doubt } = traceMove(token, walk(from, to));
     const isOpen = drop && !walls.block(pointsOf(token, from)[0], pointsOf(token, drop.start)[0], from);
     return drop?.floor && isOpen && !doubt && !drop.floor.hidden ? [{ way, drop }] : [];

@@ -17,6 +17,8 @@ import { ruleSetPicker, tryOut } from "../rule-sets.mjs";
 /** @import { Values } from "../../core/record/types" */
 /** @import { Services } from "../../services" */
 
+const DIRECTIONS = /** @type {const} */ (["down", "negative", "up"]);
+
 /**
  * @param {Services} services
  * @param {string} [introduction]
@@ -111,7 +113,7 @@ function hitPointRows({ system }, suggest) {
   }));
   if (system.hpPath === AUTOMATIC_PATH) choices.unshift({ value: AUTOMATIC_PATH, label: t("Form.systemHitPoints") });
   const path = row(t("Form.hitPoints"), select(choices, current), t("Form.hitPointsHint"));
-  const ways = ["down", "negative", "up"].map((way) => ({ value: way, label: t(`Direction.${way}`) }));
+  const ways = DIRECTIONS.map((way) => ({ value: way, label: t(`Direction.${way}`) }));
   const direction = row(t("Form.direction"), select(ways, setting("hpDirection")));
   return {
     elements: [path.element, direction.element],
