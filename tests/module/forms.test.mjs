@@ -285,3 +285,19 @@ tableTest("a fall in seconds meets the surface that its height would, in the pre
   await gm.submit("Apply the difference");
   same(await gm.js("formulas()"), ["2d6"]);
 });
+
+tableTest("the options of a rule set that is picked come first, open, and keep what is typed", async (table) => {
+  const gm = await flat(table);
+  await gm.openMenu("Rules and options");
+  const isOpen = () => gm.dialog.all("details[open] > summary").map(({ textContent }) => textContent);
+  gm.dialog.fill("Falls", "Your own numbers");
+  same(isOpen(), ["Your own numbers"]);
+  same(gm.dialog.all("fieldset details")[0].open, true);
+  gm.dialog.part("details[open]").fill("Damage for each step", "2d4").fill("Height of a step", 15);
+  gm.dialog.fill("Falls", "Dice table");
+  same(isOpen(), ["Dice table"]);
+  gm.dialog.fill("Falls", "Your own numbers");
+  await gm.submit("Save");
+  await gm.js("await api().fall({ token: token('A'), distance: 30 });");
+  same(await gm.js("formulas()"), ["4d4"]);
+});

@@ -2,6 +2,7 @@
 
 import { AUTOMATIC_PATH } from "../../core/ids.mjs";
 import { KIND_NAMES, KINDS } from "../../core/kinds.mjs";
+import { withValues } from "../../core/record/wire.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { aboutOf, titleOf } from "../../foundry/rule-words.mjs";
 import { NOT_USED } from "../../foundry/rules-in-use.mjs";
@@ -9,13 +10,15 @@ import { namedValues, saveNamedValues, saveSetting, setting } from "../../foundr
 import { show, t } from "../../foundry/words.mjs";
 import { el, folded } from "../dom.mjs";
 import { row, RowProblem, select } from "../controls/basic.mjs";
-import { fieldRows } from "../controls/fields.mjs";
+import { differ, fieldRows } from "../controls/fields.mjs";
 import { inputFor, openForm } from "../form.mjs";
 import { ruleSetPicker, tryOut } from "../rule-sets.mjs";
 
 /** @import { RulesInfo } from "../../core/protocol" */
-/** @import { Values } from "../../core/record/types" */
+/** @import { Kind, Values } from "../../core/record/types" */
 /** @import { Services } from "../../services" */
+/** @import { Control } from "../controls/basic.mjs" */
+/** @typedef {{ rules: RulesInfo, element: HTMLDetailsElement, read: () => Values, isEdited: () => boolean }} Section */
 
 const DIRECTIONS = /** @type {const} */ (["down", "negative", "up"]);
 
@@ -24,53 +27,92 @@ const DIRECTIONS = /** @type {const} */ (["down", "negative", "up"]);
  * @param {string} [introduction]
  */
 export function openRulesPanel(services, introduction) {
-  const others = [
-    { value: "", label: t("Form.asTheGame") },
-    { value: NOT_USED, label: t("Form.notUsed") },
-  ];
-  const pickers = KIND_NAMES.map((kind) => {
-    const key = KINDS[kind].setting;
-    return {
-      key,
-      ...row(t(`Uses.${kind}`), ruleSetPicker(services, kind, setting(key), KINDS[kind].meetsGround ? [] : others)),
-    };
-  });
-  const hitPoints = setting("hpPath") === AUTOMATIC_PATH ? undefined : hitPointRows(services, !!introduction);
-  const sections = (services.rules.catalogue?.rules ?? []).map((rules) => {
-    const rows = fieldRows(rules.options, {
-      values: namedValues("options")[rules.name],
-      bases: services.systemOptions(rules),
-    });
-    const about = el("p", { class: "hint" }, show(aboutOf(rules)));
-    const element = rules.options.length ? folded(show(titleOf(rules)), about, ...rows.common, ...rows.rare) : null;
-    return { rules, rows, element };
-  });
+  const pickers = KIND_NAMES.map((kind) => pickerRow(services, kind));
+  const hitPoints = setting("hpPath") === AUTOMATIC_PATH ? [] : hitPointRows(services, !!introduction);
+  const sections = (services.rules.catalogue?.rules ?? []).flatMap((rules) => optionsSection(services, rules) ?? []);
   const save = async () => {
-    const changed = sections.filter(({ rows }) => Object.keys(rows.edits()).length);
-    for (const { rules, rows, element } of changed) await tryOptions(services, rules, rows.read(), element);
-    for (const { rules, rows } of changed) await saveNamedValues("options", rules.name, rows.read());
-    await Promise.all(pickers.map(({ key, read }) => read() !== setting(key) && saveSetting(key, read())));
-    await hitPoints?.save();
+    const edited = sections.filter(({ isEdited }) => isEdited());
+    for (const { rules, read, element } of edited) await tryOptions(services, rules, read(), element);
+    for (const { rules, read } of edited) await saveNamedValues("options", rules.name, read());
+    await Promise.all([...pickers, ...hitPoints].map((each) => each.save()));
   };
-  // The table's own rule sets come first.
-  const isUsed = (/** @type {RulesInfo} */ { name }) => pickers.some(({ key }) => setting(key) === name);
-  const [used, unused] = [true, false].map((wanted) =>
-    sections.filter(({ rules }) => isUsed(rules) === wanted).map(({ element }) => element),
-  );
-  const options = [...used, folded(t("Form.otherRules"), ...unused)];
   return openForm({
     title: t("Menu.rules.label"),
     about: "",
     content: [
       introduction && el("p", {}, introduction),
-      ...pickers.map(({ element }) => element),
-      ...(hitPoints?.elements ?? []),
-      services.rules.catalogue
-        ? el("fieldset", {}, el("legend", {}, t("Form.options")), ...options)
-        : el("p", { class: "hint" }, t("Form.needsRules")),
+      ...[...pickers, ...hitPoints].map(({ element }) => element),
+      services.rules.catalogue ? pickedFirst(sections, pickers) : el("p", { class: "hint" }, t("Form.needsRules")),
     ],
     actions: [[t("Action.save"), save]],
   }).answer;
+}
+
+/**
+ * A row that saves its setting only if it was changed here, since another GM may have changed it meanwhile.
+ * @param {typeof KINDS[Kind]["setting"] | "hpPath" | "hpDirection"} key
+ * @param {Control<string>} control
+ */
+function settingRow(key, control) {
+  const before = setting(key);
+  return { ...control, save: async () => control.read() !== before && saveSetting(key, control.read()) };
+}
+
+/**
+ * @param {Services} services
+ * @param {typeof KIND_NAMES[number]} kind
+ */
+function pickerRow(services, kind) {
+  const { setting: key, meetsGround } = KINDS[kind];
+  const others = [
+    { value: "", label: t("Form.asTheGame") },
+    { value: NOT_USED, label: t("Form.notUsed") },
+  ];
+  return settingRow(
+    key,
+    row(t(`Uses.${kind}`), ruleSetPicker(services, kind, setting(key), meetsGround ? [] : others)),
+  );
+}
+
+/**
+ * @param {Services} services
+ * @param {RulesInfo} rules
+ * @returns {Section | undefined}
+ */
+function optionsSection(services, rules) {
+  const stored = () => namedValues("options")[rules.name] ?? {};
+  const before = stored();
+  const rows = fieldRows(rules.options, { values: before, bases: services.systemOptions(rules) });
+  const about = el("p", { class: "hint" }, show(aboutOf(rules)));
+  const element = rules.options.length > 0 && folded(show(titleOf(rules)), about, ...rows.common, ...rows.rare);
+  const read = () => {
+    const [now, edits] = [stored(), rows.edits()];
+    // What another GM has saved meanwhile stands, unless it was edited here too.
+    const theirs = rules.options.filter(({ name }) => !(name in edits) && differ([before[name], now[name]]));
+    return withValues(rows.read(), Object.fromEntries(theirs.map(({ name }) => [name, now[name] ?? null])));
+  };
+  return element ? { rules, element, read, isEdited: () => Object.keys(rows.edits()).length > 0 } : undefined;
+}
+
+/**
+ * The picked rule sets' options, and then the rest in a fold. One that has just been picked is opened.
+ * @param {Section[]} sections
+ * @param {Control<string>[]} pickers
+ */
+function pickedFirst(sections, pickers) {
+  const [first, rest] = [el("div", { class: "hl-rows" }), el("div", { class: "hl-rows" })];
+  const arrange = () => {
+    const picked = new Set(pickers.flatMap(({ read }) => sections.filter(({ rules }) => rules.name === read())));
+    first.replaceChildren(...[...picked].map(({ element }) => element));
+    rest.replaceChildren(...sections.filter((section) => !picked.has(section)).map(({ element }) => element));
+  };
+  arrange();
+  for (const picker of pickers)
+    picker.element.addEventListener("input", () => {
+      arrange();
+      for (const { rules, element } of sections) element.open = rules.name === picker.read();
+    });
+  return el("fieldset", {}, el("legend", {}, t("Form.options")), first, folded(t("Form.otherRules"), rest));
 }
 
 /**
@@ -78,11 +120,11 @@ export function openRulesPanel(services, introduction) {
  * @param {Services} services
  * @param {RulesInfo} rules
  * @param {Values} options
- * @param {HTMLElement | null} section
+ * @param {HTMLElement} section
  */
 async function tryOptions(services, rules, options, section) {
   await tryOut(services, rules, { options }).catch((/** @type {Refusal} */ error) => {
-    const input = section && error.field ? inputFor(section, error.field) : undefined;
+    const input = error.field ? inputFor(section, error.field) : undefined;
     throw input
       ? new RowProblem(show(error.words), input)
       : new Refusal(t("Error.field", { label: titleOf(rules), problem: error.words }));
@@ -115,11 +157,5 @@ function hitPointRows({ system }, suggest) {
   const path = row(t("Form.hitPoints"), select(choices, current), t("Form.hitPointsHint"));
   const ways = DIRECTIONS.map((way) => ({ value: way, label: t(`Direction.${way}`) }));
   const direction = row(t("Form.direction"), select(ways, setting("hpDirection")));
-  return {
-    elements: [path.element, direction.element],
-    async save() {
-      await saveSetting("hpPath", path.read());
-      await saveSetting("hpDirection", direction.read());
-    },
-  };
+  return [settingRow("hpPath", path), settingRow("hpDirection", direction)];
 }
