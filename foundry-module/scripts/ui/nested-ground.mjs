@@ -4,6 +4,7 @@
  */
 
 import { areasMeeting, groundAround, reliefOf } from "../core/ground/relief.mjs";
+import { randomId } from "../core/ids.mjs";
 import { showMeasure } from "../core/measures.mjs";
 import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { writeIn } from "../foundry/hooks.mjs";
@@ -14,20 +15,29 @@ import { notify, report, t } from "../foundry/words.mjs";
 
 const MAX_WARNINGS = 3;
 
+/** @param {unknown} written A region, or one of its behaviours. */
+function regionOf(written) {
+  const document = /** @type {RegionDocument | RegionBehavior} */ (written);
+  return document.documentName === "Region" ? document : document.parent;
+}
+
 export function watchNestedGround() {
   /** @type {WeakMap<RegionDocument, Terrain>} */
   const before = new WeakMap();
-  const regionOf = (/** @type {RegionDocument | RegionBehavior} */ document) =>
-    document.documentName === "Region" ? document : document.parent;
-  const note = (/** @type {RegionDocument | RegionBehavior} */ document) => {
+  // Only the tab that made an edit knows how things were before it, and one GM may have two.
+  const tab = randomId();
+  const note = (/** @type {unknown[]} */ ...args) => {
+    const { document, options } = writeIn(args);
     const region = regionOf(document);
-    if (region?.parent) before.set(region, terrainOf(region.parent));
+    if (!region?.parent) return;
+    before.set(region, terrainOf(region.parent));
+    Object.assign(options, { hardLandingEditedIn: tab });
   };
   const compare = (/** @type {unknown[]} */ ...args) => {
-    const { document, changed, options, userId } = writeIn(args);
-    const region = regionOf(/** @type {RegionDocument | RegionBehavior} */ (document));
+    const { document, changed, options } = writeIn(args);
+    const region = regionOf(document);
     const terrain = region && before.get(region);
-    if (!terrain || userId !== game.user.id || "hardLandingWithNested" in options) return;
+    if (!terrain || Object(options).hardLandingEditedIn !== tab || "hardLandingWithNested" in options) return;
     if (foundry.utils.hasProperty(changed, "system.height")) moveNested(region, terrain).catch(report);
     else tellOfNested(region, terrain);
   };

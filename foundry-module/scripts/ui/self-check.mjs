@@ -14,8 +14,12 @@ import { tryAFall } from "./trial-fall.mjs";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+/** @type {Panel | undefined} The window of a check that is under way. Two at once would take the view from each other. */
+let running;
+
 /** @param {Services} services */
 export async function openSelfCheck(services) {
+  if (running) return void running.open();
   const verdict = el("p", { class: "hl-names", role: "status" }, t("Check.running"));
   const report = el("textarea", { class: "hl-report", readonly: true, "aria-label": t("Check.report") });
   const copy = button(t("Check.copy"), () => {
@@ -24,7 +28,7 @@ export async function openSelfCheck(services) {
     if (report.ownerDocument.execCommand("copy")) notify("info", t("Check.copied"));
   });
   const footer = el("footer", { class: "form-footer" }, copy);
-  new Panel(
+  running = new Panel(
     t("Menu.selfCheck.name"),
     el(
       "div",
@@ -36,7 +40,7 @@ export async function openSelfCheck(services) {
     ),
   ).open();
 
-  const { failures, lines } = await runSelfCheck(services);
+  const { failures, lines } = await runSelfCheck(services).finally(() => (running = undefined));
   verdict.textContent = failures.length ? t("Check.failed", { count: failures.length }) : t("Check.passed");
   report.value = [...surroundings(services), "", ...failures, ...lines].join("\n");
 }

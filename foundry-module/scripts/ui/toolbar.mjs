@@ -147,11 +147,19 @@ function hudButton(name, action) {
   return element;
 }
 
+/** @type {Promise<void> | undefined} */
+let creating;
+
 /**
  * Makes whichever of the buttons' macros are missing, and puts them in free hotbar slots.
  * @param {Services} services
  */
-export async function createMacros(services) {
+export const createMacros = (services) =>
+  // The second half of a double click would find the same ones missing.
+  (creating ??= createMissingMacros(services).finally(() => (creating = undefined)));
+
+/** @param {Services} services */
+async function createMissingMacros(services) {
   for (const action of actionsOf(services)) {
     const macro =
       game.macros.find((macro) => flagsOf(macro).action === action) ??

@@ -7,6 +7,7 @@ import { messageOf } from "../core/text.mjs";
 import { groundBelow } from "../foundry/terrain.mjs";
 import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
 import { Panel } from "../foundry/windows.mjs";
+import { t } from "../foundry/words.mjs";
 import { checkScene } from "./check-scene.mjs";
 import { askForAction } from "./dialogs/action.mjs";
 import { openRulesPanel } from "./dialogs/rules.mjs";
@@ -85,7 +86,12 @@ export async function tryOnCanvas(services, token, { check }) {
     Unit: () => askForUnit(services, scene),
     ...Object.fromEntries(KIND_NAMES.map((kind) => [kind, () => askForAction(services, kind, scene, given)])),
   };
-  for (const [name, open] of Object.entries(windows)) await attempt(`the ${name} window opens`, () => opens(open));
+  /** @type {Record<string, string>} There is only one of each of these, and the GM may have it open already. */
+  const titles = { Connection: t("Link.panel"), Rules: t("Menu.rules.label") };
+  const isOpen = (/** @type {string} */ name) =>
+    [...Panel.shown].some(({ options }) => options.window.title === titles[name]);
+  for (const [name, open] of Object.entries(windows))
+    await attempt(`the ${name} window opens`, async () => isOpen(name) || opens(open));
 }
 
 /** @param {() => unknown} open Whether it shows a window that lies wholly on the screen, which is then closed. */

@@ -73,6 +73,7 @@ function openChoice(questions, { others = 0, isTimed = true }) {
   const countdown = el("p", { class: "hint", role: "timer" });
   const { panel, answer } = openForm({
     title: t("Choice.title", { name: title }),
+    about: isTimed ? undefined : questions.map(({ id }) => id).join(" "),
     content: [about && el("p", { class: "hl-names" }, show(about)), ...elements, isTimed && countdown],
     actions: [[t("Choice.confirm"), () => read({ isStrict: true })]],
     leavesKeys: isTimed,

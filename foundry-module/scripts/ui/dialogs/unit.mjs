@@ -42,7 +42,13 @@ export async function askForUnit(services, scene) {
     return true;
   };
   const content = [el("p", {}, t("Form.spaceQuestion", { scene: scene.name, unit: label })), space.element];
-  if (!(await openForm({ title: t("Action.setUnit"), content, actions: [[t("Action.save"), save]] }).answer)) return;
+  const form = openForm({
+    title: t("Action.setUnit"),
+    about: idOf(scene),
+    content,
+    actions: [[t("Action.save"), save]],
+  });
+  if (!(await form.answer)) return;
   const waiting = readScene(idOf(scene), flagsOf(scene)).cards.filter(({ records }) =>
     records.some(({ wait }) => wait === "unit"),
   );
