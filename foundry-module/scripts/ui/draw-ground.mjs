@@ -7,12 +7,12 @@ import { showMeasure } from "../core/measures.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { groundArea } from "../foundry/ground-sources.mjs";
-import { inSceneUnits } from "../foundry/scene-setup.mjs";
 import { footingOf, groundBelow, terrainOf } from "../foundry/terrain.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { t } from "../foundry/words.mjs";
 import { folded } from "./dom.mjs";
 import { checkbox, numberToType, readMeasure, row, surface, typed } from "./controls/basic.mjs";
+import { lengthHint, sceneLength } from "./controls/length.mjs";
 import { openForm } from "./form.mjs";
 import { moveNested } from "./nested-ground.mjs";
 import { trapRows } from "./trap-rows.mjs";
@@ -34,14 +34,13 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
   const scene = regions[0].parent;
   if (!scene) return undefined;
   const length = (/** @type {string} */ text) => readHeight(services, scene, text);
-  const hint = t("Form.lengthHint", { unit: scene.grid.units || t("Form.sceneUnits") });
   const olds = regions.map((region) => valuesOf(scene, region, shape));
   /** @type {<Key extends keyof typeof olds[0]>(key: Key) => typeof olds[0][Key] | undefined} */
   const shared = (key) => (olds.every((old) => old[key] === olds[0][key]) ? olds[0][key] : undefined);
   const height = row(
     t(`Draw.${shape}`),
     typed(numberToType(shared("height")), length, { name: "height" }),
-    `${t(`Draw.${shape}Hint`)} ${hint}`,
+    `${t(`Draw.${shape}Hint`)} ${lengthHint(scene)}`,
   );
   const onto = row(t("Ground.FIELDS.surface.label"), surface(shared("surface"), t("Form.asTheMapSays")));
   const depth = row(
@@ -136,11 +135,7 @@ const hasStockName = ({ name }) =>
  */
 function readHeight(services, scene, text) {
   const sign = /^[-\u2212]/.test(text) ? -1 : 1;
-  const { value, unit } = readMeasure(sign < 0 ? text.slice(1) : text);
-  if (unit === undefined || unit === scene.grid.units) return sign * value;
-  const length = inSceneUnits(scene, services.rules.catalogue?.units ?? {}, { value, unit });
-  if (length === undefined) throw new Refusal(t("Error.cannotConvert", { unit }));
-  return sign * length;
+  return sign * sceneLength(services, scene, readMeasure(sign < 0 ? text.slice(1) : text));
 }
 
 /**

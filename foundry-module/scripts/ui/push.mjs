@@ -3,11 +3,11 @@
 import { centre } from "../core/ground/contact.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { planPush } from "../foundry/pushing.mjs";
-import { inSceneUnits } from "../foundry/scene-setup.mjs";
 import { namedValues, saveNamedValues } from "../foundry/settings.mjs";
 import { boxOf, idOf, publicName, sceneOf } from "../foundry/tokens.mjs";
 import { length, t } from "../foundry/words.mjs";
 import { measure, row, select } from "./controls/basic.mjs";
+import { lengthHint, sceneLength } from "./controls/length.mjs";
 import { el, list } from "./dom.mjs";
 import { openForm } from "./form.mjs";
 import { overlayOn, svg } from "./map-overlay.mjs";
@@ -27,10 +27,7 @@ export function pushCommand(services, { tokens, from, distance: typed, pull }) {
   if (!tokens.length) throw new Refusal(t("Error.nobodyPushed"));
   if (!typed?.value) throw new Refusal(t("Error.needPush"), { field: "distance" });
   const scene = sceneOf(tokens[0]);
-  const isOwnUnit = typed.unit === undefined || typed.unit === scene.grid.units;
-  const distance = isOwnUnit ? typed.value : inSceneUnits(scene, services.rules.catalogue?.units ?? {}, typed);
-  if (distance === undefined)
-    throw new Refusal(t("Error.cannotConvert", { unit: typed.unit ?? "" }), { field: "distance" });
+  const distance = sceneLength(services, scene, typed, "distance");
   const plans = planPush(tokens, { from, distance, pull }, services.pushing);
   return { type: "push", scene: idOf(scene), plans, distance, pull };
 }
@@ -47,7 +44,7 @@ export function askForPush(services, given, carryOut) {
   const [{ tokens, from }, scene] = [given, sceneOf(given.tokens[0])];
   const last = /** @type {{ distance?: Measure } | undefined} */ (namedValues("lastAnswers").push);
   const usual = given.distance ?? last?.distance ?? { value: scene.grid.distance };
-  const hint = t("Form.lengthHint", { unit: scene.grid.units || t("Form.sceneUnits") });
+  const hint = lengthHint(scene);
   const distance = row(t("Push.distance"), measure(usual, { name: "distance", "data-focus": true }), hint);
   const source = from instanceof TokenDocument ? from.name : t("Push.point");
   const ways = [false, true].map((value) => ({

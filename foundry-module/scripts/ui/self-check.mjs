@@ -23,7 +23,7 @@ export async function openSelfCheck(services) {
   const verdict = el("p", { class: "hl-names", role: "status" }, t("Check.running"));
   const report = el("textarea", { class: "hl-report", readonly: true, "aria-label": t("Check.report") });
   const copy = button(t("Check.copy"), () => {
-    // The clipboard API is missing on plain-http pages, and this is not.
+    // Plain-http pages have no clipboard API, so the older command is used.
     report.select();
     if (report.ownerDocument.execCommand("copy")) notify("info", t("Check.copied"));
   });

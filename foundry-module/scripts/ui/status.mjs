@@ -25,8 +25,8 @@ const isStuck = () => !game.users.some((user) => user.active && user.isGM && use
  */
 function statusOf({ rules: { link, where }, leader }) {
   const state = link.connected && !leader.isLeader && leader.otherUser ? "standby" : link.state;
-  const isAsMeant = !isStuck() && (where === "bridge" || (where === "browser" && state === "unpaired"));
-  const colour = isAsMeant
+  const isWorking = !isStuck() && (where === "bridge" || (where === "browser" && state === "unpaired"));
+  const colour = isWorking
     ? "good"
     : state === "offline" || (where === "nowhere" && state !== "prompt")
       ? "bad"

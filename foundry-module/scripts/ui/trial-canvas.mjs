@@ -23,7 +23,10 @@ import { openStatusPanel } from "./status.mjs";
 const PATIENCE_MS = 3000;
 const POLL_MS = 50;
 
-/** @param {() => unknown} isMet Says whether it came true in time. Drawing and animation take frames. */
+/**
+ * Waits for a condition, since drawing takes frames, and says whether it was met in time.
+ * @param {() => unknown} isMet
+ */
 async function comesTrue(isMet) {
   for (let waited = 0; !isMet() && waited < PATIENCE_MS; waited += POLL_MS)
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -94,7 +97,10 @@ export async function tryOnCanvas(services, token, { check }) {
     await attempt(`the ${name} window opens`, async () => isOpen(name) || opens(open));
 }
 
-/** @param {() => unknown} open Whether it shows a window that lies wholly on the screen, which is then closed. */
+/**
+ * Whether `open` shows a window that lies wholly on the screen. The window is then closed.
+ * @param {() => unknown} open
+ */
 async function opens(open) {
   const earlier = new Set(Panel.shown);
   const opened = () => [...Panel.shown].filter((panel) => !earlier.has(panel));

@@ -158,7 +158,9 @@ function fieldRow(field, sources) {
   const { element, read } = row(show(labelOf(field)), control, hint);
   element.toggleAttribute("data-needs-other", !!field.needs_other);
   return {
-    ...{ name, element, read },
+    name,
+    element,
+    read,
     edit: editOf({ element, read }, isMixed),
     usual: JSON.stringify(controlFor(field, base, base).read()),
     // A rare field that holds a value is shown, so that nothing out of sight changes the result.

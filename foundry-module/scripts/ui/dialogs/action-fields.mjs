@@ -7,6 +7,7 @@ import { boxOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
 import { damage, measure, row, select, surface, typed, typeInto } from "../controls/basic.mjs";
 import { dropZone } from "../controls/drop-zone.mjs";
+import { lengthHint } from "../controls/length.mjs";
 import { readWeight } from "../controls/weight.mjs";
 import { el } from "../dom.mjs";
 import { ramSection } from "./ram-fields.mjs";
@@ -51,11 +52,7 @@ function heightRow(scene, { tokens, distance }, last, word) {
   // A token's own height is read again at the end, since it may have come down while the dialog was open.
   const own = !distance && word === "height" && heights.size === 1 && height ? control.element.value : undefined;
   const read = () => (control.element.value === own ? undefined : control.read());
-  return row(
-    t(`Form.${word}`),
-    { ...control, read },
-    t("Form.lengthHint", { unit: scene.grid.units || t("Form.sceneUnits") }),
-  );
+  return row(t(`Form.${word}`), { ...control, read }, lengthHint(scene));
 }
 
 /** @type {Record<import("../../core/record/types").AskedKind, Builder>} */
