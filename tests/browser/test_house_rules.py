@@ -6,8 +6,6 @@ from tests.running import RunningBridge
 def test_options_are_edited_in_the_settings_with_no_file(gm):
     gm.open_menu("Rules and options")
     gm.dialog.get_by_label("Falls", exact=True).select_option("Dice table")
-    gm.dialog.get_by_text("Other rule sets").click()
-    gm.dialog.locator("summary", has_text="Dice table").click()
     dice = gm.dialog.get_by_label("Dice", exact=True).nth(2)
     dice.fill("2x4")
     dice.press("Enter")

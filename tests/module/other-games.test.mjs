@@ -316,7 +316,7 @@ tableTest("a GM gives an unknown game its falls from the settings alone", async 
   await gm.openMenu("Rules and options");
   gm.dialog.fill("Falls", "Your own numbers");
   gm.dialog
-    .part("details details", "Your own numbers")
+    .part("details[open]", "Your own numbers")
     .fill("Damage for each step", "2d4")
     .fill("Height of a step", 15);
   await gm.submit("Save");

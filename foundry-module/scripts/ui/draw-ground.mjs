@@ -7,7 +7,7 @@ import { showMeasure } from "../core/measures.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { groundArea } from "../foundry/ground-sources.mjs";
-import { footingOf, groundBelow, terrainOf } from "../foundry/terrain.mjs";
+import { followedFloor, footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { t } from "../foundry/words.mjs";
 import { folded } from "./dom.mjs";
@@ -166,13 +166,11 @@ async function makeGround(scene, region, system, name) {
  * @param {Map<TokenDocument, Footing>} footings As they were before the edit.
  */
 async function settleTokens(services, scene, footings) {
-  const { overheads } = terrainOf(scene);
   const places = [...footings].flatMap(([token, before]) => {
     const now = footingOf(token);
     const isAsBefore = now.floor?.height === before.floor?.height;
     if (isAsBefore || now.stance === "ground" || (before.airborne && !now.inside)) return [];
-    const own = before.stance === "ground" && overheads.find(({ id, bridge }) => bridge && id === before.floor?.id);
-    const floor = own ? groundBelow(token, { ...now.place, elevation: own.height }) : now.floor;
+    const floor = followedFloor(token, before, now);
     return floor ? [[idOf(token), onFloor(now.place, floor)]] : [];
   });
   if (places.length) await services.submit({ type: "place", scene: idOf(scene), places: Object.fromEntries(places) });
