@@ -40,18 +40,33 @@ async function startFight(table) {
 for (const [label, [falls, undone, after]] of Object.entries({
   "the fall that slew it": [[60], [0], false],
   "an earlier fall, without which it lives": [[30, 30], [0], false],
-  "one of two falls that each slay": [[60, 60], [0], true],
-  "both of two falls that each slay": [[60, 60], [0, 1], false],
-  "both, the later first": [[60, 60], [1, 0], false],
+  "an earlier fall, without which it still dies": [[20, 60], [0], true],
+  "a fall of its corpse, which the system does not hurt": [[60, 60], [1], true],
+  "both of two falls": [[20, 60], [0, 1], false],
+  "both, the later first": [[20, 60], [1, 0], false],
 })) {
   tableTest(`pf2e's defeated mark follows Undo of ${label}`, { system: "pf2e" }, async (table) => {
     const gm = await startFight(table);
     for (const feet of falls) await fall(gm, feet);
     same(await gm.js(DEFEATED), [true, true]);
     for (const index of undone) await undo(gm, index);
+    await table.settle();
     same(await gm.js(DEFEATED), [after, after]);
   });
 }
+
+tableTest("pf2e is left to take its own defeated icon off", { system: "pf2e", lag: 80 }, async (table) => {
+  const gm = await startFight(table);
+  await fall(gm, 60);
+  table.writes = [];
+  await undo(gm, 0);
+  await table.settle();
+  same(await gm.js(DEFEATED), [false, false]);
+  same(
+    table.writes.filter(({ field }) => field === "effects").map(({ action }) => action),
+    ["delete"],
+  );
+});
 
 tableTest("pf2e's own undo button clears the defeated mark too", { system: "pf2e" }, async (table) => {
   const gm = await startFight(table);
@@ -61,19 +76,27 @@ tableTest("pf2e's own undo button clears the defeated mark too", { system: "pf2e
   same([await gm.js(HP), await gm.js(DEFEATED)], [20, [false, false]]);
 });
 
-for (const [when, feet] of [
-  ["before", 60],
-  ["after", 20],
-]) {
-  tableTest(`a defeated mark that the GM set ${when} the fall stays`, { system: "pf2e" }, async (table) => {
+tableTest("a defeated mark that the GM set before the fall stays", { system: "pf2e" }, async (table) => {
+  const gm = await startFight(table);
+  await gm.js("await combat().combatants.contents[0].toggleDefeated();");
+  await fall(gm, 60);
+  await undo(gm, 0);
+  same([await gm.js(HP), await gm.js(DEFEATED)], [20, [true, true]]);
+});
+
+tableTest(
+  "pf2e's defeated mark goes from a combat that the system does not look at",
+  { system: "pf2e" },
+  async (table) => {
     const gm = await startFight(table);
-    if (when === "after") await fall(gm, feet);
-    await gm.js("await combat().combatants.contents[0].toggleDefeated();");
-    if (when === "before") await fall(gm, feet);
+    await fall(gm, 60);
+    await gm.js("Object.defineProperty(token('A').actor.constructor.prototype, 'combatant', { value: null });");
     await undo(gm, 0);
-    same([await gm.js(HP), await gm.js(DEFEATED)], [20, [true, true]]);
-  });
-}
+    await table.settle();
+    same([await gm.js(HP), await gm.js(DEFEATED)], [20, [false, false]]);
+    contains(gm.card().text, "Undone");
+  },
+);
 
 for (const [label, [path, direction, expected]] of Object.entries({
   "another number": ["system.luck", "down", (rolled) => [3, 100 - rolled]],
@@ -104,12 +127,12 @@ tableTest("such a choice can be given up, and is not offered otherwise", { syste
   lacks(gm.dialog.text, "Hit points are");
 });
 
-tableTest("a defeated mark that the GM set outlasts two falls", { system: "pf2e" }, async (table) => {
+tableTest("a defeated mark that is only in the tracker outlasts two falls", { system: "pf2e" }, async (table) => {
   const gm = await startFight(table);
-  await gm.js("await combat().combatants.contents[0].toggleDefeated();");
-  for (const feet of [60, 60]) await fall(gm, feet);
+  await gm.js("await combat().combatants.contents[0].update({ defeated: true });");
+  for (const feet of [20, 60]) await fall(gm, feet);
   for (const index of [0, 1]) await undo(gm, index);
-  same([await gm.js(HP), await gm.js(DEFEATED)], [20, [true, true]]);
+  same([await gm.js(HP), await gm.js(DEFEATED)], [20, [true, false]]);
 });
 
 for (const [units, meaning, formula] of [

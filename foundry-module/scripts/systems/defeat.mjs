@@ -3,6 +3,7 @@
 import { areSpent } from "../core/record/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
+import { comesTrue } from "./waiting.mjs";
 
 /** @import { Pool } from "../core/record/pools.mjs" */
 /** @import { Marker } from "../core/record/types" */
@@ -44,13 +45,15 @@ export function notingDefeat(actor, hit, pools) {
 }
 
 /**
- * Safe to repeat.
+ * Pathfinder toggles the icon by itself when hit points come back, so a removal of ours at the same time would fail,
+ * or have it put back. This clears only what the system leaves, such as a mark in another combat. Safe to repeat.
  * @param {Actor} actor
  * @param {Marker} marker
  * @param {Pool[]} pools After it.
  */
 export async function clearDefeat(actor, marker, pools) {
   if (!marker.mayRevive || areSpent(pools)) return;
+  await comesTrue(() => !hasIcon(actor));
   await Promise.all([
     ...defeatedCombatants(actor).map((combatant) => combatant.update({ defeated: false })),
     hasIcon(actor) && setStatus(actor, CONFIG.specialStatusEffects.DEFEATED, false),

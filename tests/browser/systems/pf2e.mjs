@@ -1,11 +1,11 @@
-// A stand-in for pf2e, served in place of the practice table's own system.
+// A stand-in for pf2e 8.6.1, served in place of the practice table's own system.
 import "./standin/game.mjs";
 import { Actor, Item } from "./standin/actors.mjs";
 import { classes } from "./standin/documents.mjs";
 
 // sf2e is built from the same source, and keeps its flags under its own id.
 const id = globalThis.systemVersion === "sf2e" ? "sf2e" : "pf2e";
-game.system = { id, title: "Pathfinder", version: "7.9.0", primaryTokenAttribute: "attributes.hp" };
+game.system = { id, title: "Pathfinder", version: "8.6.1", primaryTokenAttribute: "attributes.hp" };
 const creature = {
   attributes: { hp: { value: 10, max: 10, temp: 0 }, immunities: [], resistances: [], weaknesses: [] },
   movement: { speeds: { land: { value: 25 }, fly: null } },
@@ -40,9 +40,17 @@ classes.items = class extends Item {
 };
 
 classes.combatants = class extends classes.combatants {
-  async toggleDefeated() {
-    await this.update({ defeated: !this.defeated });
-    await game.scenes.get(this.sceneId).tokens.get(this.tokenId).actor.toggleStatusEffect("dead");
+  get actor() {
+    return game.scenes.get(this.sceneId).tokens.get(this.tokenId).actor;
+  }
+  get isDefeated() {
+    return this.defeated || this.actor.statuses.has("dead");
+  }
+  // The icon is toggled whatever its state is by then.
+  async toggleDefeated({ to = !this.isDefeated } = {}) {
+    if (to === this.isDefeated) return;
+    await this.update({ defeated: to });
+    await this.actor.toggleStatusEffect("dead");
   }
 };
 
@@ -53,8 +61,15 @@ classes.actors = class extends Actor {
   get saves() {
     return this.system.saves;
   }
+  get combatant() {
+    return game.combats.contents[0]?.combatants.find(({ actor }) => actor.uuid === this.uuid);
+  }
+  get isDead() {
+    const { value, max } = this.system.attributes.hp;
+    return (max > 0 && !value && !this.hasCondition("dying", "unconscious")) || this.statuses.has("dead");
+  }
   get canAct() {
-    return !this.statuses.has("dead") && !this.hasCondition("paralyzed", "stunned", "unconscious");
+    return !this.isDead && !this.hasCondition("paralyzed", "stunned", "unconscious");
   }
   hasCondition(...slugs) {
     return this.items.some(({ type, slug }) => type === "condition" && slugs.includes(slug));
@@ -66,11 +81,20 @@ classes.actors = class extends Actor {
     if (!active && ids.length) await this.deleteEmbeddedDocuments("Item", ids);
   }
 
+  // Any write that leaves the dead with hit points, unless it is damage, revives them. Nothing waits for that.
+  async update(changes, options = {}) {
+    await super.update(changes, options);
+    const value = foundry.utils.getProperty(foundry.utils.expandObject(changes), "system.attributes.hp.value");
+    if (!(options.damageTaken > 0) && value > 0 && this.isDead)
+      void (this.combatant ? this.combatant.toggleDefeated({ to: false }) : this.toggleStatusEffect("dead"));
+    return this;
+  }
+
   async applyDamage({ damage, token, rollOptions = new Set() }) {
     const { hp, immunities, resistances, weaknesses } = this.system.attributes;
     const find = (list, type) => list.find((entry) => entry.type === type);
     const adjusted = ({ total, type }) =>
-      find(immunities, type)
+      this.isDead || find(immunities, type)
         ? 0
         : Math.max(0, total + (find(weaknesses, type)?.value ?? 0) - (find(resistances, type)?.value ?? 0));
     const amount =
@@ -83,9 +107,7 @@ classes.actors = class extends Actor {
     const updates = Object.entries(lost).map(([path, value]) => ({ path, value }));
     if (amount) await this.update(this.#shifted(updates, -1), { damageTaken: amount });
     // With the system's setting for NPCs that die at 0.
-    const combatant = game.combats.contents[0]?.combatants.find(({ tokenId }) => tokenId === token.id);
-    if (this.type === "npc" && !this.system.attributes.hp.value && combatant?.defeated === false)
-      await combatant.toggleDefeated();
+    if (amount && this.type === "npc" && this.isDead) await this.combatant?.toggleDefeated({ to: true });
     const pf2e = {
       appliedDamage: amount ? { uuid: this.uuid, updates } : null,
       context: { options: [...rollOptions] },
