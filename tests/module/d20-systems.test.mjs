@@ -76,6 +76,25 @@ systemTest("d35e", "undo takes back death", { system: { attributes: { hp: { valu
   same(await gm.js(state), [true, false, false]);
 });
 
+systemTest("d35e", "undo wakes the dying", { system: { attributes: { hp: { value: 1, max: 1 } } } }, async (gm) => {
+  const conditions = `Object.entries(${ACTOR}.system.attributes.conditions).flatMap(([id, isOn]) => (isOn ? id : []))`;
+  await gm.js(`await api().fall({ token: token('A'), distance: 0, extra: '5 fire' });`);
+  same(await gm.js(conditions), ["dying", "unconscious", "helpless"]);
+  await undo(gm);
+  same(await gm.js(conditions), []);
+});
+
+systemTest("a5e", "a character who drops is made prone once", { type: "character" }, async (gm, table) => {
+  const effects = `${ACTOR}.effects.map(({ name }) => name).sort()`;
+  await fall(gm, 200);
+  await table.settle();
+  same(await gm.js(effects), ["prone", "unconscious"]);
+  same(table.writes.filter(({ field }) => field === "effects").length, 2);
+  await undo(gm);
+  await table.settle();
+  same(await gm.js(effects), []);
+});
+
 systemTest("sfrpg", "a vehicle's hit points are left to the GM", { type: "vehicle" }, async (gm, table) => {
   await fall(gm, 60);
   await table.settle();
@@ -93,14 +112,17 @@ systemTest("pf2e@sf2e", "undo takes away the system's own undo button", undefine
   same(reverts(), 0);
 });
 
-for (const [system, actor, traits] of [
+const BEFORE_2_0_068 = { type: "pc", system: { traits: { movement: { unit: null, units: "foot" } } } };
+
+for (const [system, actor, traits, when = ""] of [
   ["pf1", { system: { skills: { acr: { mod: 7 } } } }, { bonus: 7, reflex: 0 }],
   ["d35e", { system: { skills: { jmp: { mod: 2 }, tmb: { mod: 5 } } } }, { bonus: 5, reflex: 0 }],
   ["sfrpg", { system: { skills: { acr: { mod: 7 } } } }, { bonus: 7, reflex: 0 }],
   ["a5e", {}, { dex_save: 0, strength: 10 }],
   ["black-flag", { type: "pc" }, { dex_save: 0, speed: 30 }],
+  ["black-flag", BEFORE_2_0_068, { dex_save: 0, speed: 30 }, " in an older version"],
 ]) {
-  systemTest(system, "gives the rules what the sheet says", actor, async (gm) => {
+  systemTest(system, `gives the rules what the sheet says${when}`, actor, async (gm) => {
     await fall(gm, 30);
     same(await gm.js("events[0].subject.traits"), traits);
   });

@@ -1,8 +1,20 @@
 /** Level Up: Advanced 5th Edition. Names are from a5e 1.2.4, src/dataModels/actor and src/documents/actor. */
 
+import { setStatus } from "../foundry/statuses.mjs";
 import { declared } from "./declared.mjs";
 import { dnd5e, GROUNDING } from "./dnd5e.mjs";
-import { at, SIZES } from "./sheet-paths.mjs";
+import { at, numberAt, SIZES, systemSetting } from "./sheet-paths.mjs";
+import { comesTrue } from "./waiting.mjs";
+
+/**
+ * Whether the system is about to make it unconscious and prone: src/documents/activeEffect/utils/automateHpConditions.js.
+ * @param {Actor} actor
+ */
+const isCollapsing = (actor) =>
+  String(actor.type) !== "npc" &&
+  numberAt(actor, "system.attributes.hp.value") === 0 &&
+  !actor.statuses.has("unconscious") &&
+  !!systemSetting.get("a5e", "automateUnconsciousApplication");
 
 /** @type {import("./adapter").Adapter} */
 export const a5e = {
@@ -25,6 +37,11 @@ export const a5e = {
     scratch: { type: "npc", system: { attributes: { hp: { baseMax: 200 } } } },
     unprobed: ["system.details.weight"],
   }),
+  async setStatus(actor, status, active) {
+    // A condition has a fixed id, so Foundry would refuse ours with an error.
+    if (status === "prone" && active && isCollapsing(actor)) await comesTrue(() => actor.statuses.has("prone"));
+    await setStatus(actor, status, active);
+  },
   isImmune(actor, status) {
     const immunities = at(actor, "system.traits.conditionImmunities");
     return Array.isArray(immunities) && immunities.includes(status);

@@ -24,9 +24,11 @@ function amount(actor, harm) {
   return Math.floor(sum(weighed.map(({ value }) => value)));
 }
 
-/** @param {Actor} actor */
-const walkingFeet = (actor) =>
-  at(actor, "system.traits.movement.units") === "foot" ? at(actor, "system.traits.movement.types.walk") : undefined;
+/** @param {Actor} actor Before 2.0.068, `unit` is `units`. */
+function walkingFeet(actor) {
+  const unit = at(actor, "system.traits.movement.unit") ?? at(actor, "system.traits.movement.units");
+  return unit === "foot" ? at(actor, "system.traits.movement.types.walk") : undefined;
+}
 
 /** @type {import("./adapter").Adapter} */
 export const blackFlag = {

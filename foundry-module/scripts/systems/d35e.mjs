@@ -8,7 +8,7 @@ import { at, numberAt } from "./sheet-paths.mjs";
 const HP = "system.attributes.hp.value";
 const CONDITIONS = "system.attributes.conditions";
 /** The system sets each condition at or below these hit points, and leaves it on when they come back. */
-const SET_AT = { dead: -10, dying: -1 };
+const SET_AT = { dead: -10, dying: -1, unconscious: -1, helpless: -1 };
 
 /** @type {(actor: Actor, id: string) => boolean} */
 const has = (actor, id) => at(actor, `${CONDITIONS}.${id}`) === true;

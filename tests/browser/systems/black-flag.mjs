@@ -1,4 +1,4 @@
-// A stand-in for black-flag 2.0.067.
+// A stand-in for black-flag 2.0.068, which renamed `units` to `unit`.
 import { standIn } from "./systems/paths.mjs";
 import { Actor } from "./standin/actors.mjs";
 import { classes } from "./standin/documents.mjs";
@@ -8,14 +8,14 @@ const npc = {
   abilities: { dexterity: { save: { mod: 0 } } },
   traits: {
     size: "medium",
-    movement: { types: { walk: 30 }, tags: [], units: "foot" },
+    movement: { types: { walk: 30 }, tags: [], unit: "foot" },
     condition: { immunities: { value: [] } },
     damage: { immunities: { value: [] }, resistances: { value: [] }, vulnerabilities: { value: [] } },
   },
 };
 standIn({
   id: "black-flag",
-  version: "2.0.067",
+  version: "2.0.068",
   actors: { pc: { ...npc, biography: { weight: "" } }, npc, lair: {} },
   statuses: ["dead", "fly", "grappled", "hovering", "prone"],
 });

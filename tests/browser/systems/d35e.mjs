@@ -3,7 +3,7 @@ import { standIn } from "./systems/paths.mjs";
 import { Actor } from "./standin/actors.mjs";
 import { classes } from "./standin/documents.mjs";
 
-const conditions = { prone: false, stunned: false, dying: false, dead: false };
+const conditions = { prone: false, stunned: false, dying: false, dead: false, unconscious: false, helpless: false };
 const creature = {
   attributes: {
     hp: { value: 0, max: 0, temp: 0, nonlethal: 0 },
@@ -23,12 +23,17 @@ standIn({
 });
 
 classes.actors = class extends Actor {
-  // Low hit points set dying or dead, and nothing here clears them. Effects that the sheet does not call for are deleted.
+  // Low hit points set dead, or dying with unconscious and helpless, and healing clears none of them.
+  // Effects that the sheet does not call for are deleted.
   async update(changes, options) {
     const value = changes["system.attributes.hp.value"];
     const state = value < 0 && {
       "system.attributes.conditions.dead": value <= -10,
       "system.attributes.conditions.dying": value > -10,
+      ...(value > -10 && {
+        "system.attributes.conditions.unconscious": true,
+        "system.attributes.conditions.helpless": true,
+      }),
     };
     await super.update({ ...changes, ...state }, options);
     const stray = this.effects.map(({ id }) => id);
