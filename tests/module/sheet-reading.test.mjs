@@ -28,9 +28,9 @@ const caster = (spell, { spells = { spell1: { value: 1 } }, items = [], ...more 
 const PREPARED = { method: "spell", prepared: 1 };
 const NO_SLOTS = { spells: { spell1: { value: 0 }, pact: { value: 0 } } };
 const suffering = (status) => caster(PREPARED, { effects: [{ name: status, statuses: [status] }] });
-const ofClass = (preparation) =>
+const ofClass = (preparation, source = { sourceItem: "class:bard" }) =>
   caster(
-    { method: "spell", prepared: 0, sourceItem: "class:bard" },
+    { method: "spell", prepared: 0, ...source },
     { items: [{ name: "Bard", type: "class", system: { spellcasting: { preparation } } }] },
   );
 const spending = (type, more) => ({ cast: { consumption: { targets: [{ type, value: "1" }] }, ...more } });
@@ -49,6 +49,9 @@ const READY_5E = {
   "only a higher slot": caster(PREPARED, { spells: { spell1: { value: 0 }, spell3: { value: 1 } } }),
   "only a pact slot": caster(PREPARED, { spells: { pact: { value: 1 } } }),
   "known by a class that prepares none": ofClass({}),
+  "known by such a class, before 5.3": ofClass({}, { sourceClass: "bard" }),
+  "prepared, in 5.0": caster({ preparation: { mode: "prepared", prepared: true } }),
+  "always prepared, in 5.0": caster({ preparation: { mode: "always", prepared: false } }),
   "at will": caster({ method: "atwill" }, NO_SLOTS),
   "innate with a use": caster({ method: "innate", uses: perDay(2) }, NO_SLOTS),
   "a free use and no slot": caster({ ...PREPARED, uses: perDay(0) }, NO_SLOTS),
@@ -60,7 +63,9 @@ const READY_5E = {
 const UNREADY_5E = {
   unprepared: caster({ method: "spell", prepared: 0 }),
   "unprepared by a class that prepares": ofClass({ formula: "4" }),
+  "unprepared, in 5.0": caster({ preparation: { mode: "prepared", prepared: false } }),
   "no slot": caster(PREPARED, NO_SLOTS),
+  "no slot, in 5.0": caster({ preparation: { mode: "prepared", prepared: true } }, NO_SLOTS),
   "only as a ritual": caster({ method: "ritual", prepared: 1 }),
   "innate and spent": caster({ method: "innate", uses: perDay(3) }),
   "its activity is spent": caster({ method: "innate", activities: spending("activityUses", { uses: perDay(3) }) }),
@@ -95,6 +100,16 @@ tableTest("dnd5e: the Strength score and Dexterity save are read", { system: "dn
   const abilities = { str: { value: 17 }, dex: { save: { value: 5 } } };
   const { A } = await traitsOf(table, "dnd5e", { A: { system: { abilities } } });
   same([A.strength, A.dex_save], [17, 5]);
+});
+
+tableTest("dnd5e: Levitate holds a creature up only while it lasts", { system: "dnd5e@5", core: 14 }, async (table) => {
+  const gm = await table.open("gm");
+  const hovers = await gm.js(`
+    const hovers = async (state) =>
+      adapter().wings(await Actor.create({ name: 'A', effects: [{ name: 'Levitating', statuses: [], ...state }] })).hovers;
+    return [await hovers({}), await hovers({ disabled: true }), await hovers({ duration: { expired: true } })];
+  `);
+  same(hovers, [true, false, false]);
 });
 
 const [ENTRY, SPELL] = ["entry00000000000", "spell00000000000"];

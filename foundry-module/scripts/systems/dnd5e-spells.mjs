@@ -1,4 +1,4 @@
-/** Whether a D&D 5e creature could cast a reaction spell now. Names are from foundryvtt/dnd5e 5.3.3. */
+/** Whether a D&D 5e creature could cast a reaction spell now. Names are from foundryvtt/dnd5e 5.0 to 5.3.3. */
 
 import { at, hasAny, numberAt, systemSetting } from "./sheet-paths.mjs";
 
@@ -29,14 +29,20 @@ function canPayFor(actor, activity) {
   });
 }
 
+/** @param {Item} spell 5.0 calls it the mode of preparation. */
+const methodOf = (spell) => String(at(spell, "system.method") ?? at(spell, "system.preparation.mode") ?? "");
+
 /**
  * A class with no number of spells to prepare, such as the 2014 sorcerer, can cast all that it knows.
  * @param {Actor} actor
  * @param {Item} spell
  */
 function isPrepared(actor, spell) {
-  if (at(spell, "system.prepared")) return true;
-  const casting = at(actor, `classes.${at(spell, "system.classIdentifier")}.system.spellcasting`);
+  // The second name of each pair is that of older versions.
+  const prepared = at(spell, "system.prepared") ?? at(spell, "system.preparation.prepared");
+  const ownClass = at(spell, "system.classIdentifier") ?? at(spell, "system.sourceClass");
+  if (prepared || methodOf(spell) === "always") return true;
+  const casting = at(actor, `classes.${ownClass}.system.spellcasting`);
   return !!casting && !at(casting, "preparation.formula");
 }
 
@@ -56,7 +62,7 @@ function isReady(actor, spell) {
     return !!cast && !!at(cast, "canUse") && canPayFor(actor, cast);
   }
   if (numberAt(spell, "system.uses.value")) return true;
-  const method = String(at(spell, "system.method") ?? "");
+  const method = methodOf(spell);
   if (!WITHOUT_SLOTS.includes(method)) return method !== "ritual" && isPrepared(actor, spell) && hasSlot(actor);
   const activities = listAt(spell, "system.activities");
   const canPay = !activities.length || activities.some((activity) => canPayFor(actor, activity));

@@ -83,7 +83,8 @@ function isSpellMarker(actor) {
 }
 
 /** @param {Actor} actor The spell's effect has only its name. */
-const isLevitating = (actor) => actor.effects.some(({ name, disabled }) => name === "Levitating" && !disabled);
+const isLevitating = (actor) =>
+  actor.effects.some(({ name, disabled, isSuppressed }) => name === "Levitating" && !disabled && !isSuppressed);
 
 /** @param {Actor} actor */
 function massOf(actor) {

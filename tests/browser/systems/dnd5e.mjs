@@ -1,6 +1,6 @@
 // A stand-in for dnd5e 5.x and 6.x, served in place of the practice table's own system.
 import "./standin/game.mjs";
-import { Actor, Item } from "./standin/actors.mjs";
+import { ActiveEffect, Actor, Item } from "./standin/actors.mjs";
 import { classes } from "./standin/documents.mjs";
 
 const six = globalThis.systemVersion === "6";
@@ -57,8 +57,16 @@ classes.items = class extends Item {
     const [, , itemId, , activityId] = this.flags.dnd5e?.cachedFor?.split(".") ?? [];
     system.linkedActivity =
       this.parent.items.get(itemId)?.system.activities.find(({ id }) => id === activityId) ?? null;
-    system.classIdentifier = /^class:(.+)/.exec(system.sourceItem)?.[1] ?? "";
+    // Before 5.3 a spell has `sourceClass`, and none of this.
+    if (!system.sourceClass) system.classIdentifier = /^class:(.+)/.exec(system.sourceItem)?.[1] ?? "";
     return system;
+  }
+};
+
+// Foundry 14 keeps an effect whose time has run out.
+classes.effects = class extends ActiveEffect {
+  get isSuppressed() {
+    return !!this._source.duration?.expired;
   }
 };
 
