@@ -3,7 +3,7 @@
 import { setStatus } from "../foundry/statuses.mjs";
 import { declared } from "./declared.mjs";
 import { dnd5e, GROUNDING } from "./dnd5e.mjs";
-import { at, numberAt, SIZES, systemSetting } from "./sheet-paths.mjs";
+import { includesAt, numberAt, SIZES, systemSetting } from "./sheet-paths.mjs";
 import { comesTrue } from "./waiting.mjs";
 
 /**
@@ -42,8 +42,5 @@ export const a5e = {
     if (status === "prone" && active && isCollapsing(actor)) await comesTrue(() => actor.statuses.has("prone"));
     await setStatus(actor, status, active);
   },
-  isImmune(actor, status) {
-    const immunities = at(actor, "system.traits.conditionImmunities");
-    return Array.isArray(immunities) && immunities.includes(status);
-  },
+  isImmune: (actor, status) => includesAt(actor, "system.traits.conditionImmunities", status),
 };

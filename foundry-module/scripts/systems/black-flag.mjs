@@ -1,18 +1,12 @@
-/** Tales of the Valiant. Names are from black-flag 2.0.067, code/documents/actor.mjs and code/data/actor. */
+/** Tales of the Valiant. Names are from black-flag 2.0.067 and 2.0.068, code/documents/actor.mjs and code/data/actor. */
 
 import { sum } from "../core/record/pools.mjs";
 import { declared } from "./declared.mjs";
 import { dnd5e, GROUNDING } from "./dnd5e.mjs";
-import { at, ownDamageType } from "./sheet-paths.mjs";
+import { at, includesAt, ownDamageType } from "./sheet-paths.mjs";
 
 /** @typedef {{ value: number, type: string }[]} Damages */
 /** @typedef {{ calculateDamage(damages: Damages): Damages | false }} ActorBlackFlag */
-
-/** @type {(actor: Actor, path: string, member: string) => boolean} */
-function setHas(actor, path, member) {
-  const set = at(actor, path);
-  return set instanceof Set && set.has(member);
-}
 
 /**
  * @param {unknown} actor
@@ -44,10 +38,10 @@ export const blackFlag = {
     size: { from: "system.traits.size" },
     weight: { from: "system.biography.weight" },
     fly: "system.traits.movement.types.fly",
-    hover: (actor) => setHas(actor, "system.traits.movement.tags", "hover") || actor.statuses.has("hovering"),
+    hover: (actor) => includesAt(actor, "system.traits.movement.tags", "hover") || actor.statuses.has("hovering"),
     scratch: { type: "npc" },
     methods: ["calculateDamage"],
     unprobed: ["system.biography.weight", "system.traits.movement.types.fly"],
   }),
-  isImmune: (actor, status) => setHas(actor, "system.traits.condition.immunities.value", status),
+  isImmune: (actor, status) => includesAt(actor, "system.traits.condition.immunities.value", status),
 };

@@ -1,14 +1,8 @@
 /** What the sheets of pf1 and D35E have in common. */
 
-import { numberAt, SIZES } from "./sheet-paths.mjs";
+import { SIZES } from "./sheet-paths.mjs";
 
 /** @import { Declaration } from "./declaration" */
-
-/** @type {(actor: Actor, paths: string[]) => number | undefined} */
-export function bestOf(actor, paths) {
-  const bonuses = paths.flatMap((path) => numberAt(actor, path) ?? []);
-  return bonuses.length ? Math.max(...bonuses) : undefined;
-}
 
 export const REFLEX = "system.attributes.savingThrows.ref.total";
 

@@ -1,9 +1,9 @@
 /** D&D 3.5. Names are from D35E 2.4.3, template.json and module/actor/update/actorUpdater.js. */
 
-import { bestOf, D20_SHEET, REFLEX } from "./d20-sheets.mjs";
+import { D20_SHEET, REFLEX } from "./d20-sheets.mjs";
 import { declared } from "./declared.mjs";
 import { withOwnConditions } from "./own-conditions.mjs";
-import { at, numberAt } from "./sheet-paths.mjs";
+import { at, bestOf, numberAt } from "./sheet-paths.mjs";
 
 const HP = "system.attributes.hp.value";
 const CONDITIONS = "system.attributes.conditions";

@@ -7,7 +7,9 @@ import { canCastAsReaction } from "./dnd5e-spells.mjs";
 import {
   coreStatuses,
   at,
+  bestOf,
   hasAny,
+  includesAt,
   numberAt,
   ownDamageType,
   SIZES,
@@ -54,14 +56,8 @@ const POOLS = [
 /** @param {Actor} actor Group actors have none. */
 const poolsOf = (actor) => poolsBy({ pools: POOLS }, actor);
 
-/**
- * @param {Actor} actor
- * @param {string} status
- */
-function isImmune(actor, status) {
-  const immunities = at(actor, "system.traits.ci.value");
-  return immunities instanceof Set && immunities.has(status);
-}
+/** @type {(actor: Actor, status: string) => boolean} */
+const isImmune = (actor, status) => includesAt(actor, "system.traits.ci.value", status);
 
 /**
  * In the system's packs, a light, hand or weapon that a spell makes has no real creature type, and either no speed or
@@ -111,17 +107,16 @@ export const dnd5e = {
   options: () => ({ dnd5e: { edition: systemSetting.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" } }),
 
   read(actor) {
-    const item = (/** @type {string} */ identifier) =>
+    const itemsCalled = (/** @type {string} */ identifier) =>
       actor.items.filter((item) => at(item, "identifier") === identifier);
-    const wearsRing = item("ring-of-feather-falling").some(
+    const wearsRing = itemsCalled("ring-of-feather-falling").some(
       (ring) => at(ring, "system.equipped") && at(ring, "system.attuned"),
     );
-    const canCast = canCastAsReaction(actor, item("feather-fall")) && !areSpent(poolsOf(actor));
-    const skills = ["acr", "ath"].flatMap((skill) => numberAt(actor, `system.skills.${skill}.total`) ?? []);
+    const canCast = canCastAsReaction(actor, itemsCalled("feather-fall")) && !areSpent(poolsOf(actor));
     const traits = {
-      monk_level: item("slow-fall").length ? numberAt(actor, "classes.monk.system.levels") : undefined,
+      monk_level: itemsCalled("slow-fall").length ? numberAt(actor, "classes.monk.system.levels") : undefined,
       feather_fall: wearsRing ? "ring" : canCast ? "spell" : undefined,
-      dive_bonus: skills.length ? Math.max(...skills) : undefined,
+      dive_bonus: bestOf(actor, ["system.skills.acr.total", "system.skills.ath.total"]),
       dex_save: numberAt(actor, "system.abilities.dex.save.value"),
       strength: numberAt(actor, "system.abilities.str.value"),
     };

@@ -21,7 +21,8 @@ const isWeightless = (token) => !token.actor || isProp(token) || !!adapter().isW
 export function liftOf(token) {
   const { actor, movementAction } = token;
   if (!actor || isWeightless(token)) return { hold: "weightless", grounded: false };
-  const [{ flySpeed, hovers, grounded }, { FLY, HOVER }] = [adapter().wings(actor), CONFIG.specialStatusEffects];
+  const { flySpeed, hovers, grounded } = adapter().wings(actor);
+  const { FLY, HOVER } = CONFIG.specialStatusEffects;
   /** @type {[Hold, boolean][]} */
   const holds = [
     ["carried", isCarried(token) || takesGroundAlong(token)],
@@ -30,7 +31,7 @@ export function liftOf(token) {
     ["steering", movementAction === "fly" && !grounded],
     ["climbing", !grounded && samePlace(timelineOf(token).clingsAt, placeOf(token))],
   ];
-  return { hold: holds.find(([, holds]) => holds)?.[0], grounded };
+  return { hold: holds.find(([, applies]) => applies)?.[0], grounded };
 }
 
 /** @param {TokenDocument} token */

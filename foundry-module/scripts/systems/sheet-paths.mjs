@@ -50,6 +50,18 @@ export function numberAt(document, path) {
   return typeof number === "number" && Number.isFinite(number) ? number : undefined;
 }
 
+/** @type {(actor: Actor, paths: string[]) => number | undefined} */
+export function bestOf(actor, paths) {
+  const bonuses = paths.flatMap((path) => numberAt(actor, path) ?? []);
+  return bonuses.length ? Math.max(...bonuses) : undefined;
+}
+
+/** @type {(actor: Actor, path: string, member: string) => boolean} For a set or a list. */
+export function includesAt(actor, path, member) {
+  const members = at(actor, path);
+  return (members instanceof Set || Array.isArray(members)) && [...members].includes(member);
+}
+
 /**
  * @param {Actor} actor
  * @param {import("./declaration").Source | undefined} source

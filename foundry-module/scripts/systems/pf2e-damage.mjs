@@ -1,0 +1,137 @@
+/** Damage in Pathfinder 2e, and the card that the system posts for it. Names are from 8.6.1, src/module/actor/base.ts. */
+
+import { MODULE_ID } from "../core/ids.mjs";
+import { areSpent } from "../core/record/pools.mjs";
+import { idOf } from "../foundry/tokens.mjs";
+import { poolsOf as poolsBy } from "./declared-pools.mjs";
+import { clearDefeat, notingDefeat } from "./defeat.mjs";
+import { at, ownDamageType, systemHooks, throughSystem, totalOf, writePools } from "./sheet-paths.mjs";
+
+/** @import { Pool } from "../core/record/pools.mjs" */
+/** @import { Adapter, Hit } from "./adapter" */
+/** @typedef {{ applyDamage(how: { damage: Roll, token: TokenDocument, rollOptions: Set<string> }): Promise<unknown> }} ActorPf2e */
+
+export const HP = "system.attributes.hp";
+const TAG = new RegExp(`^${MODULE_ID}:(.+):(\\d+)$`);
+// It has no radiant, and its vitality would not hurt the living.
+const damageNames = { blunt: "bludgeoning", necrotic: "void", psychic: "mental", radiant: "untyped" };
+
+/** @param {unknown} actor */
+const asPf2e = (actor) => /** @type {ActorPf2e} */ (actor);
+export const damageRollClass = () =>
+  /** @type {typeof Roll | undefined} */ (CONFIG.Dice.rolls.find(({ name }) => name === "DamageRoll"));
+
+/** Temporary hit points go first, then stamina, where that variant is in use. */
+const POOLS = [{ path: `${HP}.temp`, isExtra: true }, { path: `${HP}.sp.value` }, { path: `${HP}.value` }];
+
+/** @param {Actor} actor */
+export const poolsOf = (actor) => poolsBy({ pools: POOLS }, actor);
+
+/**
+ * The system posts a card of its own for damage, with an undo button. Ours is the one that carries our roll option.
+ * @param {ChatMessage} message
+ */
+function tagOf(message) {
+  const options = at(message.flags, `${game.system.id}.context.options`);
+  const match = Array.isArray(options) ? options.map((option) => TAG.exec(String(option))).find(Boolean) : undefined;
+  const reverted = at(message.flags, `${game.system.id}.appliedDamage.isReverted`) === true;
+  return match && message.author?.isGM ? { key: match[1], revision: Number(match[2]), reverted } : undefined;
+}
+
+/** @type {Map<string, Set<string>>} The ids of the system's cards, by our marker's key. */
+const cardsByKey = new Map();
+
+/** @param {ChatMessage} message */
+function noteCard(message) {
+  const key = tagOf(message)?.key;
+  if (key) cardsByKey.set(key, (cardsByKey.get(key) ?? new Set()).add(idOf(message)));
+}
+
+/** @param {string} key */
+const systemCards = (key) => [...(cardsByKey.get(key) ?? [])].flatMap((id) => game.messages.get(id) ?? []);
+
+/**
+ * The pools as they were before the system's own undo button gave a hit back, so that ours can do so exactly.
+ * @param {Pool[]} pools
+ * @param {Hit} hit
+ */
+function beforeRevert(pools, { key, prior }) {
+  const card = systemCards(key).find((card) => tagOf(card)?.reverted && tagOf(card)?.revision === prior?.posted);
+  const updates = card && at(card.flags, `${game.system.id}.appliedDamage.updates`);
+  const givenBack = (/** @type {string} */ path) =>
+    (Array.isArray(updates) && Number(updates.find((update) => update?.path === path)?.value)) || 0;
+  return pools.map((pool) => ({ ...pool, value: Math.max(pool.min, pool.value - givenBack(pool.path)) }));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Hit} hit
+ * @param {TokenDocument} token
+ */
+async function deal(actor, hit, token) {
+  const DamageRoll = damageRollClass();
+  if (!DamageRoll) throw new Error("Pathfinder's DamageRoll class is missing.");
+  // Only a typed roll is weighed against immunity, weakness and resistance. Like types are one instance.
+  const byType = Map.groupBy(hit.harm, (damage) => ownDamageType({ damageNames }, damage));
+  const instances = [...byType].map(([type, harm]) => `${totalOf(harm)}[${type}]`);
+  const damage = await new DamageRoll(`{${instances.join(",")}}`).evaluate();
+  await throughSystem(actor, hit, poolsOf(actor), async (markerFor) => {
+    /** @type {(updated: Actor, changed: object, options: { damageTaken?: number }) => void} */
+    const addMarker = (updated, changed, { damageTaken }) => {
+      if (updated.uuid !== actor.uuid || !damageTaken) return;
+      const marker = markerFor(damageTaken, (path) => at(changed, path));
+      for (const [path, value] of Object.entries(marker)) foundry.utils.setProperty(changed, path, value);
+    };
+    const keepSecret = (/** @type {ChatMessage} */ message) => {
+      if (hit.secret && tagOf(message)?.key === hit.key)
+        message.updateSource({ whisper: ChatMessage.getWhisperRecipients("GM").map(idOf) });
+    };
+    const hooks = [systemHooks.on("preUpdateActor", addMarker), systemHooks.on("preCreateChatMessage", keepSecret)];
+    try {
+      await asPf2e(actor).applyDamage({
+        damage,
+        token,
+        rollOptions: new Set([`${MODULE_ID}:${hit.key}:${hit.revision}`]),
+      });
+    } finally {
+      systemHooks.off("preUpdateActor", hooks[0]);
+      systemHooks.off("preCreateChatMessage", hooks[1]);
+    }
+  });
+}
+
+/** @satisfies {Partial<Adapter>} */
+export const pf2eDamage = {
+  damageNames,
+  pools: POOLS,
+  hasNoHitPointsLeft: (actor) => areSpent(poolsOf(actor)),
+  weighsOnlyWhenDealing: true,
+
+  async harm(actor, plainHit) {
+    const pools = beforeRevert(poolsOf(actor), plainHit);
+    const hit = notingDefeat(actor, plainHit, pools);
+    const prior = hit.prior ?? { rolled: 0, amount: 0 };
+    if (hit.harm.length && pools.length && hit.token && !prior.amount) return deal(actor, hit, hit.token);
+    // Resistance, weakness and Hardness are flat, so the amount moves by as much as the roll has.
+    const amount = hit.harm.length ? Math.max(0, prior.amount + totalOf(hit.harm) - prior.rolled) : 0;
+    return writePools(actor, hit, pools, { amount });
+  },
+
+  // An outdated card's undo button would give the damage back a second time.
+  async tidy(marker, actor) {
+    const { key, posted } = marker;
+    // Two leaders may each have posted one for the same hit.
+    const current = systemCards(key).find((card) => tagOf(card)?.revision === posted);
+    await Promise.all(systemCards(key).flatMap((card) => (card === current ? [] : card.delete())));
+    await clearDefeat(actor, marker, poolsOf(actor));
+  },
+
+  watch(host) {
+    game.messages.forEach(noteCard);
+    Hooks.on("createChatMessage", noteCard);
+    Hooks.on("updateChatMessage", (message, changed) => {
+      const tag = tagOf(message);
+      if (tag && at(changed, `flags.${game.system.id}.appliedDamage.isReverted`)) host.undo(tag.key);
+    });
+  },
+};
