@@ -147,24 +147,6 @@ for (const [units, meaning, formula] of [
   });
 }
 
-const COUNTS_UP = `pools: [{ path: "system.wounds", countsUp: true }],
-  deal: (actor, { harm }) => actor.update({ "system.wounds": actor.system.wounds + harm[0].amount - 2 })`;
-
-declaredTest("the system's own call carries the marker, and a change keeps its armour", COUNTS_UP, async (table) => {
-  const gm = await start(table, withPoints("NPC", 500, { wounds: 1 }));
-  table.writes = [];
-  await fall(gm, 60);
-  const [first] = table.writes.filter(({ field }) => field === "actors").map(({ docs }) => JSON.stringify(docs));
-  for (const part of ["wounds", "markers"]) contains(first, part);
-  same(await gm.js("rolled() - token('A').actor.system.wounds"), 1);
-  await gm.card().click("Change…");
-  gm.dialog.fill("Height", 150);
-  await gm.submit("Apply the difference");
-  same(await gm.js("rolled() - token('A').actor.system.wounds"), 1);
-  await undo(gm, 0);
-  same(await gm.js("token('A').actor.system.wounds"), 1);
-});
-
 declaredTest("a status goes by the system's own id", `statuses: { prone: "sleep" }`, async (table) => {
   const gm = await start(table, withPoints("NPC", 500));
   await fall(gm, 60);

@@ -1,5 +1,5 @@
 import type { Body, Damage } from "../core/protocol";
-import type { Adapter, Hit } from "./adapter";
+import type { Adapter } from "./adapter";
 
 /** A path on the actor, such as `system.hp.value`, or code where no path will do. The self-check probes each path. */
 export type Source = string | ((actor: Actor) => unknown);
@@ -40,11 +40,6 @@ export interface Declaration extends Pick<Adapter, "fallRules" | "options" | "da
   hover?: Source;
   /** What the pools lose, where that is not the total: after resistance, say, or in marks. It must not write. */
   amount?(actor: Actor, harm: Damage[]): number;
-  /**
-   * The system's own damage call, which must wait for its write. The marker joins its first update of a pool.
-   * A change to damage that is already dealt goes by `amount`, or else by as much as the roll has changed.
-   */
-  deal?(actor: Actor, hit: Hit): Promise<unknown>;
   /** The self-check's actor: its type, and any data besides full pools. */
   scratch: { type?: string; system?: object; items?: object[] };
   /** Methods that the code above calls, as paths on the actor, for the self-check. */

@@ -4,7 +4,6 @@ import { KG_BY_SIZE, parseWeight } from "../core/measures.mjs";
 import { areSpent } from "../core/record/pools.mjs";
 import { hasStatus, isKnownStatus, setStatus } from "../foundry/statuses.mjs";
 import { ceilingOf, declaredPools, harmPools, poolsOf } from "./declared-pools.mjs";
-import { clearDefeat, notingDefeat } from "./defeat.mjs";
 import { at, CORE_GROUNDING, hasAny, valueOf } from "./sheet-paths.mjs";
 
 /** @import { Body } from "../core/protocol" */
@@ -30,7 +29,6 @@ export function declared(declaration) {
     known: true,
     isOneGame: true,
     pools: Array.isArray(pools) ? pools : undefined,
-    weighsOnlyWhenDealing: !!declaration.deal && !declaration.amount,
     read: (actor) => readSheet(declaration, actor),
     wings: (actor) => ({
       flySpeed: Number(valueOf(actor, declaration.fly)) > 0,
@@ -39,10 +37,7 @@ export function declared(declaration) {
     }),
     isWeightless: (actor) => notCreatures.includes(actor.type),
     hasNoHitPointsLeft: (actor) => areSpent(poolsOf(declaration, actor)),
-    // Only the system's own damage call can have marked it defeated.
-    harm: (actor, hit) =>
-      harmPools(declaration, actor, declaration.deal ? notingDefeat(actor, hit, poolsOf(declaration, actor)) : hit),
-    tidy: (marker, actor) => clearDefeat(actor, marker, poolsOf(declaration, actor)),
+    harm: (actor, hit) => harmPools(declaration, actor, hit),
     hasStatus: (actor, status) => hasStatus(actor, idOf(status)),
     canHaveStatus: (_actor, status) => isKnownStatus(idOf(status)),
     setStatus: (actor, status, active) => setStatus(actor, idOf(status), active),
