@@ -45,7 +45,8 @@ export const move = {
       return moveDuringDescent(engine, timeline, token, entry, end);
     }
     // A script that moves a token step by step has made one move.
-    if (entry.how === "script" && !entry.pending && last?.type === "move" && engine.unsettled.has(last)) {
+    const isScriptWaiting = last?.type === "move" && last.how === "script" && engine.waitingMoves.has(last);
+    if (entry.how === "script" && !entry.pending && isScriptWaiting) {
       if (last.drag === entry.drag) last.waypoints = entry.waypoints;
       else last.waypoints = [...last.waypoints, ...entry.waypoints.slice(1)];
       Object.assign(last, { drag: entry.drag, lifts: entry.lifts, wasPushed: last.wasPushed || entry.wasPushed });

@@ -43,7 +43,7 @@ export class Engine {
   questions = new Questions(this);
   sheets = new WrittenSheets(this);
   /** @type {Set<Promise<unknown>>} Events that are with the rules. */
-  resolving = new Set();
+  #resolving = new Set();
   /** @type {Set<string>} Cards whose message someone else may have written. */
   overwritten = new Set();
   /** @type {Map<string, string>} The latest offer's group, by scene and reason. */
@@ -52,10 +52,8 @@ export class Engine {
   #arriving = new Map();
   /** @type {Map<string, number>} When the GM was last told that a card holds up a token, by card. */
   reminded = new Map();
-  /** @type {Map<Move, Timeline>} Scripts' moves that are waiting for their scene to be still. */
-  unsettled = new Map();
-  /** @type {Set<Move>} Moves across a gap that are waiting to learn how far their token leaps. */
-  leaping = new Set();
+  /** @type {Map<Move, { key: string, timeline: Timeline }>} Moves that cannot be judged yet. See waits.mjs. */
+  waitingMoves = new Map();
   /** Whether the GM has been told that events are waiting for the rules, since those last moved. */
   warned = false;
   #admissions = 0;
@@ -141,12 +139,22 @@ export class Engine {
     while (this.locks.free(INBOX)) await this.locks.free(INBOX);
   }
 
+  /**
+   * Holds back the next save until the rules have answered.
+   * @template T
+   * @param {Promise<T>} answer
+   */
+  saveAfter(answer) {
+    this.#resolving.add(answer);
+    return answer.finally(() => this.#resolving.delete(answer));
+  }
+
   /** Waits while commands and outcomes are still arriving, so that a group's plans are saved in one write. */
   async gather() {
     for (let pass = 0, seen = -1; pass < MAX_GATHERINGS && seen !== this.#admissions; pass++) {
       seen = this.#admissions;
       await this.admitted();
-      await Promise.allSettled(this.resolving);
+      await Promise.allSettled(this.#resolving);
       await nextTask();
     }
   }

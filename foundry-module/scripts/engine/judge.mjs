@@ -5,11 +5,9 @@ import { doubtOfDepth } from "../core/ground/trace.mjs";
 import { isAt, placeInDescent, positionBefore } from "../core/record/timeline.mjs";
 import { now } from "../foundry/combat.mjs";
 import { rulerOf, traceMove } from "../foundry/movement.mjs";
-import { onceStill } from "../foundry/stillness.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
 import { footingOf, stoodThereJustNow, terrainOf } from "../foundry/terrain.mjs";
-import { asPlace, pointsOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
-import { report } from "../foundry/words.mjs";
+import { asPlace, pointsOf, sceneOf } from "../foundry/tokens.mjs";
 import { canStayUp, liftOf } from "../systems/holds.mjs";
 import { moveTo } from "./decisions.mjs";
 import { endOngoing } from "./endings.mjs";
@@ -106,37 +104,6 @@ function causeOf(token, { deliberate, forced, waypoints: [origin] }, { start }) 
   if (!forced) return deliberate ? { roles: { deliberate } } : {};
   const moved = rulerOf(token)(pointsOf(token, origin)[0], pointsOf(token, start)[0]);
   return { push: { distance: moved, moved, pull: false } };
-}
-
-/**
- * Whether a script's move must wait before it is judged. Its token's deck, or its next step, may be in the next write.
- * @param {Engine} engine
- * @param {Timeline} timeline
- * @param {EntryOf<"move">} move
- */
-export function waitsForStillness(engine, timeline, move) {
-  const token = tokenOf(timeline.scene, timeline.token);
-  if (engine.unsettled.has(move)) return true;
-  if (!token || move.how !== "script" || move.pending || !move.automatic || move.cameToRest !== undefined) return false;
-  if (timeline.place.ongoing) return false;
-  const { drop, stop, height } = traceMove(token, move);
-  if (!drop && !stop && height === endOf(move).elevation) return false;
-  engine.unsettled.set(move, timeline);
-  const waiting = () => [...engine.unsettled].filter(([, { scene }]) => scene === timeline.scene);
-  // A scene's moves are let go together, so that their falls are saved in one write.
-  const wait = async () => {
-    if (!waiting().length) return;
-    const isStill = await onceStill(sceneOf(token));
-    await engine.admitted();
-    for (const [each, own] of waiting()) {
-      each.cameToRest = isStill;
-      engine.unsettled.delete(each);
-      engine.store.touchedTimelines.add(own);
-    }
-    engine.wake();
-  };
-  engine.jobs.run(`still ${timeline.scene}`, [timeline.token], wait).catch(report);
-  return true;
 }
 
 /**

@@ -2,17 +2,13 @@
 
 import { randomId } from "../core/ids.mjs";
 import { vetLeap } from "../core/vetting.mjs";
-import { gapOf } from "../foundry/movement.mjs";
 import { scaleOf } from "../foundry/scene-setup.mjs";
 import { setting } from "../foundry/settings.mjs";
-import { sceneOf, tokenOf } from "../foundry/tokens.mjs";
-import { report } from "../foundry/words.mjs";
+import { sceneOf } from "../foundry/tokens.mjs";
 import { bodyOf, optionsOf } from "../systems/sheets.mjs";
 
 /** @import { Leap } from "../core/ground/types" */
-/** @import { EntryOf, Timeline } from "../core/record/types" */
 /** @import { RulesClient } from "../rules-client/client.mjs" */
-/** @import { Engine } from "./engine.mjs" */
 
 /**
  * @param {RulesClient} client
@@ -35,31 +31,4 @@ export async function leapOf(client, token) {
     options,
   });
   return vetLeap(reply, scale?.perUnit ?? 1);
-}
-
-/**
- * Whether a move must wait for its token's leap before it is judged.
- * @param {Engine} engine
- * @param {Timeline} timeline
- * @param {EntryOf<"move">} move
- */
-export function waitsForLeap(engine, timeline, move) {
-  if (engine.leaping.has(move)) return true;
-  const token = tokenOf(timeline.scene, timeline.token);
-  if (!token || move.leap !== undefined || timeline.place.ongoing || !gapOf(token, move)) return false;
-  engine.leaping.add(move);
-  const ask = async () => {
-    const asked = leapOf(engine.rules, token).catch(() => /** @type {const} */ ("unasked"));
-    // Those who were moved together still share one write, unless the rules have yet to start.
-    if (engine.rules.isRunning) engine.resolving.add(asked);
-    const leap = await asked;
-    engine.resolving.delete(asked);
-    await engine.admitted();
-    move.leap = leap;
-    engine.leaping.delete(move);
-    engine.store.touchedTimelines.add(timeline);
-    engine.wake();
-  };
-  engine.jobs.run(`leap ${move.command}`, [timeline.token], ask).catch(report);
-  return true;
 }

@@ -56,11 +56,7 @@ export async function resolveRecord(engine, record) {
     const trial = { ...record, event };
     let flights = await playUntilItMatters(engine, trial, fields);
     const questions = questionsFor(trial, rules);
-    if (!questions.length && KINDS[kind].drifts) {
-      const asked = withHazards(engine, trial, flights);
-      engine.resolving.add(asked);
-      flights = await asked.finally(() => engine.resolving.delete(asked));
-    }
+    if (!questions.length && KINDS[kind].drifts) flights = await engine.saveAfter(withHazards(engine, trial, flights));
     engine.guard();
     if (!isCurrent()) return;
     if (questions.length) askFirst(engine, record, event, questions);
@@ -90,9 +86,9 @@ async function playUntilItMatters(engine, trial, fields) {
     Object.assign(event, { seed: randomSeed(), outcome: undefined });
     const ask = () => fetchOutcome(engine.rules, trial, event.mapped ? [] : fallersWith(engine, trial.group));
     // Only a few skipped rounds are with the rules at once, so that another token's fall does not queue behind them.
-    const asked = skips ? engine.locks.hold(`skip ${trial.order % SKIPS_AT_ONCE}`, ask) : ask();
-    if (!skips) engine.resolving.add(asked);
-    const flights = await asked.finally(() => engine.resolving.delete(asked));
+    const flights = await (skips
+      ? engine.locks.hold(`skip ${trial.order % SKIPS_AT_ONCE}`, ask)
+      : engine.saveAfter(ask()));
     engine.guard();
     const token = tokenOf(scene, event.subject);
     const next =

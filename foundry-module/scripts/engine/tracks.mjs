@@ -13,9 +13,9 @@ import { markPrevious, reviewTakenBack } from "./decisions.mjs";
 import { wayDown } from "./describe.mjs";
 import { endOngoing, withdraw } from "./endings.mjs";
 import { hurtByGround } from "./hazards.mjs";
-import { judgeLostSupport, judgeMove, waitsForStillness } from "./judge.mjs";
-import { waitsForLeap } from "./leaps.mjs";
+import { judgeLostSupport, judgeMove } from "./judge.mjs";
 import { addOffer, addRecord, fallersWith, recordsOfGroup, withdrawOffers } from "./records.mjs";
+import { moveMustWait } from "./waits.mjs";
 
 /** @import { CardRecord, Entry, EntryOf, Timeline, TrackName } from "../core/record/types" */
 /** @import { Engine } from "./engine.mjs" */
@@ -56,7 +56,7 @@ export function advanceTracks(engine, timeline) {
  */
 function mustWait(engine, timeline, entry) {
   if (entry.type === "lostSupport") return engine.store.recordOf(entry.after)?.stage === "applying";
-  return entry.type === "move" && (waitsForStillness(engine, timeline, entry) || waitsForLeap(engine, timeline, entry));
+  return entry.type === "move" && moveMustWait(engine, timeline, entry);
 }
 
 /**
