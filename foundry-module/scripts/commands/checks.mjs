@@ -1,4 +1,4 @@
-/** What several commands check. */
+/** What several commands check, and how they reply. */
 
 import { cardIds } from "../core/record/cards.mjs";
 import { hasTaken, MAX_QUEUED, noteCommand } from "../core/record/timeline.mjs";
@@ -8,6 +8,7 @@ import { phrase, t } from "../foundry/words.mjs";
 
 /** @import { OnCard } from "../core/commands" */
 /** @import { Timeline, Track } from "../core/record/types" */
+/** @import { Words } from "../core/text.mjs" */
 /** @import { Engine } from "../engine/engine.mjs" */
 
 /** @param {Timeline} timeline */
@@ -62,4 +63,22 @@ export function namedRecords({ store }, { id, card: cardId, saw }) {
   const isCurrent = records.every((record) => (saw?.[record.id] ?? record.revision) === record.revision);
   if (!isCurrent || records.length < Object.keys(saw ?? {}).length) throw new Refusal(phrase("Error.cardChanged"));
   return { card, records, isRepeat: false };
+}
+
+/** @type {(command: OnCard, warning?: Words) => import("./handler").Reply} */
+export const replyOn = ({ card }, warning) => ({ cards: () => [card], warning });
+
+/**
+ * Acts on each row that can be acted on. If none can, the command is refused; if some cannot, its sender is told.
+ * @template Row
+ * @param {Row[]} rows
+ * @param {(row: Row) => Words | undefined} obstacle
+ * @param {(row: Row) => void} act
+ */
+export function actOn(rows, obstacle, act) {
+  const obstacles = rows.map(obstacle);
+  const warning = obstacles.find(Boolean);
+  if (warning && obstacles.every(Boolean)) throw new Refusal(warning);
+  rows.filter((_, index) => !obstacles[index]).forEach(act);
+  return warning;
 }

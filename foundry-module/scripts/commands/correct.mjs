@@ -1,19 +1,13 @@
 /** What the GM can do from a card. Each raises its targets' revisions, and the engine then writes those. */
 
-import { randomSeed } from "../core/ids.mjs";
-import { KINDS } from "../core/kinds.mjs";
 import { hasRounds, isOldestKept, rowsOf, undoableRecords } from "../core/record/cards.mjs";
 import { allows, answerOffer, decide, resume, retry as retryWriting } from "../core/record/lifecycle.mjs";
-import { continues, isDrop, subjectsOf, takesRounds } from "../core/record/reading.mjs";
-import { withValues } from "../core/record/wire.mjs";
+import { isDrop, subjectsOf, takesRounds } from "../core/record/reading.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { applyTarget, dismissTarget, isEnding, standingOf, undoTarget, wouldResume } from "../engine/decisions.mjs";
-import { UnknownScale } from "../engine/describe.mjs";
 import { cancelRecord, endOngoing, withdraw } from "../engine/endings.mjs";
-import { withHazards } from "../engine/drop-zone.mjs";
-import { passesHooks } from "../engine/hooks.mjs";
-import { fetchOutcome } from "../engine/outcomes.mjs";
-import { recordsOfGroup, withdrawOffersBack } from "../engine/records.mjs";
+import { withdrawOffersBack } from "../engine/offers.mjs";
+import { recordsOfGroup } from "../engine/records.mjs";
 import { shareHarm } from "../engine/twins.mjs";
 import { send } from "../foundry/channel.mjs";
 import { setting } from "../foundry/settings.mjs";
@@ -21,36 +15,15 @@ import { sheetProblem } from "../foundry/stored.mjs";
 import { groundBelow } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
-import { NeedsBridge, NoRules } from "../rules-client/replies.mjs";
-import { namedRecords } from "./checks.mjs";
+import { actOn, namedRecords, replyOn } from "./checks.mjs";
 
-/** @import { OnCard, Sent } from "../core/commands" */
 /** @import { Row } from "../core/record/cards.mjs" */
-/** @import { Card, CardRecord, Flight, RecordedEvent } from "../core/record/types" */
-/** @import { Words } from "../core/text.mjs" */
+/** @import { Card, CardRecord } from "../core/record/types" */
 /** @import { Engine } from "../engine/engine.mjs" */
 /** @import { Handler } from "./handler" */
-/** @typedef {{ record: CardRecord, event: RecordedEvent, flights: Map<string, Flight | undefined> }} NewOutcome */
 
 /** @type {(records: CardRecord[], token: string | undefined) => Row[]} */
 const rowsFor = (records, token) => rowsOf(records).filter(({ target }) => !token || target.token === token);
-
-/** @type {(command: OnCard, warning?: Words) => import("./handler").Reply} */
-const replyOn = ({ card }, warning) => ({ cards: () => [card], warning });
-
-/**
- * Acts on each row that can be acted on. If none can, the command is refused; if some cannot, its sender is told.
- * @param {Row[]} rows
- * @param {(row: Row) => Words | undefined} obstacle
- * @param {(row: Row) => void} act
- */
-function actOn(rows, obstacle, act) {
-  const obstacles = rows.map(obstacle);
-  const warning = obstacles.find(Boolean);
-  if (warning && obstacles.every(Boolean)) throw new Refusal(warning);
-  rows.filter((_, index) => !obstacles[index]).forEach(act);
-  return warning;
-}
 
 /** @type {Handler<"undo">} */
 export const undo = {
@@ -137,21 +110,18 @@ export const apply = {
       states.includes(target.state),
     );
     const actorOf = (/** @type {Row} */ { record, target }) => tokenOf(record.scene, target.token)?.actor;
-    const warning = actOn(
-      rows,
-      (row) =>
-        takesRounds(row.record, row.target.token) && standingOf(engine, row.record, row.target)?.isFree === false
-          ? phrase("Error.cannotResume")
-          : actorOf(row)
-            ? undefined
-            : sheetProblem(row.record.scene, row.target),
-      (row) => {
-        // Nothing of this result is on any sheet now, so it goes to whichever the token has.
-        const actor = actorOf(row)?.uuid ?? row.target.actor;
-        if (actor !== row.target.actor) Object.assign(row.target, { actor, receipt: undefined });
-        applyTarget(engine, row.record, row.target);
-      },
-    );
+    const obstacle = (/** @type {Row} */ row) => {
+      const { record, target } = row;
+      if (takesRounds(record, target.token) && standingOf(engine, record, target)?.isFree === false)
+        return phrase("Error.cannotResume");
+      return actorOf(row) ? undefined : sheetProblem(record.scene, target);
+    };
+    const warning = actOn(rows, obstacle, (row) => {
+      // Nothing of this result is on any sheet now, so it goes to whichever the token has.
+      const actor = actorOf(row)?.uuid ?? row.target.actor;
+      if (actor !== row.target.actor) Object.assign(row.target, { actor, receipt: undefined });
+      applyTarget(engine, row.record, row.target);
+    });
     return replyOn(command, warning);
   },
 };
@@ -210,91 +180,4 @@ function readDamageAgain({ scene, event }) {
   const floor = token && groundBelow(token, event.start);
   if (event.mapped?.extra) event.mapped.extra = floor?.extra;
   else if (event.extra && !event.distance) event.extra = floor?.eachRound ?? event.extra;
-}
-
-/** @type {Handler<"amend", NewOutcome[]>} */
-export const amend = {
-  check: (engine, command) =>
-    fetchAgain(engine, command, (event) => {
-      const { inputs, surface = event.surface, ...measures } = command.changes;
-      Object.assign(event, measures, { surface: surface ?? undefined, inputs: withValues(event.inputs, inputs) });
-    }),
-  run: replaceOutcomes,
-};
-
-/** @type {Handler<"reroll", NewOutcome[]>} */
-export const reroll = {
-  check: (engine, command) => fetchAgain(engine, command, (event) => (event.seed = randomSeed())),
-  run: replaceOutcomes,
-};
-
-/**
- * Nothing changes until the rules have answered, so a refusal leaves the card as it was.
- * @param {Engine} engine
- * @param {Sent<"amend" | "reroll">} command
- * @param {(event: RecordedEvent) => unknown} change
- * @returns {Promise<NewOutcome[]>}
- */
-async function fetchAgain(engine, command, change) {
-  const records = namedRecords(engine, command).records.filter(
-    ({ targets, event }) => !event.ground && targets.some((target) => allows(target, "amend")),
-  );
-  const fetch = async (/** @type {CardRecord} */ record) => {
-    const event = structuredClone(record.event);
-    change(event);
-    const trial = { ...record, event };
-    const flights = await withHazards(engine, trial, await fetchOutcome(engine.rules, trial), record.event.inputs);
-    if (!passesHooks(trial)) throw new Refusal(phrase("Cancelled.byHook"));
-    return { record, event, flights };
-  };
-  return Promise.all(records.map(fetch)).catch(async (error) => {
-    // The bridge may have gone only just now. Later commands wait too, so that they still come after this one.
-    if (error instanceof NoRules && engine.rules.where === "starting") {
-      await engine.rules.started();
-      return fetchAgain(engine, command, change);
-    }
-    if (error instanceof UnknownScale) throw new Refusal(phrase("Error.unknownScale"));
-    if (error instanceof NeedsBridge) throw new Refusal(phrase("Error.needsBridge"));
-    throw error instanceof NoRules ? new Refusal(phrase("Error.noRules")) : error;
-  });
-}
-
-/**
- * @param {Engine} engine
- * @param {Sent<"amend" | "reroll">} command
- * @param {NewOutcome[]} outcomes
- */
-function replaceOutcomes(engine, command, outcomes) {
-  const amendable = (/** @type {CardRecord} */ record) => record.targets.filter((target) => allows(target, "amend"));
-  const obstacle = (/** @type {NewOutcome} */ { record, event }) =>
-    amendable(record)
-      .map((target) => amendObstacle(engine, { record, target }, event))
-      .find(Boolean);
-  const obstacles = outcomes.map(obstacle);
-  const warning = obstacles.find(Boolean);
-  if (warning && obstacles.every(Boolean)) throw new Refusal(warning);
-  for (const { record, event, flights } of outcomes.filter((_, index) => !obstacles[index])) {
-    record.event = event;
-    for (const target of record.targets) target.flight = flights.get(target.token) ?? target.flight;
-    for (const target of amendable(record)) applyTarget(engine, record, target, "amend");
-  }
-  return replyOn(command, warning);
-}
-
-/**
- * @param {Engine} engine
- * @param {Row} row
- * @param {RecordedEvent} event The new one.
- */
-function amendObstacle(engine, { record, target }, event) {
-  if (target.followed) return phrase("Error.overtaken");
-  const goesOn = [record, { ...record, event }].some((version) => continues(version, target.token));
-  const isBound = target.ended
-    ? KINDS[record.kind].descends
-    : goesOn && standingOf(engine, record, target)?.isFree === false;
-  return isBound
-    ? phrase("Error.cannotResume")
-    : target.state === "applied"
-      ? sheetProblem(record.scene, target)
-      : undefined;
 }

@@ -9,8 +9,9 @@ import { takeOver } from "../engine/takeover.mjs";
 import { listen } from "../foundry/channel.mjs";
 import { report } from "../foundry/words.mjs";
 import { NotLeader } from "../tabs/leader.mjs";
+import { amend, reroll } from "./amend.mjs";
 import { collapse } from "./collapse.mjs";
-import { amend, answer, apply, dismiss, reroll, retry, undo } from "./correct.mjs";
+import { answer, apply, dismiss, retry, undo } from "./correct.mjs";
 import { cardDeleted, sceneCreated, sceneDeleted, tokenCreated, tokenDeleted, traits } from "./documents.mjs";
 import { accept, offer, supportReturned } from "./offers.mjs";
 import { lostSupport, move, place } from "./place.mjs";
@@ -28,21 +29,8 @@ const KEPT_CORRECTIONS = 3;
 
 /** @type {{ [Type in Command["type"]]: Handler<Type> }} */
 const HANDLERS = {
-  ...{
-    move,
-    lostSupport,
-    supportReturned,
-    place,
-    start,
-    push,
-    collapse,
-    offer,
-    accept,
-    turn,
-    advance,
-    stop,
-    combatEnded,
-  },
+  ...{ move, lostSupport, supportReturned, place, start, push, collapse, offer, accept },
+  ...{ turn, advance, stop, combatEnded },
   ...{ amend, answer, apply, dismiss, reroll, retry, undo },
   ...{ cardDeleted, sceneCreated, sceneDeleted, tokenCreated, tokenDeleted, traits },
 };

@@ -1,12 +1,13 @@
 /** Makes offers, and acts on the GM's answers. */
 
 import { onFloor, samePlace } from "../core/ground/ground.mjs";
-import { cardIds } from "../core/record/cards.mjs";
+import { cardIds, isAppliedTo } from "../core/record/cards.mjs";
 import { answerOffer } from "../core/record/lifecycle.mjs";
 import { isBusy } from "../core/record/timeline.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { moveTo } from "../engine/decisions.mjs";
-import { addDrop, addOffer, withdrawOffers } from "../engine/records.mjs";
+import { addOffer, withdrawOffers } from "../engine/offers.mjs";
+import { addDrop } from "../engine/records.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
@@ -125,10 +126,7 @@ function dropAsItStands(token, offer) {
  */
 function giveBack(engine, { card: id, token }) {
   const card = engine.store.card(id ?? "");
-  const stands = card?.records.some(({ targets }) =>
-    targets.some((target) => target.token === token && target.state === "applied"),
-  );
-  if (!card || !stands) return undefined;
+  if (!card || !isAppliedTo(card, token)) return undefined;
   try {
     undoWhole(engine, card, token);
     return "accepted";

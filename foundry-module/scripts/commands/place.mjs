@@ -8,7 +8,7 @@ import { enqueue, hasQueuedMove, MAX_QUEUED } from "../core/record/timeline.mjs"
 import { moveTo } from "../engine/decisions.mjs";
 import { endOngoing, queuedRecords, withdraw } from "../engine/endings.mjs";
 import { endOf, moveDuringDescent } from "../engine/judge.mjs";
-import { addOffer, withdrawOffers } from "../engine/records.mjs";
+import { addOffer, withdrawOffers } from "../engine/offers.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { notify, t } from "../foundry/words.mjs";

@@ -3,7 +3,8 @@
 import { cardIds } from "../core/record/cards.mjs";
 import { isAt, isBusy, noteCommand } from "../core/record/timeline.mjs";
 import { Refusal } from "../core/refusal.mjs";
-import { acceptOffers, addDrop, addSlide } from "../engine/records.mjs";
+import { acceptOffers } from "../engine/offers.mjs";
+import { addDrop, addSlide } from "../engine/records.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";

@@ -7,7 +7,7 @@ import { Refusal } from "../core/refusal.mjs";
 import { endOngoing, queuedRecords } from "../engine/endings.mjs";
 import { hasHazards } from "../engine/hazards.mjs";
 import { refuseIfInvalid } from "../engine/outcomes.mjs";
-import { addOffer } from "../engine/records.mjs";
+import { addOffer } from "../engine/offers.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { sceneOf, tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";

@@ -23,7 +23,7 @@ import { terrainOf } from "../foundry/terrain.mjs";
 import { isNamePublic, placeOf, publicName, sceneOf, tokenOf } from "../foundry/tokens.mjs";
 import { clearOfOthers } from "./drop-zone.mjs";
 import { revealPit } from "./ground-changes.mjs";
-import { withdrawOffers } from "./records.mjs";
+import { withdrawOffers } from "./offers.mjs";
 import { shareHarm } from "./twins.mjs";
 
 /** @import { Place } from "../core/ground/types" */

@@ -4,7 +4,7 @@ import { cancel } from "../core/record/lifecycle.mjs";
 import { subjectsOf, targetOf } from "../core/record/reading.mjs";
 import { TRACKS } from "../core/record/timeline.mjs";
 import { dismissTarget, markPrevious, passOver } from "./decisions.mjs";
-import { withdrawOffers } from "./records.mjs";
+import { withdrawOffers } from "./offers.mjs";
 
 /** @import { Cancellation, CardRecord, Ending, Timeline, TrackName } from "../core/record/types" */
 /** @import { Engine } from "./engine.mjs" */

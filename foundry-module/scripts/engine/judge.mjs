@@ -11,7 +11,8 @@ import { asPlace, pointsOf, sceneOf } from "../foundry/tokens.mjs";
 import { canStayUp, liftOf } from "../systems/holds.mjs";
 import { moveTo } from "./decisions.mjs";
 import { endOngoing } from "./endings.mjs";
-import { addDrop, addOffer } from "./records.mjs";
+import { addOffer } from "./offers.mjs";
+import { addDrop } from "./records.mjs";
 
 /** @import { Drop, Place } from "../core/ground/types" */
 /** @import { EntryOf, Move, Position, Timeline, Waypoint } from "../core/record/types" */

@@ -14,7 +14,8 @@ import { wayDown } from "./describe.mjs";
 import { endOngoing, withdraw } from "./endings.mjs";
 import { hurtByGround } from "./hazards.mjs";
 import { judgeLostSupport, judgeMove } from "./judge.mjs";
-import { addOffer, addRecord, fallersWith, recordsOfGroup, withdrawOffers } from "./records.mjs";
+import { addOffer, withdrawOffers } from "./offers.mjs";
+import { addRecord, fallersWith, recordsOfGroup } from "./records.mjs";
 import { moveMustWait } from "./waits.mjs";
 
 /** @import { CardRecord, Entry, EntryOf, Timeline, TrackName } from "../core/record/types" */

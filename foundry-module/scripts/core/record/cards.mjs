@@ -31,6 +31,10 @@ export const rowsOf = (records) => records.flatMap((record) => record.targets.ma
 /** @param {Target} target */
 const stands = ({ state }) => state === "applied" || state === "held";
 
+/** @type {(card: Card, token: string) => boolean} */
+export const isAppliedTo = ({ records }, token) =>
+  records.some((record) => targetOf(record, token)?.state === "applied");
+
 /** @param {Card} card */
 export const hasRounds = ({ records }) => records.some(({ kind, event }) => KINDS[kind].descends && event.before);
 
