@@ -113,42 +113,51 @@ export function applyTarget(engine, record, target, decision = "apply") {
   if (!standing && continues(record, target.token)) target.ended ??= "tokenGone";
   if (!standing?.isFree || target.ended) return;
 
-  const { timeline, track, entry, here } = standing;
+  const { timeline, track, entry } = standing;
   target.flight = clearOfOthers(engine, record, target);
-  const [{ event, kind, group, card, at }, { flight }] = [record, target];
-  const ongoing = ongoingAfter(record, target.token, flight);
-  // A correction changes the numbers. It does not fetch back a token that has gone on its way.
-  const isOnCourse = wasApplied
-    ? samePlace(here, target.placed ?? event.start)
-    : !!entry || isDrop(record) || !!event.before || samePlace(here, target.home ?? event.start);
-  if (flight && (target.placed || movesToken(record, target)) && (ongoing || isOnCourse)) {
-    if (!wasApplied) target.home = (target.token === event.subject && event.back) || here;
-    target.placed = flight.shown;
-    const hangs = isDrop(record) && !comesDown(record) && !isSlide(event) && samePlace(flight.shown, event.start);
-    if (hangs) timeline.clingsAt = flight.shown;
-    const isAgain = !wasApplied && !entry && !ongoing && !event.before;
-    const later = isAgain ? timeline.landings.find((landing) => landing.at > at) : undefined;
-    if (!later)
-      moveTo(engine, timeline, flight.shown, {
-        onGround: !!event.floor && flight.shown.elevation === flight.floor.height,
-      });
-    const home = target.home ?? here;
-    const top = event.start?.elevation ?? home.elevation;
-    if (!event.before) noteLanding(timeline, { group, card, at, home, top }, later);
-  }
+  const { event, kind, at } = record;
+  const ongoing = ongoingAfter(record, target.token, target.flight);
+  placeTarget(engine, record, target, standing, wasApplied);
   if (ongoing || track.ongoing) timeline.unwritten = true;
   if (KINDS[kind].descends && track.ongoing && !ongoing) withdrawOffers(engine, timeline);
   track.ongoing = ongoing;
-  markPrevious(
-    engine,
-    record.event.before,
-    target.token,
-    isEnding(record, target.token) ? { ended: "putOut" } : { followed: true },
-  );
+  const previous = isEnding(record, target.token) ? /** @type {const} */ ({ ended: "putOut" }) : { followed: true };
+  markPrevious(engine, event.before, target.token, previous);
   if (entry && !entry.played && ongoing && event.pace === "finish" && record.round < MAX_ROUNDS_TO_FINISH)
     track.queue.splice(1, 0, { type: "round", command: record.command, at, pace: "finish", late: true });
   if (entry) entry.played = true;
   engine.store.saveTimeline(timeline);
+}
+
+/**
+ * Sends a token to where its record takes it, and notes the way back for Undo.
+ * @param {Engine} engine
+ * @param {CardRecord} record
+ * @param {Target} target
+ * @param {NonNullable<ReturnType<typeof standingOf>>} standing
+ * @param {boolean} wasApplied
+ */
+function placeTarget(engine, record, target, { timeline, entry, here }, wasApplied) {
+  const [{ event, group, card, at }, { flight }] = [record, target];
+  if (!flight || !(target.placed || movesToken(record, target))) return;
+  const goesOn = continues(record, target.token);
+  // A correction changes the numbers. It does not fetch back a token that has gone on its way.
+  const isOnCourse = wasApplied
+    ? samePlace(here, target.placed ?? event.start)
+    : !!entry || isDrop(record) || !!event.before || samePlace(here, target.home ?? event.start);
+  if (!goesOn && !isOnCourse) return;
+
+  const { shown, floor } = flight;
+  if (!wasApplied) target.home = (target.token === event.subject && event.back) || here;
+  target.placed = shown;
+  const hangs = isDrop(record) && !comesDown(record) && !isSlide(event) && samePlace(shown, event.start);
+  if (hangs) timeline.clingsAt = shown;
+  const isAgain = !wasApplied && !entry && !goesOn && !event.before;
+  const later = isAgain ? timeline.landings.find((landing) => landing.at > at) : undefined;
+  if (!later) moveTo(engine, timeline, shown, { onGround: !!event.floor && shown.elevation === floor.height });
+  const home = target.home ?? here;
+  const top = event.start?.elevation ?? home.elevation;
+  if (!event.before) noteLanding(timeline, { group, card, at, home, top }, later);
 }
 
 /** @type {(record: CardRecord, token: string) => boolean} Whether it only ends a burn, as Put out does. */

@@ -58,7 +58,22 @@ export function judgeMove(engine, timeline, token, move) {
     belongs(onTop(token, end));
     return offerIfLeftInAir(engine, timeline, token, { ...move, waypoints });
   }
+  judgePath(engine, timeline, token, move, { waypoints, stale, belongs });
+}
 
+/**
+ * Traces a walk or a script's move, and makes the fall or the offer that it comes to.
+ * @param {Engine} engine
+ * @param {Timeline} timeline
+ * @param {TokenDocument} token
+ * @param {EntryOf<"move">} move
+ * @param {object} truly
+ * @param {Waypoint[]} truly.waypoints From the height at which the move really began.
+ * @param {Position | undefined} truly.stale Where the token belonged, if its mover had not seen that yet.
+ * @param {(to: Place, drag?: string) => void} truly.belongs Notes where it belongs now.
+ */
+function judgePath(engine, timeline, token, move, { waypoints, stale, belongs }) {
+  const end = endOf({ ...move, waypoints });
   // What holds it may have come in the same script's next write.
   const staysUp = move.staysUp || (move.cameToRest !== undefined && canStayUp(token));
   const { drop, doubt, stop, height, level } = traceMove(token, { ...move, waypoints, staysUp });
@@ -78,13 +93,8 @@ export function judgeMove(engine, timeline, token, move) {
     addOffer(engine, token, { reason: "paused", drop, seen: setDown }, move);
   } else if (drop?.floor) {
     belongs({ ...end, elevation: drop.start.elevation }, move.drag);
-    addDrop(
-      engine,
-      token,
-      { ...drop, floor: drop.floor, gap: drop.gap ?? move.missedGap },
-      move,
-      causeOf(token, move, drop),
-    );
+    const fall = { ...drop, floor: drop.floor, gap: drop.gap ?? move.missedGap };
+    addDrop(engine, token, fall, move, causeOf(token, move, drop));
   } else {
     const to = { ...end, elevation: height, level };
     // A mover who had not seen their token drop did not mean to walk it into the cliff.

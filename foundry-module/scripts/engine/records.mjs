@@ -105,27 +105,46 @@ export function addDrop(engine, token, { start, floor, back, gap: missed }, caus
   };
   const record = addRecord(engine, scene, "fall", facts, own, { index: 0 });
   for (const rider of riders) {
-    const [subject, seen] = [idOf(rider), placeOf(rider)];
-    // The mount may be shown lower than it fell from, or still higher.
-    const seats = [start, placeOf(token)].map(({ elevation }) => seen.elevation - elevation).filter((gap) => gap >= 0);
-    const lift = seats.length ? Math.min(...seats) : 0;
-    const above = (/** @type {Place} */ mount) => ({ ...mount, elevation: mount.elevation + lift });
-    const places = {
-      start: above(start),
-      back: above(back),
-      floor: { ...surfaceOf(floor), level: floor.level, height: floor.height + lift },
-    };
-    const hold = shared.byPlayer && mover && !rider.actor?.testUserPermission(mover, "OWNER") ? [subject] : undefined;
-    const timeline = engine.store.timeline(scene, subject);
-    if (!isBusy(timeline.place)) timeline.position = { seen, to: seen, at: 0 };
-    // Its fall goes after what it had done by the time of its mount's move, and before the rest.
-    const isEarlier = (/** @type {Entry} */ entry) =>
-      entry.type === "record" || entry.at <= cause.at || ("group" in entry && entry.group === cause.group);
-    const index = timeline.place.queue.findLastIndex(isEarlier) + 1;
-    const facts = { ...shared, ...places, subject, hold, mount: record.id, couldFly: canStayUp(rider) };
-    addRecord(engine, scene, "fall", facts, own, { index });
+    const hold =
+      shared.byPlayer && mover && !rider.actor?.testUserPermission(mover, "OWNER") ? [idOf(rider)] : undefined;
+    const places = seatOf(rider, token, { start, back, floor });
+    const facts = { ...shared, ...places, subject: idOf(rider), hold, mount: record.id, couldFly: canStayUp(rider) };
+    addRecord(engine, scene, "fall", facts, own, { index: joinMount(engine, rider, cause) });
   }
   return record;
+}
+
+/**
+ * A mount's drop, raised to where its rider sits.
+ * @param {TokenDocument} rider
+ * @param {TokenDocument} mount
+ * @param {Drop & { floor: Floor }} drop
+ */
+function seatOf(rider, mount, { start, back, floor }) {
+  // The mount may be shown lower than it fell from, or still higher.
+  const seats = [start, placeOf(mount)].map(({ elevation }) => placeOf(rider).elevation - elevation);
+  const lift = seats.some((seat) => seat >= 0) ? Math.min(...seats.filter((seat) => seat >= 0)) : 0;
+  const above = (/** @type {Place} */ place) => ({ ...place, elevation: place.elevation + lift });
+  return {
+    start: above(start),
+    back: above(back),
+    floor: { ...surfaceOf(floor), level: floor.level, height: floor.height + lift },
+  };
+}
+
+/**
+ * Readies a rider's track for its fall, and gives the place in its queue: after what it had done by the time of its
+ * mount's move, and before the rest.
+ * @param {Engine} engine
+ * @param {TokenDocument} rider
+ * @param {Cause} cause
+ */
+function joinMount({ store }, rider, cause) {
+  const [timeline, seen] = [store.timeline(idOf(sceneOf(rider)), idOf(rider)), placeOf(rider)];
+  if (!isBusy(timeline.place)) timeline.position = { seen, to: seen, at: 0 };
+  const isEarlier = (/** @type {Entry} */ entry) =>
+    entry.type === "record" || entry.at <= cause.at || ("group" in entry && entry.group === cause.group);
+  return timeline.place.queue.findLastIndex(isEarlier) + 1;
 }
 
 /**

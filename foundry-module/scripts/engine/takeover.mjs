@@ -8,6 +8,7 @@ import { endTimeline } from "./endings.mjs";
 import { endOf } from "./judge.mjs";
 import { restoreLostCards, sawLastMove } from "./late-writes.mjs";
 
+/** @import { Place } from "../core/ground/types" */
 /** @import { Timeline } from "../core/record/types" */
 /** @import { Engine } from "./engine.mjs" */
 
@@ -17,42 +18,53 @@ export function takeOver(engine) {
   const hasWitness = game.users.some(({ active, isGM, isSelf }) => active && isGM && !isSelf);
   for (const timeline of engine.store.timelines) {
     const token = tokenOf(timeline.scene, timeline.token);
-    if (!token) endTimeline(engine, timeline);
-    else noteUnseenMove(engine, timeline, token, hasWitness || sawLastMove(token));
+    if (!token) {
+      endTimeline(engine, timeline);
+      continue;
+    }
+    const { place: track, position, unwritten } = timeline;
+    const here = engine.placeBeforeNewMoves(timeline, placeOf(token));
+    if (!isBusy(track) && !unwritten) {
+      if (position && !isAt(here, position.to)) timeline.position = undefined;
+    } else if (!hasWitness && !sawLastMove(token)) {
+      const expected = expectedPlaces(engine, timeline, here);
+      if (expected.length && !expected.some((place) => isAt(here, place)))
+        queueUnseenMove(engine, timeline, expected[0], here);
+    }
   }
   restoreLostCards(engine);
   engine.start();
 }
 
 /**
- * A token may have been moved while no GM was there to see it. Nobody knows by whom, so it counts as a GM's doing.
+ * Where the former leader may have left a token that it was working on. It is empty if that is unknown.
  * @param {Engine} engine
  * @param {Timeline} timeline
- * @param {TokenDocument} token
- * @param {boolean} wasSeen
+ * @param {Place} here
+ * @returns {Place[]}
  */
-function noteUnseenMove(engine, timeline, token, wasSeen) {
-  const { store } = engine;
-  const { place: track, position, unwritten } = timeline;
-  const here = engine.placeBeforeNewMoves(timeline, placeOf(token));
-  if (!isBusy(track) && !unwritten) {
-    if (position && !isAt(here, position.to)) timeline.position = undefined;
-    return;
-  }
-  if (wasSeen) return;
+function expectedPlaces({ store }, { place: track, position, unwritten }, here) {
+  const descent = (track.ongoing && placeInDescent(track.ongoing)) ?? [];
   const queued = track.queue.findLast((entry) => entry.type === "move");
-  // The former leader may have judged that move already, and put the token at its true height.
-  if (queued && isAt(here, { ...endOf(queued), elevation: here.elevation, level: here.level })) return;
-  const descent = track.ongoing && placeInDescent(track.ongoing);
-  const isUnderWay =
+  // It may have judged that move already, and put the token at its true height.
+  if (queued)
+    return [endOf(queued), { ...endOf(queued), elevation: here.elevation, level: here.level }, descent].flat();
+  const isOnItsWay =
     unwritten || position?.arrivedAt === undefined || track.queue.some((entry) => store.recordOf(entry)?.event.floor);
-  const known = (
-    queued ? [endOf(queued), descent] : isUnderWay ? [position?.seen, position?.to, descent] : [descent]
-  ).flatMap((place) => place ?? []);
-  if (!known.length || known.some((place) => isAt(here, place))) return;
+  return [position && isOnItsWay ? [position.seen, position.to] : [], descent].flat();
+}
+
+/**
+ * A token was moved while no GM was there to see it. Nobody knows by whom, so it counts as a GM's doing.
+ * @param {Engine} engine
+ * @param {Timeline} timeline
+ * @param {Place} from
+ * @param {Place} to
+ */
+function queueUnseenMove({ store }, timeline, from, to) {
   const id = derivedId(timeline.token, now());
-  const waypoints = [known[0], here].map((place) => ({ ...place, gait: /** @type {const} */ ("teleport") }));
-  enqueue(track, {
+  const waypoints = [from, to].map((place) => ({ ...place, gait: /** @type {const} */ ("teleport") }));
+  enqueue(timeline.place, {
     type: "move",
     command: id,
     at: now(),
