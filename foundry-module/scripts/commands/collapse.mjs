@@ -2,7 +2,7 @@
 
 import { gap } from "../core/ground/contact.mjs";
 import { cardIds } from "../core/record/cards.mjs";
-import { enqueue, noteCommand } from "../core/record/timeline.mjs";
+import { enqueue, newTimeline, noteCommand } from "../core/record/timeline.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { addGroundChange, isChanging } from "../engine/ground-changes.mjs";
 import { collapseOf } from "../foundry/collapsing.mjs";
@@ -25,11 +25,13 @@ export const collapse = {
 
     const record = addGroundChange(engine, sceneId, regions.map(collapseOf), { command: id, at, group: id });
     for (const token of scene.tokens) {
-      const timeline = engine.store.timeline(sceneId, idOf(token));
-      const place = engine.placeOf(timeline, token);
+      // Most tokens are elsewhere, and need no timeline kept for this.
+      const known = engine.store.scene(sceneId).timelines.get(idOf(token));
+      const place = engine.placeOf(known ?? newTimeline(sceneId, idOf(token)), token);
       const isIn = regions.some(({ bounds }) => gap(boxOf(token, place), bounds) < 0);
       const footing = isIn && footingOf(token, place);
       if (!footing || footing.airborne) continue;
+      const timeline = engine.store.timeline(sceneId, idOf(token));
       enqueue(timeline.place, {
         ...{ type: "lostSupport", command: id, at, loss: "ground", group: id, mover: "", certain: true },
         ...{ timing: timingOf(token), saveDc: footing.floor?.saveDc, after: { card: record.card, record: record.id } },

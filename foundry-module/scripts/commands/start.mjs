@@ -35,8 +35,7 @@ export const start = {
     const timelines = tokens.map((token) => engine.store.timeline(scene, token));
     if (isRepeat(engine, timelines, id) || wasStarted(engine, id)) return reply;
     const offered = offer ? namedRecords(engine, { ...offer, id }).records : [];
-    for (const timeline of timelines) refuseIfBusy(engine, kind, timeline);
-    if (intents[0]?.byPlayer) for (const timeline of timelines) refuseUnlessAloft(engine, timeline);
+    for (const timeline of timelines) refuseIfBusy(engine, kind, timeline, !!intents[0].byPlayer);
 
     acceptOffers(engine, offered);
     for (const timeline of timelines) noteCommand(timeline, id);
@@ -57,31 +56,31 @@ function oncePerActor({ scene, intents }) {
 }
 
 /**
- * A player's token is still shown in the air while its jump waits, which invites a second click.
- * @param {Engine} engine
- * @param {Timeline} timeline
- */
-function refuseUnlessAloft(engine, timeline) {
-  const token = tokenOf(timeline.scene, timeline.token);
-  if (isBusy(timeline.place) || !token || !footingOf(token, engine.placeOf(timeline, token)).airborne)
-    throw new Refusal(phrase("Error.alreadyFalling", { name: nameOn(timeline) }));
-}
-
-/**
- * A GM who asks for a fall that is already under way most likely means that same fall.
  * @param {Engine} engine
  * @param {Kind} kind
  * @param {Timeline} timeline
+ * @param {boolean} byPlayer
  */
-function refuseIfBusy(engine, kind, timeline) {
+function refuseIfBusy(engine, kind, timeline, byPlayer) {
   const { track: name, descends } = KINDS[kind];
   if (!name) return;
   const [track, who] = [timeline[name], { name: nameOn(timeline) }];
-  const isDropping = queuedRecords(engine, timeline, name).some(
-    (record) => isDrop(record) && record.stage !== "applying",
-  );
-  if (descends && (track.ongoing || isDropping)) throw new Refusal(phrase("Error.alreadyFalling", who));
+  if (descends && isSameFall(engine, timeline, byPlayer)) throw new Refusal(phrase("Error.alreadyFalling", who));
   if (!descends && track.ongoing && !isBeingPutOut(engine, timeline))
     throw new Refusal(phrase("Error.alreadyBurning", who));
   refuseIfFull(timeline, track);
+}
+
+/**
+ * Whether someone most likely asks for a fall that has begun already. A GM may queue one typed fall behind another.
+ * A player may not: their token is still shown in the air while its jump waits, which invites a second click.
+ * @param {Engine} engine
+ * @param {Timeline} timeline
+ * @param {boolean} byPlayer
+ */
+function isSameFall(engine, timeline, byPlayer) {
+  const [token, track] = [tokenOf(timeline.scene, timeline.token), timeline.place];
+  if (byPlayer) return isBusy(track) || !token || !footingOf(token, engine.placeOf(timeline, token)).airborne;
+  const queued = queuedRecords(engine, timeline, "place");
+  return !!track.ongoing || queued.some((record) => isDrop(record) && record.stage !== "applying");
 }

@@ -1,6 +1,6 @@
 /** Reads the world into events, and into what plans need to know of it. */
 
-import { onFloor } from "../core/ground/ground.mjs";
+import { onFloor, ROUNDING } from "../core/ground/ground.mjs";
 import { OBJECT_ID } from "../core/ids.mjs";
 import { KINDS } from "../core/kinds.mjs";
 import { keepOnMap } from "../core/record/plans.mjs";
@@ -83,7 +83,7 @@ function readScene(scene, kind, event, units, alsoFalling) {
 function typedLanding(token, { start, distance, other }, alsoFalling, units) {
   const { place, floor, height, airborne } = footingOf(token, start);
   const typed = distance && inSceneUnits(sceneOf(token), units, distance);
-  if (!floor || (typed ?? 0) < height - 1e-6) return {};
+  if (!floor || (typed ?? 0) < height - ROUNDING) return {};
   const below = airborne ? tokenUnder(token, onFloor(place, floor), alsoFalling) : undefined;
   return { mapped: surfaceOf(floor), other: other ?? below?.id ?? undefined };
 }

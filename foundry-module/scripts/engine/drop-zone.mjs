@@ -1,6 +1,7 @@
 /** What a jumper meets on the map: hazards near the landing, and other jumpers. */
 
-import { samePlace } from "../core/ground/ground.mjs";
+import { centre } from "../core/ground/contact.mjs";
+import { inBounds, samePlace } from "../core/ground/ground.mjs";
 import { crowds, isWithin, nearestFit } from "../core/ground/nearness.mjs";
 import { KINDS } from "../core/kinds.mjs";
 import { rowsOf } from "../core/record/cards.mjs";
@@ -23,10 +24,7 @@ const ANOTHER_JUMPER = "parachutist";
 const MAX_SPACES_ASIDE = 12;
 
 /** @type {(token: TokenDocument, place: Point) => Point} */
-function middleOf(token, { x, y }) {
-  const { width, height } = boxOf(token);
-  return { x: x + width / 2, y: y + height / 2 };
-}
+const middleOf = (token, { x, y }) => centre({ ...boxOf(token), x, y });
 
 /**
  * Gives a landing the hazards at its place, which is known only once it has an outcome. The same seed then brings
@@ -138,12 +136,9 @@ export function clearOfOthers(engine, record, { token: id, flight }) {
   });
   const [room, box] = [roomFor(token, shown), boxOf(token, shown)];
   const isFit = (/** @type {Point} */ point) =>
-    isIn(room, point) &&
+    inBounds({ bounds: room }, point) &&
     !taken.some((other) => crowds({ ...box, ...point }, other, grid.size)) &&
     (isAloft || groundBelow(token, { ...shown, ...point })?.height === groundBelow(token, shown)?.height);
   const free = nearestFit(shown, grid.size, MAX_SPACES_ASIDE, isFit);
   return { ...flight, shown: /** @type {Place} */ ({ ...shown, ...free }) };
 }
-
-/** @type {(room: import("../core/ground/types").Box, point: Point) => boolean} */
-const isIn = (room, { x, y }) => x >= room.x && y >= room.y && x <= room.x + room.width && y <= room.y + room.height;

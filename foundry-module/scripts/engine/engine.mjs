@@ -187,7 +187,7 @@ export class Engine {
     if (KINDS[record.kind].track)
       for (const token of [...tokens, ...(record.event.riders ?? [])])
         this.store.touchedTimelines.add(this.store.timeline(record.scene, token));
-    // Those who stood on ground that collapses are waiting for it to be written.
+    // Those who stood on ground that collapses are waiting for it to be written. They fall in the scene's order.
     for (const token of (record.event.ground && game.scenes.get(record.scene)?.tokens) ?? []) {
       const timeline = this.store.scene(record.scene).timelines.get(idOf(token));
       if (timeline?.place.queue.length) this.store.touchedTimelines.add(timeline);

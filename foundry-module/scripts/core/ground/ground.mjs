@@ -7,7 +7,7 @@ import { Cells } from "./cells.mjs";
 /** @type {readonly import("./types").Surface[]} */
 export const SURFACES = ["rocky", "hard", "medium", "soft", "mud", "water", "spikes", "cushioned"];
 
-const ROUNDING = 1e-6;
+export const ROUNDING = 1e-6;
 
 /**
  * Heights this close are one height: stairs and ramps from other modules leave stray fractions.

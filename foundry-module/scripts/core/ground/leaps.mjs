@@ -1,11 +1,9 @@
 /** Finds the gaps on a path, and takes out those that its mover clears. */
 
-import { groundUnder, isInside, isStep, standsOn, tolerance } from "./ground.mjs";
+import { groundUnder, isInside, isStep, ROUNDING, standsOn, tolerance } from "./ground.mjs";
 
 /** @import { Floor, Gap, Leap, Point, Sample, Terrain } from "./types" */
 /** @typedef {(from: Point, to: Point) => number} Ruler In scene units, by the scene's own rule for diagonals. */
-
-const ROUNDING = 1e-6;
 
 /**
  * The first gap on a path: where its floor ends, if higher ground lies further on.

@@ -1,5 +1,6 @@
 /** How high a solid region stands above the ground around it. That is what its GM typed, and what they think of it as. */
 
+import { centre } from "./contact.mjs";
 import { covers, groundUnder } from "./ground.mjs";
 
 /** @import { GroundArea, Point, Terrain } from "./types" */
@@ -10,8 +11,7 @@ import { covers, groundUnder } from "./ground.mjs";
  * @returns {Point}
  */
 function pointIn(area) {
-  const [{ x, y, width, height }, [cornerX, cornerY] = []] = [area.bounds, area.outlines[0]];
-  const middle = { x: x + width / 2, y: y + height / 2 };
+  const [middle, [cornerX, cornerY] = []] = [centre(area.bounds), area.outlines[0]];
   const nearCorner = [2, -2].flatMap((dx) => [2, -2].map((dy) => ({ x: cornerX + dx, y: cornerY + dy })));
   return [middle, ...nearCorner].find((point) => area.contains(point)) ?? middle;
 }
