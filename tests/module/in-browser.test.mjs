@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { contains, same } from "./checks.mjs";
+import { play, startBridge, stopBridge } from "./delays.mjs";
 import { tableTest } from "./table/index.mjs";
 
-const runtimeTest = (name, play) => tableTest(name, { runtime: true }, play);
+const runtimeTest = (name, steps) => tableTest(name, { runtime: true }, steps);
 const FALL = "await walk('Scout', [[5, 2]]);";
 const PAID_ONCE = "[cards().length, hp('Scout') + rolled(), openRecords()]";
 const alone = (table, user = "gm", how = {}) => table.open(user, { paired: false, ...how });
@@ -264,4 +265,75 @@ runtimeTest("a leader whose rules are slow to load gives way", async (table) => 
   table.runtime.loadMs = 400;
   await alone(table, "gm2");
   same(await gm.js(PAID_ONCE), [1, 30, []]);
+});
+
+const GURPS_FALL = "api().fall({ token: token('Knight'), distance: '30 ft', rules: 'gurps' })";
+
+async function withOwnGurps(table) {
+  table.bridge.added = { gurps: "pf2e" };
+  const gm = await table.open("gm");
+  await gm.idle();
+  return gm;
+}
+
+for (const [how, leave] of Object.entries({
+  "the bridge has stopped": async (table, gm) => {
+    table.bridge.stop();
+    return gm;
+  },
+  "the tab has been reloaded since": async (table, gm) => {
+    table.bridge.stop();
+    return gm.reload();
+  },
+  "the bridge dies with the event in hand": async (table, gm) => {
+    table.bridge.onEvent = () => {
+      table.bridge.onEvent = (event) => event;
+      table.bridge.stop();
+    };
+    return gm;
+  },
+}))
+  runtimeTest(`a house rule with a built-in's name waits for its bridge when ${how}`, async (table) => {
+    const first = await withOwnGurps(table);
+    // The browser's rules are ready, so nothing but the name keeps them from the event.
+    await stopBridge(table, first);
+    await table.until(() => first.rules === "browser");
+    await startBridge(table, first);
+    const gm = await leave(table, first);
+    gm.start(GURPS_FALL);
+    await table.advance(10_000);
+    same([gm.rules, table.runtime.events, await gm.js("hp('Knight')")], ["browser", 0, 45]);
+    contains(gm.card().text, '"gurps" is a house rule');
+    await startBridge(table, gm);
+    same(await gm.js("hp('Knight')"), 30);
+  });
+
+runtimeTest("Change… is refused under a house rule with a built-in's name while its bridge is away", async (table) => {
+  const gm = await withOwnGurps(table);
+  await gm.js(`await ${GURPS_FALL};`);
+  await stopBridge(table, gm);
+  await table.until(() => gm.rules === "browser");
+  await gm.card(0).click("Change…");
+  gm.dialog.fill("Height", 10);
+  await gm.dialog.click("Apply the difference");
+  contains(gm.dialog.text, "Only the bridge has this card's rule set");
+  same(await gm.js("hp('Knight')"), 30);
+});
+
+runtimeTest("forgetting a bridge gives a built-in rule set its name back", async (table) => {
+  const gm = await withOwnGurps(table);
+  await gm.openMenu("Connection");
+  await gm.dialog.click("Forget this bridge");
+  await table.until(() => gm.rules === "browser");
+  same(await gm.js(`(await ${GURPS_FALL}).status`), "applied");
+});
+
+runtimeTest("a bridge's house rules stay known when another GM forgets theirs", async (table) => {
+  const gm = await withOwnGurps(table);
+  await play(await table.open("gm2"), "set('link', '')");
+  await table.advance(5000);
+  table.bridge.stop();
+  await gm.reload();
+  await table.until(() => gm.rules === "browser");
+  same(await gm.js(`(await ${GURPS_FALL}).status`), "waiting");
 });
