@@ -225,3 +225,23 @@ for (const [label, rescue] of Object.entries({
     same(await gm.js("[at('A'), hp('A'), statuses('A'), leftOnScene()]"), [place, 500, [], []]);
   });
 }
+
+for (const [button, falls] of Object.entries({ Fall: ["3d6"], Dismiss: [] })) {
+  tableTest(`${button} on a group's offer counts though one of them has just found support`, async (table) => {
+    const gm = await gmWith(table, LEDGE + "await addToken('B', 4, 3, 30);");
+    await play(gm, "walk('A', [[8, 1]], { action: 'blink' })", "walk('B', [[8, 3]], { action: 'blink' })");
+    const stale = gm.card();
+    await play(gm, "token('B').actor.toggleStatusEffect('fly')");
+    contains(gm.card().text, "No longer applies");
+    await stale.click(button);
+    same([await gm.js("[formulas(), hp('B'), offers()]"), gm.notifications], [[falls, 500, []], []]);
+  });
+}
+
+tableTest("Fall on an offer that has just been withdrawn does nothing, and says so", async (table) => {
+  const gm = await gmWith(table, LEDGE + "await walk('A', [[8, 1]], { action: 'blink' });");
+  const stale = gm.card();
+  await play(gm, "token('A').actor.toggleStatusEffect('fly')");
+  await stale.click("Fall");
+  contains(gm.notifications.at(-1), "Nothing was done");
+});

@@ -65,6 +65,19 @@ export function namedRecords({ store }, { id, card: cardId, saw }) {
   return { card, records, isRepeat: false };
 }
 
+/**
+ * The named records, for a command that answers each offer by itself. One that has been withdrawn since its sender
+ * looked does not spoil the click for the rest.
+ * @param {Engine} engine
+ * @param {OnCard & { id: string }} command
+ */
+export function namedUnlessWithdrawn(engine, command) {
+  const records = engine.store.card(command.card)?.records ?? [];
+  const withdrawn = records.filter(({ offer }) => offer?.answer === "movedOn").map(({ id }) => id);
+  const rest = Object.entries(command.saw ?? {}).filter(([id]) => !withdrawn.includes(id));
+  return namedRecords(engine, rest.length ? { ...command, saw: Object.fromEntries(rest) } : command).records;
+}
+
 /** @type {(command: OnCard, warning?: Words) => import("./handler").Reply} */
 export const replyOn = ({ card }, warning) => ({ cards: () => [card], warning });
 

@@ -15,7 +15,7 @@ import { sheetProblem } from "../foundry/stored.mjs";
 import { groundBelow } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
-import { actOn, namedRecords, replyOn } from "./checks.mjs";
+import { actOn, namedRecords, namedUnlessWithdrawn, replyOn } from "./checks.mjs";
 
 /** @import { Row } from "../core/record/cards.mjs" */
 /** @import { Card, CardRecord } from "../core/record/types" */
@@ -129,7 +129,7 @@ export const apply = {
 /** @type {Handler<"dismiss">} Dismisses offers and held results, and cancels what is waiting. */
 export const dismiss = {
   run(engine, command) {
-    for (const record of namedRecords(engine, command).records) {
+    for (const record of namedUnlessWithdrawn(engine, command)) {
       if (record.stage === "offered") {
         answerOffer(record, "dismissed");
         engine.store.save(record);

@@ -13,7 +13,7 @@ import { footingOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { canStayUp, liftOf } from "../systems/holds.mjs";
-import { namedRecords, takeOnce } from "./checks.mjs";
+import { namedUnlessWithdrawn, takeOnce } from "./checks.mjs";
 import { undoWhole } from "./correct.mjs";
 import { mayGoOn, oweRound } from "./rounds.mjs";
 
@@ -51,7 +51,7 @@ export const supportReturned = {
 /** @type {Handler<"accept">} */
 export const accept = {
   run(engine, command) {
-    const open = namedRecords(engine, command).records.filter(({ stage }) => stage === "offered");
+    const open = namedUnlessWithdrawn(engine, command).filter(({ stage }) => stage === "offered");
     const answers = open.map((record) => {
       const timeline = engine.store.timeline(record.scene, record.event.subject);
       // Acting on one offer withdraws the token's others, and this is not among them.

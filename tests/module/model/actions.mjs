@@ -176,12 +176,7 @@ export const ACTIONS = {
       if (!finishes) return;
       // An offer from an earlier combat may still be open, and is about to be replaced.
       await session.until(() => openOffers(tab).some((offer) => !earlier.includes(offer)));
-      const told = tab.notifications.length;
       await clickWhenShown(session, tab, '"stage":"offered"', "Finish the descent");
-      // One of them may have landed meanwhile. The GM is then told that the card has changed, and clicks again.
-      await hearEarlierActions(tab);
-      if (tab.notifications.length > told && openOffers(tab).length)
-        await clickWhenShown(session, tab, '"stage":"offered"', "Finish the descent");
     },
   },
 
