@@ -131,3 +131,25 @@ tableTest("Undo is refused for a token that is not on the card", async (table) =
   const gm = await gmWith(table, LEDGE + `await addToken('B', 8, 3); await ${STEP_OFF};`);
   contains(await gm.js("api().undo(cards()[0], token('B')).catch(({ message }) => message)"), "not on that card");
 });
+
+tableTest(
+  "an offer to give damage back is withdrawn when the game system has done that",
+  { system: "pf2e" },
+  async (table) => {
+    const gm = await gmWith(table, LEDGE);
+    await play(gm, STEP_OFF, ctrlZ({ x: 400, elevation: 30 }));
+    same(await gm.js("offers()"), ["undo"]);
+    await gm.messages.find(({ buttons }) => buttons.includes("Revert damage")).click("Revert damage");
+    await gm.idle();
+    same(await gm.js("offers()"), []);
+  },
+);
+
+tableTest("an offer to give damage back is withdrawn by Undo from the start", async (table) => {
+  const gm = await gmWith(table, `${RULES} await makeScene([ground(box(0, 0, 5, 20), 900)]);`);
+  await play(gm, "addToken('A', 4, 1, 900)", "fight('A')", STEP_OFF, "combat().nextRound()");
+  await play(gm, ctrlZ({ x: 400, elevation: 900 }));
+  same(await gm.js("offers()"), ["undo"]);
+  await gm.card(0).click("Undo from the start");
+  same(await gm.js("offers()"), []);
+});

@@ -32,28 +32,45 @@ export const undo = {
     if (isRepeat) return replyOn(command);
     if (!card.records.some(({ event }) => event.outcome)) throw new Refusal(phrase("Error.notResolved"));
     const { token, saw, whole, revertedKey } = command;
-    if (revertedKey) {
-      // The game system has given the damage back already, so whatever has followed, the card must say so.
-      const rows = rowsOf(card.records).filter(({ target }) => target.key === revertedKey && allows(target, "undo"));
-      for (const { record, target } of rows) undoTarget(engine, record, target);
-      return replyOn(command);
-    }
-    if (token && !rowsFor(card.records, token).length) throw new Refusal(phrase("Error.notOnCard"));
-    if (whole) return replyOn(command, undoWhole(engine, card, token));
-    const held = rowsFor(card.records, token).filter(({ target }) => allows(target, "dismiss"));
-    const chosen = saw ? records : hasRounds(card) && held.length ? [] : undoableRecords(card, token);
-    const rows = rowsFor(chosen, token).filter(({ target }) => allows(target, "undo"));
-    const warning = actOn(
-      rows,
-      (row) => undoObstacle(engine, card, row),
-      ({ record, target }) => undoTarget(engine, record, target),
-    );
-    for (const { record, target } of held)
-      if (!hasRounds(card) || !saw || chosen.includes(record)) dismissTarget(engine, record, target);
+    if (token && !revertedKey && !rowsFor(card.records, token).length) throw new Refusal(phrase("Error.notOnCard"));
+    let warning;
+    if (revertedKey) undoReverted(engine, card, revertedKey);
+    else warning = whole ? undoWhole(engine, card, token) : undoLatest(engine, card, token, saw && records);
     withdrawOffersBack(engine, card);
     return replyOn(command, warning);
   },
 };
+
+/**
+ * The game system has given the damage back already, so whatever has followed, the card must say so.
+ * @param {Engine} engine
+ * @param {Card} card
+ * @param {string} key The marker's.
+ */
+function undoReverted(engine, card, key) {
+  const rows = rowsOf(card.records).filter(({ target }) => target.key === key && allows(target, "undo"));
+  for (const { record, target } of rows) undoTarget(engine, record, target);
+}
+
+/**
+ * Undoes the named records, or else the card's latest step, and dismisses what is held.
+ * @param {Engine} engine
+ * @param {Card} card
+ * @param {string | undefined} token
+ * @param {CardRecord[] | undefined} named
+ */
+function undoLatest(engine, card, token, named) {
+  const held = rowsFor(card.records, token).filter(({ target }) => allows(target, "dismiss"));
+  const chosen = named ?? (hasRounds(card) && held.length ? [] : undoableRecords(card, token));
+  const warning = actOn(
+    rowsFor(chosen, token).filter(({ target }) => allows(target, "undo")),
+    (row) => undoObstacle(engine, card, row),
+    ({ record, target }) => undoTarget(engine, record, target),
+  );
+  for (const { record, target } of held)
+    if (!hasRounds(card) || !named || named.includes(record)) dismissTarget(engine, record, target);
+  return warning;
+}
 
 /**
  * @param {Engine} engine
