@@ -15,7 +15,7 @@ async function monk(table) {
 
 const faces = (tab) => tab.js("cards().at(-1).flags['hard-landing'].outcome.rolls.at(-1).faces");
 
-tableTest("S21: the owning player chooses before any dice are saved", async (table) => {
+tableTest("the owning player chooses before any dice are saved", async (table) => {
   const gm = await monk(table);
   const player = await table.open("player");
   await player.js("await walk('A', [[5, 2]]);");
@@ -81,7 +81,7 @@ tableTest("changing the height keeps the dice and applies only the difference", 
   same(await gm.js("[500 - hp('A'), cards().length]"), [sum(after.slice(3)), 1]);
 });
 
-tableTest("S21: a late feather fall gives it all back and can be taken back", async (table) => {
+tableTest("a late feather fall gives it all back and can be taken back", async (table) => {
   const gm = await monk(table);
   await gm.js("await walk('A', [[5, 2]]); await idle();");
   const hurt = await gm.js("hp('A')");
@@ -128,7 +128,7 @@ for (const [click, hurt, elevation] of [
   ["Apply", true, 0],
   ["Dismiss", false, 100],
 ]) {
-  tableTest(`S21: every result can wait for the GM (${click})`, async (table) => {
+  tableTest(`every result can wait for the GM (${click})`, async (table) => {
     const gm = await monk(table);
     await gm.js("await set('confirm', true); await walk('A', [[5, 2]]); await idle();");
     await table.settle();
@@ -140,7 +140,7 @@ for (const [click, hurt, elevation] of [
   });
 }
 
-tableTest("S20: players see no concealed name and no working of a non-player actor", async (table) => {
+tableTest("players see no concealed name and no working of a non-player actor", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await gm.js(`
     await makeScene();
@@ -160,7 +160,7 @@ tableTest("S20: players see no concealed name and no working of a non-player act
   contains(gm.card().text, "Assassin");
 });
 
-tableTest("S20: a hidden token's card is whispered without rolls", async (table) => {
+tableTest("a hidden token's card is whispered without rolls", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await gm.js(`
     await makeScene(); await addToken('A', 1, 1); await addToken('Spy', 2, 1, 0, { owner: null, hidden: true });

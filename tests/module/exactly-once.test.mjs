@@ -11,8 +11,11 @@ async function bridgeless(table) {
   return [gm, player];
 }
 
-for (const [label, users] of Object.entries({ s16: ["player", "player2", "player3"], s17: ["gm2", "gm", "player"] })) {
-  tableTest(`S16, S17: one fall is one card however many are connected (${label})`, async (table) => {
+for (const [label, users] of Object.entries({
+  players: ["player", "player2", "player3"],
+  GMs: ["gm2", "gm", "player"],
+})) {
+  tableTest(`one fall is one card however many are connected (${label})`, async (table) => {
     const gm = await table.open("gm");
     const others = await table.openAll(...users);
     await others.at(users[0] === "gm2" ? -1 : 0).js("await walk('Scout', [[5, 2]]);");

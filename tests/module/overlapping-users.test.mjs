@@ -31,7 +31,7 @@ for (const seed of [1, 2, 3]) {
     ["a burn", BURN, "Put out: A", "[statuses('A'), cards().length]", [[], 2]],
     ["a jump", JUMP, "Rescue: A", "statuses('A')", []],
   ]) {
-    tableTest(`A6: two GMs click ${button} on ${label}, and one is told (seed ${seed})`, options, async (table) => {
+    tableTest(`two GMs click ${button} on ${label}, and one is told (seed ${seed})`, options, async (table) => {
       const gm = await gmWith(table, LEDGE + start);
       const gm2 = await table.open("gm2");
       const told = await race(table, [gm, button], [gm2, button]);
@@ -44,7 +44,7 @@ for (const seed of [1, 2, 3]) {
     ["Dismiss", "Apply"],
     ["Apply", "Apply"],
   ]) {
-    tableTest(`A6: of ${order.join(" and ")} at once, the loser is told (seed ${seed})`, options, async (table) => {
+    tableTest(`of ${order.join(" and ")} at once, the loser is told (seed ${seed})`, options, async (table) => {
       const gm = await gmWith(table, LEDGE + "await set('confirm', true); await walk('A', [[5, 1]]);");
       const gm2 = await table.open("gm2");
       const told = await race(table, [gm, order[0]], [gm2, order[1]]);
@@ -60,7 +60,7 @@ for (const [label, between] of Object.entries({
   "the round has been played": async () => {},
   "the leader has reloaded": (gm) => gm.reload(),
 })) {
-  tableTest(`A6: a click on a card as it was does nothing after ${label}`, async (table) => {
+  tableTest(`a click on a card as it was does nothing after ${label}`, async (table) => {
     const gm = await gmWith(table, LEDGE + BURN);
     const gm2 = await table.open("gm2");
     const stale = gm2.card();
@@ -73,7 +73,7 @@ for (const [label, between] of Object.entries({
   });
 }
 
-tableTest("A6: two clicks on Next round make one round while the bridge is off", async (table) => {
+tableTest("two clicks on Next round make one round while the bridge is off", async (table) => {
   const gm = await gmWith(table, LEDGE + BURN);
   const gm2 = await table.open("gm2");
   await stopBridge(table, gm);
@@ -83,7 +83,7 @@ tableTest("A6: two clicks on Next round make one round while the bridge is off",
   same(await gm.js("hp('A')"), 485);
 });
 
-tableTest("A6: a Next round that was meant for one burn does nothing to the next", async (table) => {
+tableTest("a Next round that was meant for one burn does nothing to the next", async (table) => {
   const gm = await gmWith(table, LEDGE + BURN + "await api().advance(token('A'));");
   const gm2 = await table.open("gm2");
   const stale = gm2.card();
@@ -93,7 +93,7 @@ tableTest("A6: a Next round that was meant for one burn does nothing to the next
   same(await gm.js("hp('A')"), 470);
 });
 
-tableTest("A6: two GMs accept one offer", async (table) => {
+tableTest("two GMs accept one offer", async (table) => {
   const gm = await gmWith(table, LEDGE + "await walk('A', [[8, 1]], { action: 'blink' });");
   const gm2 = await table.open("gm2");
   const told = await race(table, [gm, "Fall"], [gm2, "Fall"]);
@@ -108,7 +108,7 @@ for (const [slow, clockOffset] of [
   ["player", 180_000],
 ]) {
   for (const mover of ["gm2", "player"]) {
-    tableTest(`A7: a clock ${clockOffset} ms out (${slow}'s) makes no difference to ${mover}'s move`, async (table) => {
+    tableTest(`a clock ${clockOffset} ms out (${slow}'s) makes no difference to ${mover}'s move`, async (table) => {
       const tabs = {};
       for (const user of ["gm", "gm2", "player"])
         tabs[user] = await table.open(user, { clockOffset: user === slow ? clockOffset : 0 });
@@ -125,7 +125,7 @@ for (const [seconds, isHeld] of [
   [90, false],
   [130, true],
 ]) {
-  tableTest(`A7: a result that is ${seconds} s old is ${isHeld ? "held" : "applied"}`, async (table) => {
+  tableTest(`a result that is ${seconds} s old is ${isHeld ? "held" : "applied"}`, async (table) => {
     const gm = await table.open("gm", { clockOffset: -180_000 });
     await play(gm, LEDGE);
     await stopBridge(table, gm);
@@ -154,7 +154,7 @@ for (const [label, upset] of Object.entries({
     return gm2;
   },
 })) {
-  tableTest(`A12: the player keeps one dialog, and their answer counts, if the leader ${label}`, async (table) => {
+  tableTest(`the player keeps one dialog, and their answer counts, if the leader ${label}`, async (table) => {
     const [gm, player] = await asked(table);
     const first = player.dialog.fill("Yes", true);
     const leader = await upset(table, gm);
@@ -165,7 +165,7 @@ for (const [label, upset] of Object.entries({
   });
 }
 
-tableTest("A12: an answer that is given while no GM is there counts", async (table) => {
+tableTest("an answer that is given while no GM is there counts", async (table) => {
   const [gm, player] = await asked(table);
   gm.close();
   player.dialog.fill("Yes", true);
@@ -175,7 +175,7 @@ tableTest("A12: an answer that is given while no GM is there counts", async (tab
   same([await gm.js("[hp('A'), at('A')]"), player.dialogs.length], [[500, [5, 1, 0]], 0]);
 });
 
-tableTest("A12: an answer that is given while the bridge is off counts, even after a reload", async (table) => {
+tableTest("an answer that is given while the bridge is off counts, even after a reload", async (table) => {
   const [gm, player] = await asked(table);
   await stopBridge(table, gm);
   player.dialog.fill("Yes", true);
@@ -185,7 +185,7 @@ tableTest("A12: an answer that is given while the bridge is off counts, even aft
   same([await gm.js("[hp('A'), at('A')]"), player.dialogs.length], [[500, [5, 1, 0]], 0]);
 });
 
-tableTest("A12: a ticked option counts at the countdown's end", async (table) => {
+tableTest("a ticked option counts at the countdown's end", async (table) => {
   const [gm, player] = await asked(table);
   player.dialog.fill("Yes", true);
   await table.advance(25_000);
@@ -199,7 +199,7 @@ for (const [label, moot] of Object.entries({
   "deletes the token": (gm) => play(gm, "token('A').delete()"),
   "deletes the scene": (gm) => play(gm, "scene().delete()"),
 })) {
-  tableTest(`A12: the player's dialog closes when the GM ${label}`, async (table) => {
+  tableTest(`the player's dialog closes when the GM ${label}`, async (table) => {
     const [gm, player] = await asked(table);
     await moot(gm);
     same(player.dialogs.length, 0);
@@ -213,7 +213,7 @@ for (const [label, rescue] of Object.entries({
   rescues: (gm) => gm.card().click("Rescue: A"),
   "sets it down": (gm) => play(gm, "token('A').update({ elevation: 30 })"),
 })) {
-  tableTest(`A12: a jumper's dialog closes when the GM ${label}, and owed rounds lapse`, async (table) => {
+  tableTest(`a jumper's dialog closes when the GM ${label}, and owed rounds lapse`, async (table) => {
     const gm = await gmWith(table, LEDGE + "await fight('A');" + JUMP);
     const player = await table.open("player");
     await turns(gm, "nextRound", "nextRound");

@@ -15,14 +15,14 @@ const TERRACES = `
   await makeScene([ground(box(0, 0, 5, 20), 60), ground(box(5, 0, 5, 20), 30)]); await addToken('A', 4, 1, 60);
 `;
 
-underEachDelay("A1: a burn has a pulse for each of three turns", async (table, delayed) => {
+underEachDelay("a burn has a pulse for each of three turns", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + "await fight('A', 'B');" + BURN);
   await delayed(gm, () => turns(gm, "nextRound", "nextRound", "nextRound"));
   same([await gm.js("hp('A')"), gm.cards.length], [465, 4]);
   contains(gm.card().text, "Running total 35");
 });
 
-underEachDelay("A1: the turns count even if the blast itself is waiting", async (table, delayed) => {
+underEachDelay("the turns count even if the blast itself is waiting", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + "await fight('A', 'B');");
   await delayed(gm, async () => {
     await play(gm, BURN);
@@ -31,7 +31,7 @@ underEachDelay("A1: the turns count even if the blast itself is waiting", async 
   same(await gm.js("hp('A')"), 465);
 });
 
-underEachDelay("A1: Put out comes after the pulses that are owed, and before later turns", async (table, delayed) => {
+underEachDelay("Put out comes after the pulses that are owed, and before later turns", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + "await fight('A', 'B');" + BURN);
   await delayed(gm, async () => {
     await turns(gm, "nextRound", "nextRound");
@@ -41,13 +41,13 @@ underEachDelay("A1: Put out comes after the pulses that are owed, and before lat
   same(await gm.js("[hp('A'), statuses('A'), leftOnScene()]"), [475, [], []]);
 });
 
-underEachDelay("A1: a jumper descends for each of three turns", async (table, delayed) => {
+underEachDelay("a jumper descends for each of three turns", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + EXPERT + "await fight('A', 'B');" + JUMP);
   await delayed(gm, () => turns(gm, "nextRound", "nextRound", "nextRound"));
   same([await gm.js("at('A')[2]"), gm.cards.length], [3200, 1]);
 });
 
-tableTest("A1: a jumper's turn counts while its player is still choosing", async (table) => {
+tableTest("a jumper's turn counts while its player is still choosing", async (table) => {
   const gm = await gmWith(table, PAIR + EXPERT + "await fight('A', 'B');" + JUMP);
   const player = await table.open("player");
   await turns(gm, "nextRound", "nextRound", "nextRound");
@@ -60,7 +60,7 @@ tableTest("A1: a jumper's turn counts while its player is still choosing", async
 });
 
 for (const user of ["gm", "player"]) {
-  underEachDelay(`A2: the ${user} walks off two terraces, and each is a fall`, async (table, delayed) => {
+  underEachDelay(`the ${user} walks off two terraces, and each is a fall`, async (table, delayed) => {
     const gm = await gmWith(table, TERRACES);
     const mover = user === "gm" ? gm : await table.open(user);
     await play(gm, "set('askSeconds', 0)");
@@ -70,19 +70,19 @@ for (const user of ["gm", "player"]) {
   });
 }
 
-underEachDelay("A2: a walk off a ledge follows an earlier typed fall", async (table, delayed) => {
+underEachDelay("a walk off a ledge follows an earlier typed fall", async (table, delayed) => {
   const gm = await gmWith(table, TERRACES);
   await delayed(gm, () => play(gm, "api().fall({ token: token('A'), distance: 20 })", "walk('A', [[5, 1]])"));
   same(await gm.js("[hp('A'), at('A')]"), [475, [5, 1, 30]]);
 });
 
-underEachDelay("A2: a walk off a ledge does not lose a burn, nor the burn the fall", async (table, delayed) => {
+underEachDelay("a walk off a ledge does not lose a burn, nor the burn the fall", async (table, delayed) => {
   const gm = await gmWith(table, TERRACES + "await fight('A');");
   await delayed(gm, () => play(gm, BURN, "walk('A', [[5, 1]])", "combat().nextRound()"));
   same(await gm.js("[hp('A'), at('A')]"), [470, [5, 1, 30]]);
 });
 
-tableTest("A2: the second fall gets its card once the first is applied", async (table) => {
+tableTest("the second fall gets its card once the first is applied", async (table) => {
   const gm = await gmWith(table, TERRACES + "await set('confirm', true);");
   await play(gm, "walk('A', [[5, 1]])", "walk('A', [[10, 1]])");
   same(gm.cards.length, 1);
@@ -96,7 +96,7 @@ for (const [how, setDown] of Object.entries({
   "in one write": ["token('A').update({ x: 400, y: 100, elevation: 30 })"],
   "dragged, then lowered": ["walk('A', [[4, 1]])", "token('A').update({ elevation: 30 })"],
 })) {
-  underEachDelay(`A3: a jump ends when the GM sets it on a ledge, ${how}`, async (table, delayed) => {
+  underEachDelay(`a jump ends when the GM sets it on a ledge, ${how}`, async (table, delayed) => {
     const gm = await gmWith(table, CLIFF + "await addToken('A', 9, 1); await fight('A');" + JUMP);
     await delayed(gm, async () => {
       await turns(gm, "nextRound");
@@ -111,7 +111,7 @@ for (const [how, setDown] of Object.entries({
   });
 }
 
-underEachDelay("A4: a long faller who steps back towards the cliff is put back", async (table, delayed) => {
+underEachDelay("a long faller who steps back towards the cliff is put back", async (table, delayed) => {
   const gm = await gmWith(
     table,
     `await set('fallRules', 'harnmaster'); await set('askSeconds', 0);
@@ -139,7 +139,7 @@ for (const [label, move] of Object.entries({
     ["fouled chute", 2, 4400],
     ["canopy", 30, 4850],
   ]) {
-    tableTest(`A4: a player under a ${state} who ${label} is put back`, async (table) => {
+    tableTest(`a player under a ${state} who ${label} is put back`, async (table) => {
       const gm = await gmWith(table, PAIR + EXPERT + "await set('askSeconds', 0);" + JUMP);
       const player = await table.open("player");
       const inputs = { action: "deploy", check, wind: "heavy", wind_heading: 90 };
@@ -154,7 +154,7 @@ for (const [label, move] of Object.entries({
   }
 }
 
-underEachDelay("A5: Finish the descent lands a jumper when it can", async (table, delayed) => {
+underEachDelay("Finish the descent lands a jumper when it can", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + EXPERT + "await fight('A', 'B');" + JUMP);
   await delayed(gm, async () => {
     await turns(gm, "nextRound", "endCombat");
@@ -164,7 +164,7 @@ underEachDelay("A5: Finish the descent lands a jumper when it can", async (table
   assert.ok(gm.cards.some(({ text }) => text.includes("A lands")));
 });
 
-tableTest("A5: Finish the descent waits for an open choice, and then lands", async (table) => {
+tableTest("Finish the descent waits for an open choice, and then lands", async (table) => {
   const gm = await gmWith(table, PAIR + EXPERT + "await fight('A', 'B');" + JUMP);
   const player = await table.open("player");
   await turns(gm, "nextRound", "endCombat");
@@ -174,7 +174,7 @@ tableTest("A5: Finish the descent waits for an open choice, and then lands", asy
   same([await gm.js("[at('A')[2], statuses('A')]"), player.dialogs.length], [[0, []], 0]);
 });
 
-underEachDelay("A5: combat ends while the exit itself is waiting", async (table, delayed) => {
+underEachDelay("combat ends while the exit itself is waiting", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + EXPERT + "await fight('A', 'B');");
   await delayed(gm, () => play(gm, JUMP, "combat().endCombat()"));
   await gm.cardWith("Combat ended in mid-air").click("Finish the descent");
@@ -182,7 +182,7 @@ underEachDelay("A5: combat ends while the exit itself is waiting", async (table,
   same(await gm.js("[at('A')[2], statuses('A')]"), [0, []]);
 });
 
-tableTest("A8: 101 messages do not hide a held fall", async (table) => {
+tableTest("101 messages do not hide a held fall", async (table) => {
   const gm = await gmWith(table, TERRACES + "await set('confirm', true);");
   await play(gm, "walk('A', [[5, 1]])", CHATTER, "api().fall({ token: token('A'), distance: 30 }).catch(() => {})");
   same([offering(gm, "Apply").length, await gm.js("hp('A')")], [1, 500]);
@@ -193,7 +193,7 @@ for (const [label, [start, again]] of Object.entries({
   pulse: [BURN, "api().advance(token('A'))"],
   "round of a jump": [JUMP, "api().advance(token('A'))"],
 })) {
-  tableTest(`A8: a second ${label} behind a held one goes the same with 101 messages between`, async (table) => {
+  tableTest(`a second ${label} behind a held one goes the same with 101 messages between`, async (table) => {
     const gm = await table.open("gm");
     const endings = [];
     for (const between of ["null", CHATTER]) {
@@ -213,13 +213,13 @@ for (const [label, start, probe, expected] of [
   ["a burn pulses", BURN, "hp('A')", [485, 475]],
   ["a jumper descends", JUMP, "at('A')[2]", [4400, 3800]],
 ]) {
-  underEachDelay(`A9: ${label} on its first own turn, in the round that it began`, async (table, delayed) => {
+  underEachDelay(`${label} on its first own turn, in the round that it began`, async (table, delayed) => {
     const gm = await gmWith(table, PAIR + "await fight('B', 'A');");
     await delayed(gm, () => play(gm, start, "combat().nextTurn()"));
     same(await gm.js(probe), expected[0]);
   });
 
-  tableTest(`A9: ${label} again after Undo, a turn back and a turn forward`, async (table) => {
+  tableTest(`${label} again after Undo, a turn back and a turn forward`, async (table) => {
     const gm = await gmWith(table, PAIR + "await fight('B', 'A');" + start);
     await turns(gm, "nextTurn", "nextTurn", "nextTurn");
     same(await gm.js(probe), expected[1]);
@@ -230,7 +230,7 @@ for (const [label, start, probe, expected] of [
     same(await gm.js(probe), expected[1]);
   });
 
-  tableTest(`A9: ${label} in round 1 of a second combat`, async (table) => {
+  tableTest(`${label} in round 1 of a second combat`, async (table) => {
     const gm = await gmWith(table, PAIR + "await fight('B', 'A');" + start);
     await turns(gm, "nextTurn", "endCombat");
     await play(gm, "fight('B', 'A')", "combat().nextTurn()");
@@ -242,7 +242,7 @@ for (const [label, start] of Object.entries({
   jumper: JUMP,
   faller: "await api().fall({ token: token('A'), distance: 5000, rules: 'harnmaster' });",
 })) {
-  tableTest(`A10: a ${label} who was taken off the tracker is offered a finish when combat ends`, async (table) => {
+  tableTest(`a ${label} who was taken off the tracker is offered a finish when combat ends`, async (table) => {
     const gm = await gmWith(table, PAIR + EXPERT + "await fight('B', 'A');" + start);
     await play(gm, "combat().combatants.find(({ tokenId }) => tokenId === token('A').id).delete()");
     await turns(gm, "endCombat");
@@ -251,7 +251,7 @@ for (const [label, start] of Object.entries({
   });
 }
 
-underEachDelay("A11: Deploy and a typed check count for one round of a Skip", async (table, delayed) => {
+underEachDelay("Deploy and a typed check count for one round of a Skip", async (table, delayed) => {
   const gm = await gmWith(table, PAIR + EXPERT + JUMP + "select('A');");
   await delayed(gm, async () => {
     await gm.tool("Next round");
@@ -262,7 +262,7 @@ underEachDelay("A11: Deploy and a typed check count for one round of a Skip", as
   assert.match(gm.card().text, /foul/i);
 });
 
-tableTest("A11: a typed check does not outlive its round", async (table) => {
+tableTest("a typed check does not outlive its round", async (table) => {
   const gm = await gmWith(table, PAIR + EXPERT + JUMP);
   await play(gm, "api().advance(token('A'), { inputs: { action: 'deploy', check: 12 } })");
   for (let skips = 0; skips < 9 && (await gm.js("at('A')[2]")); skips++) await gm.card().click("Skip to the next roll");
@@ -270,23 +270,20 @@ tableTest("A11: a typed check does not outlive its round", async (table) => {
 });
 
 for (const isBurning of [false, true]) {
-  tableTest(
-    `A13: a copy of a scene has no burn (the original's ${isBurning ? "goes on" : "is put out"})`,
-    async (table) => {
-      const gm = await gmWith(table, PAIR + BURN);
-      await play(gm, "Scene.create({ ...scene().toObject(), _id: undefined, name: 'Copy', active: false })");
-      if (!isBurning) await gm.card().click("Put out: A");
-      await play(gm, "scene().update({ name: 'Original' })", "game.scenes.getName('Copy').update({ name: 'Test' })");
-      await play(gm, "scene().activate()", "fight('B', 'A')");
-      await turns(gm, "nextTurn", "nextTurn", "nextTurn");
-      same(await gm.js("hp('A')"), 495);
-      await play(gm, "scene().delete()");
-      same(await gm.js("game.actors.getName('A').statuses.has('hardLandingScorched')"), isBurning);
-    },
-  );
+  tableTest(`a copy of a scene has no burn (the original's ${isBurning ? "goes on" : "is put out"})`, async (table) => {
+    const gm = await gmWith(table, PAIR + BURN);
+    await play(gm, "Scene.create({ ...scene().toObject(), _id: undefined, name: 'Copy', active: false })");
+    if (!isBurning) await gm.card().click("Put out: A");
+    await play(gm, "scene().update({ name: 'Original' })", "game.scenes.getName('Copy').update({ name: 'Test' })");
+    await play(gm, "scene().activate()", "fight('B', 'A')");
+    await turns(gm, "nextTurn", "nextTurn", "nextTurn");
+    same(await gm.js("hp('A')"), 495);
+    await play(gm, "scene().delete()");
+    same(await gm.js("game.actors.getName('A').statuses.has('hardLandingScorched')"), isBurning);
+  });
 }
 
-tableTest("A13: a copy of a scene does not repeat a fall that was waiting", async (table) => {
+tableTest("a copy of a scene does not repeat a fall that was waiting", async (table) => {
   const gm = await gmWith(table, TERRACES);
   await stopBridge(table, gm);
   await play(gm, "walk('A', [[5, 1]])", "Scene.create({ ...scene().toObject(), _id: undefined, name: 'Copy' })");
@@ -296,7 +293,7 @@ tableTest("A13: a copy of a scene does not repeat a fall that was waiting", asyn
 });
 
 for (const what of ["scene()", "token('A')"]) {
-  tableTest(`A14: deleting ${what} during a burn clears the icon, and its cards still undo`, async (table) => {
+  tableTest(`deleting ${what} during a burn clears the icon, and its cards still undo`, async (table) => {
     const gm = await gmWith(table, PAIR + BURN + "await api().advance(token('A'));");
     const sheet = "(({ system, statuses }) => [system.health.value, [...statuses]])(game.actors.getName('A'))";
     await play(gm, `${what}.delete()`);
@@ -309,7 +306,7 @@ for (const what of ["scene()", "token('A')"]) {
   });
 }
 
-tableTest("A14: deleting the scene while a pulse waits leaves no icon and no waiting card", async (table) => {
+tableTest("deleting the scene while a pulse waits leaves no icon and no waiting card", async (table) => {
   const gm = await gmWith(table, PAIR + BURN);
   await stopBridge(table, gm);
   await play(gm, "api().advance(token('A'))", "scene().delete()");
@@ -319,7 +316,7 @@ tableTest("A14: deleting the scene while a pulse waits leaves no icon and no wai
 });
 
 for (const user of ["gm", "player"]) {
-  underEachDelay(`A15: three tokens that the ${user} drags off together share one card`, async (table, delayed) => {
+  underEachDelay(`three tokens that the ${user} drags off together share one card`, async (table, delayed) => {
     const gm = await gmWith(table, CLIFF + "for (const row of [1, 2, 3]) await addToken('T' + row, 5 - row, row, 30);");
     const mover = user === "gm" ? gm : await table.open(user);
     const each = "[1, 2, 3].map((row) => [hp('T' + row) < 500, at('T' + row)[2]])";
@@ -333,7 +330,7 @@ for (const user of ["gm", "player"]) {
 }
 
 for (const jitter of [0, 40]) {
-  tableTest(`A15: three moves sent together share one card (jitter ${jitter})`, { jitter, lag: 80 }, async (table) => {
+  tableTest(`three moves sent together share one card (jitter ${jitter})`, { jitter, lag: 80 }, async (table) => {
     const gm = await gmWith(table, CLIFF + "for (const row of [1, 2, 3]) await addToken('T' + row, 4, row, 30);");
     await play(await table.open("player"), "Promise.all([1, 2, 3].map((row) => walk('T' + row, [[6, row]])))");
     same([gm.cards.length, gm.card().all(".hl-target").length], [1, 3]);

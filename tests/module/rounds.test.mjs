@@ -1,6 +1,7 @@
 // Long falls, jumps and burns.
 
 import { contains, same } from "./checks.mjs";
+import { turns } from "./delays.mjs";
 import { tableTest } from "./table/index.mjs";
 
 async function flat(table) {
@@ -9,29 +10,22 @@ async function flat(table) {
   return gm;
 }
 
-async function turn(tab, ...steps) {
-  for (const step of steps) {
-    await tab.js(`await combat().${step}();`);
-    await tab.idle();
-  }
-}
-
-tableTest("S22: a long fall advances once a round even if the GM rewinds", async (table) => {
+tableTest("a long fall advances once a round even if the GM rewinds", async (table) => {
   const gm = await flat(table);
   await gm.js(`
     await token('A').update({ elevation: 2000 }); await fight('A', 'B');
     await api().fall({ token: token('A'), distance: 2000, rules: 'harnmaster' });
   `);
   same(await gm.js("[at('A')[2], hp('A'), statuses('A')]"), [1507, 500, ["hardLandingFalling"]]);
-  await turn(gm, "nextTurn", "nextTurn", "previousTurn", "nextTurn", "previousRound", "previousTurn", "nextRound");
+  await turns(gm, "nextTurn", "nextTurn", "previousTurn", "nextTurn", "previousRound", "previousTurn", "nextRound");
   same(await gm.js("[at('A')[2], cards().length]"), [446, 1]);
-  await turn(gm, "nextRound");
+  await turns(gm, "nextRound");
   same(await gm.js("[at('A')[2], formulas(), hp('A') + rolled(), statuses('A')]"), [0, ["37d6"], 500, []]);
   same(await gm.js("leftOnScene()"), []);
 });
 
 for (const how of ["button", "flight"]) {
-  tableTest(`S22: a faller can be rescued (${how})`, async (table) => {
+  tableTest(`a faller can be rescued (${how})`, async (table) => {
     const gm = await flat(table);
     await gm.js(`
     await fight('A', 'B');
@@ -43,7 +37,7 @@ for (const how of ["button", "flight"]) {
     } else {
       await gm.js("await token('A').actor.toggleStatusEffect('fly');");
     }
-    await turn(gm, "nextRound", "nextRound");
+    await turns(gm, "nextRound", "nextRound");
     same(await gm.js("[at('A')[2], hp('A'), statuses('A').includes('hardLandingFalling')]"), [407, 500, false]);
   });
 }
@@ -54,7 +48,7 @@ tableTest("ending combat in mid air offers to finish", async (table) => {
     await fight('A', 'B');
     await api().fall({ token: token('A'), distance: 5000, rules: 'harnmaster' });
   `);
-  await turn(gm, "endCombat");
+  await turns(gm, "endCombat");
   await table.settle();
   await gm.card().click("Finish the descent");
   await gm.until("offers().length === 0");
@@ -110,7 +104,7 @@ tableTest("a burning parachutist does both", async (table) => {
     await api().jump({ tokens: [token('A')], distance: 5000 });
     await api().burn({ token: token('A'), inputs: { blast: 1, pulse: 2 } });
   `);
-  await turn(gm, "nextRound");
+  await turns(gm, "nextRound");
   same(await gm.js("[at('A')[2], hp('A')]"), [4400, 497]);
 });
 
@@ -120,9 +114,9 @@ tableTest("in combat a stick shares one card and each moves on its turn", async 
     await fight('A', 'B');
     await api().jump({ tokens: [token('A'), token('B')], distance: 5000 });
   `);
-  await turn(gm, "nextRound");
+  await turns(gm, "nextRound");
   same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [4400, 5000, 1]);
-  await turn(gm, "nextTurn");
+  await turns(gm, "nextTurn");
   same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [4400, 4400, 1]);
   await table.settle();
   contains(gm.card().part("tr", "B").text, "Free fall4,400 ft");

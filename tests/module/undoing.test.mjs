@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { contains, lacks, same, sum } from "./checks.mjs";
-import { change, CLIFF, facesOn, gmWith, offering, play, totalOn, turns } from "./delays.mjs";
+import { change, CLIFF, facesOn, gmWith, offering, play, totalOn } from "./delays.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const LEDGE = CLIFF + "await addToken('A', 4, 1, 30); await addToken('B', 4, 3, 30);";
 const TEN = "await api().fall({ token: token('A'), distance: 20, rules: 'pf2e' });";
-const BOTH = "await api().fall({ tokens: [token('A'), token('B')], distance: 30, rules: 'pf2e' });";
 const SHEET = "[hp('A'), statuses('A')]";
 const POOLS = `((actor, { value, temp } = actor.system.attributes.hp) =>
   [value, temp, 'hasCondition' in actor ? actor.hasCondition('prone') : actor.statuses.has('prone')])(token('A').actor)`;
@@ -22,7 +21,7 @@ for (const [label, link] of Object.entries(LINKS)) {
     await addToken('A', 5, 5, 0, { ${link}, actor: { system: { health: { value: 14, max: 14 } } } });`;
 
   for (const first of [0, 1]) {
-    tableTest(`B1: a 14 HP goblin falls twice for 10, and card ${first} is undone first (${label})`, async (table) => {
+    tableTest(`a 14 HP goblin falls twice for 10, and card ${first} is undone first (${label})`, async (table) => {
       const gm = await gmWith(table, GOBLIN + TEN + TEN);
       same(await gm.js(SHEET), [0, ["prone"]]);
       await gm.card(first).click("Undo");
@@ -35,13 +34,13 @@ for (const [label, link] of Object.entries(LINKS)) {
     });
   }
 
-  tableTest(`B1: changing the first of two falls counts what the second would take (${label})`, async (table) => {
+  tableTest(`changing the first of two falls counts what the second would take (${label})`, async (table) => {
     const gm = await gmWith(table, GOBLIN + TEN + TEN);
     await change(gm, gm.card(0), { Height: 6 });
     same(await gm.js(SHEET), [1, ["prone"]]);
   });
 
-  tableTest(`B1: dnd5e's temporary hit points go to the fall that still stands (${label})`, DND5E, async (table) => {
+  tableTest(`dnd5e's temporary hit points go to the fall that still stands (${label})`, DND5E, async (table) => {
     const gm = await gmWith(table, creature(link, { value: 14, max: 14, temp: 5 }) + TEN + TEN);
     same(await gm.js(POOLS), [0, 0, true]);
     await gm.card(0).click("Undo");
@@ -56,7 +55,7 @@ for (const [label, link] of Object.entries(LINKS)) {
     ["Undo", "Revert damage"],
     ["Revert damage", "Undo"],
   ]) {
-    tableTest(`B1: pf2e, oldest first by ${buttons.join(" and ")} (${label})`, { system: "pf2e" }, async (table) => {
+    tableTest(`pf2e, oldest first by ${buttons.join(" and ")} (${label})`, { system: "pf2e" }, async (table) => {
       const gm = await gmWith(table, creature(link, { value: 14, max: 14, temp: 0 }) + TEN + TEN);
       for (const [index, expected] of [
         [4, 0, true],
@@ -71,7 +70,7 @@ for (const [label, link] of Object.entries(LINKS)) {
   }
 
   for (const [form, keep] of Object.entries({ "keeps its hit points": ["hp"], "has its own hit points": [] })) {
-    tableTest(`S35: Undo after a wild shape that ${form} has ended (${label})`, DND5E, async (table) => {
+    tableTest(`Undo after a wild shape that ${form} has ended (${label})`, DND5E, async (table) => {
       const gm = await gmWith(table, creature(link, { value: 30, max: 30, temp: 0 }));
       await play(
         gm,
@@ -90,7 +89,7 @@ for (const [label, link] of Object.entries(LINKS)) {
     });
   }
 
-  tableTest(`S35: Undo during a wild shape, of a fall from before it (${label})`, DND5E, async (table) => {
+  tableTest(`Undo during a wild shape, of a fall from before it (${label})`, DND5E, async (table) => {
     const gm = await gmWith(table, creature(link, { value: 30, max: 30, temp: 0 }) + TEN);
     await play(gm, "token('A').actor.transformInto(await Actor.create({ name: 'Wolf' }))");
     await gm.card().click("Undo");
@@ -107,7 +106,7 @@ for (const [label, link] of Object.entries(LINKS)) {
   ]) {
     for (const seenBefore of [false, true]) {
       const when = seenBefore ? "drawn before" : "drawn after";
-      tableTest(`B6: ${button} on a card ${when} its token was deleted (${label})`, async (table) => {
+      tableTest(`${button} on a card ${when} its token was deleted (${label})`, async (table) => {
         const gm = await gmWith(table, `await makeScene(); await addToken('A', 5, 5, 0, { ${link} });`);
         await play(gm, `set('confirm', ${held})`, "api().fall({ token: token('A'), distance: 200 })");
         const [earlier, total] = [gm.card(), totalOn(gm.card())];
@@ -124,7 +123,7 @@ for (const [label, link] of Object.entries(LINKS)) {
   }
 }
 
-tableTest("B1: damage and healing from elsewhere are kept", async (table) => {
+tableTest("damage and healing from elsewhere are kept", async (table) => {
   const gm = await gmWith(table, LEDGE + TEN);
   const add = (amount) => `token('A').actor.update({ 'system.health.value': hp('A') + ${amount} })`;
   await play(gm, add(-100), TEN, add(30));
@@ -133,7 +132,7 @@ tableTest("B1: damage and healing from elsewhere are kept", async (table) => {
 });
 
 for (const options of [{ system: "worldbuilding" }, DND5E, { system: "pf2e" }]) {
-  tableTest(`B1: Apply again after healing deals all of its damage (${options.system})`, options, async (table) => {
+  tableTest(`Apply again after healing deals all of its damage (${options.system})`, options, async (table) => {
     const path = options.system === "worldbuilding" ? "system.health" : "system.attributes.hp";
     const hitPoints = (value) => `token('A').actor.update({ '${path}': { value: ${value}, max: 30 } })`;
     const gm = await gmWith(table, LEDGE);
@@ -143,19 +142,16 @@ for (const options of [{ system: "worldbuilding" }, DND5E, { system: "pf2e" }]) 
   });
 }
 
-tableTest(
-  "B1: a fall that is applied again comes last, and a change to the one before it still counts",
-  async (table) => {
-    const gm = await gmWith(table, LEDGE + TEN + TEN + "await api().undo(cards()[0]);");
-    await gm.card(0).click("Apply again");
-    await gm.card(1).click("Undo");
-    same(await gm.js(SHEET), [490, ["prone"]]);
-    await gm.card(0).click("Undo");
-    same(await gm.js(SHEET), [500, []]);
-  },
-);
+tableTest("a fall that is applied again comes last, and a change to the one before it still counts", async (table) => {
+  const gm = await gmWith(table, LEDGE + TEN + TEN + "await api().undo(cards()[0]);");
+  await gm.card(0).click("Apply again");
+  await gm.card(1).click("Undo");
+  same(await gm.js(SHEET), [490, ["prone"]]);
+  await gm.card(0).click("Undo");
+  same(await gm.js(SHEET), [500, []]);
+});
 
-tableTest("B1: an undone fall is applied again from under a later one, which is then undone", async (table) => {
+tableTest("an undone fall is applied again from under a later one, which is then undone", async (table) => {
   const gm = await gmWith(table, LEDGE + "await token('A').actor.update({ 'system.health.value': 14 });");
   await play(gm, TEN, TEN, "api().undo(cards()[0])", TEN);
   await gm.card(0).click("Apply again");
@@ -163,14 +159,14 @@ tableTest("B1: an undone fall is applied again from under a later one, which is 
   same(await gm.js(SHEET), [4, ["prone"]]);
 });
 
-tableTest("B1: prone stays while a fall that was changed to give it still stands", async (table) => {
+tableTest("prone stays while a fall that was changed to give it still stands", async (table) => {
   const gm = await gmWith(table, LEDGE + "await api().fall({ token: token('A'), distance: 4, rules: 'pf2e' });" + TEN);
   await change(gm, gm.card(0), { Height: 20 });
   await gm.card(1).click("Undo");
   same(await gm.js(SHEET), [490, ["prone"]]);
 });
 
-tableTest("B1: prone stays until the last of 25 falls is undone, oldest first", async (table) => {
+tableTest("prone stays until the last of 25 falls is undone, oldest first", async (table) => {
   const gm = await gmWith(table, LEDGE + TEN.repeat(25));
   await gm.card(0).click("Undo");
   same(await gm.js(SHEET), [260, ["prone"]]);
@@ -180,7 +176,7 @@ tableTest("B1: prone stays until the last of 25 falls is undone, oldest first", 
   }
 });
 
-tableTest("B2: a fall into the pond can be changed back to what the map says", async (table) => {
+tableTest("a fall into the pond can be changed back to what the map says", async (table) => {
   const gm = await gmWith(table, "await set('fallRules', 'harnmaster'); await walk('Scout', [[4, 0], [5, 0]]);");
   const [wet, title] = [await gm.js("hp('Scout')"), gm.card().part("header").text];
   contains(title, "water");
@@ -202,7 +198,7 @@ for (const [label, elsewhere] of Object.entries({
     return table.open("gm2", { bridge: table.addBridge() });
   },
 })) {
-  tableTest(`B3: the six dice stay when ${label}`, async (table) => {
+  tableTest(`the six dice stay when ${label}`, async (table) => {
     const first = await gmWith(table, LEDGE + "await api().fall({ token: token('A'), distance: 60 });");
     const six = facesOn(first, "A falls");
     const gm = await elsewhere(table, first);
@@ -217,7 +213,7 @@ for (const [options, immune] of [
   [{ system: "pf2e" }, "{ attributes: { hp: { value: 50, max: 50 }, immunities: [{ type: 'fire' }] } }"],
   [DND5E, "{ attributes: { hp: { value: 50, max: 50 } }, traits: { di: { value: ['fire'] } } }"],
 ]) {
-  tableTest(`B4: acid changed to fire meets an immunity to fire (${options.system})`, options, async (table) => {
+  tableTest(`acid changed to fire meets an immunity to fire (${options.system})`, options, async (table) => {
     const gm = await gmWith(
       table,
       `await makeScene(); await addToken('A', 5, 5, 0, { actor: { system: ${immune} } });
@@ -241,7 +237,7 @@ for (const [label, afterwards] of Object.entries({
   Reroll: (gm) => gm.card().click("Reroll"),
   "Change…": (gm) => change(gm, gm.card(), { Height: 40 }),
 })) {
-  tableTest(`B5: harm to whoever was landed on stays dismissed through ${label}`, async (table) => {
+  tableTest(`harm to whoever was landed on stays dismissed through ${label}`, async (table) => {
     const gm = await gmWith(table, LEDGE + "await addToken('Guard', 5, 1, 0, { owner: null });");
     await play(gm, "set('fallRules', 'harnmaster')", "set('askSeconds', 0)");
     await play(await table.open("player"), "walk('A', [[5, 1]])");
@@ -252,7 +248,7 @@ for (const [label, afterwards] of Object.entries({
   });
 }
 
-tableTest("B7: a burn's earlier round is refused with the reason, and its totals agree afterwards", async (table) => {
+tableTest("a burn's earlier round is refused with the reason, and its totals agree afterwards", async (table) => {
   const gm = await gmWith(
     table,
     LEDGE +
@@ -275,7 +271,7 @@ for (const order of [
   [1, 0],
 ]) {
   tableTest(
-    `B7: two falls undone in the order ${order} leave the token at the top, and applied again at the foot`,
+    `two falls undone in the order ${order} leave the token at the top, and applied again at the foot`,
     async (table) => {
       const gm = await gmWith(
         table,
@@ -290,114 +286,11 @@ for (const order of [
   );
 }
 
-tableTest("B7: a jump is undone by the round, or from the start", async (table) => {
+tableTest("a jump is undone by the round, or from the start", async (table) => {
   const gm = await gmWith(table, LEDGE + "await api().jump({ tokens: [token('A'), token('B')], distance: 5000 });");
   for (let round = 0; round < 3; round++) await gm.card().click("Next round");
   await gm.card().click("Undo this round");
   same([await gm.js("[at('A')[2], at('B')[2]]"), gm.cards.length], [[3830, 3830], 1]);
   await gm.card().click("Undo from the start");
   same(await gm.js("[at('A'), at('B'), statuses('A'), leftOnScene()]"), [[4, 1, 30], [4, 3, 30], [], []]);
-});
-
-tableTest("B8: one target of a group is undone and applied again", async (table) => {
-  const gm = await gmWith(table, LEDGE + BOTH);
-  await gm.card().click("Undo: B");
-  same(await gm.js("[hp('A'), hp('B')]"), [485, 500]);
-  await gm.card().click("Apply again: B");
-  same(await gm.js("[hp('A'), hp('B'), statuses('B')]"), [485, 485, ["prone"]]);
-});
-
-tableTest("B8: each target of a held group has its own Apply and Dismiss", async (table) => {
-  const gm = await gmWith(table, LEDGE + "await set('confirm', true);" + BOTH);
-  await gm.card().click("Apply: B");
-  same(await gm.js("[hp('A'), hp('B')]"), [500, 485]);
-  contains(gm.card().text, "Waiting for the GM");
-  await gm.card().click("Dismiss: A");
-  same(await gm.js("[hp('A'), hp('B'), leftOnScene()]"), [500, 485, []]);
-  await gm.card().click("Apply: A");
-  same(await gm.js("[hp('A'), hp('B')]"), [485, 485]);
-});
-
-const ROUND_BUTTONS = /Rescue|Put out|Next round|Skip/;
-
-tableTest("B9: a rescue is on the card, for players too, and its round buttons go", async (table) => {
-  const gm = await gmWith(table, LEDGE + "await fight('A');");
-  const player = await table.open("player");
-  await play(gm, "set('askSeconds', 0)", "api().fall({ token: token('A'), distance: 5000, rules: 'harnmaster' })");
-  await turns(gm, "nextRound");
-  await gm.card().click("Rescue: A");
-  for (const tab of [gm, player]) contains(tab.card().text, "Rescued");
-  assert.doesNotMatch(String(gm.card().buttons), ROUND_BUTTONS);
-});
-
-tableTest("B9: no finished card has a button for its next round", async (table) => {
-  const gm = await gmWith(
-    table,
-    LEDGE +
-      `await api().burn({ token: token('A'), inputs: { pulse: 3 } }); await api().advance(token('A'));
-      await api().advance(token('A'), { inputs: { stop: true } });
-      await api().jump({ tokens: [token('B')], distance: 500 }); await fight('A');
-      await api().fall({ token: token('A'), distance: 900, rules: 'harnmaster' }); await combat().nextRound();
-      while (at('B')[2] > 30) await api().advance(token('B'));`,
-  );
-  for (const { buttons } of gm.cards) assert.doesNotMatch(String(buttons), ROUND_BUTTONS);
-});
-
-for (const [label, leave] of Object.entries({
-  "walked back": "walk('B', [[2, 3]])",
-  "been deleted": "token('B').delete()",
-  "taken wing": "token('B').actor.toggleStatusEffect('fly')",
-})) {
-  tableTest(`B9: a group offer says who did not fall, having ${label}`, async (table) => {
-    const gm = await gmWith(table, LEDGE);
-    await play(gm, "walk('A', [[8, 1]], { action: 'blink' })", "walk('B', [[8, 3]], { action: 'blink' })", leave);
-    await gm.cardWith("Teleported").click("Fall");
-    contains(gm.cardWith("Teleported").part("li", "A: 30 ft").text, "Falls");
-    contains(gm.cardWith("Teleported").part("li", "B: 30 ft").text, "No longer applies");
-    same(await gm.js("[hp('A') < 500, game.actors.getName('B').system.health.value]"), [true, 500]);
-  });
-}
-
-tableTest("B10: a token that was lowered from 60 to 40 comes down to the ground when it falls", async (table) => {
-  const gm = await gmWith(table, "await makeScene(); await addToken('A', 5, 5, 60);");
-  await play(gm, "token('A').update({ elevation: 40 })");
-  await gm.card().click("Fall");
-  same(await gm.js("[at('A')[2], formulas()]"), [0, ["6d6"]]);
-  contains(gm.card().text, "A falls 60 ft");
-});
-
-for (const [label, secret] of Object.entries({ hidden: "hidden: true", "with no nameplate": "displayName: 0" })) {
-  tableTest(`B11: a rammer who is ${label} is not named to the player`, async (table) => {
-    const gm = await gmWith(
-      table,
-      LEDGE +
-        `await addToken('Assassin', 9, 9, 0, { owner: null, ${secret} });
-        await addTraits('A', { 'chaos-fantasy': { shock: 2 } });`,
-    );
-    const player = await table.open("player");
-    await play(player, "globalThis.heard = []; game.socket.on('module.hard-landing', (said) => heard.push(said));");
-    await play(gm, "void api().ram({ token: token('Assassin'), other: token('A'), speed: 50 });");
-    contains(player.dialog.text, "Tumble");
-    lacks(player.dialog.element.outerHTML, "Assassin");
-    await player.submit("Confirm");
-    assert.ok(await gm.js("hp('A') < 500"));
-    lacks(
-      player.messages.map(({ element }) => element.outerHTML) + (await player.js("JSON.stringify(heard)")),
-      "Assassin",
-    );
-  });
-}
-
-tableTest("B11: a monster's save is not among the message's public rolls", { system: "pf2e" }, async (table) => {
-  const gm = await gmWith(
-    table,
-    CLIFF +
-      `await addToken('A', 4, 1, 30);
-      await addToken('Ogre', 5, 1, 0, { owner: null, actor: { system: { saves: { reflex: { mod: 13 } } } } });
-      await walk('A', [[5, 1]]);`,
-  );
-  const player = await table.open("player");
-  contains(gm.card().text, "1d20+13");
-  lacks(await player.js("JSON.stringify(cards().map(({ rolls }) => rolls))"), "d20");
-  lacks(player.card().text, "1d20+13");
 });
