@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { contains, same } from "./checks.mjs";
-import { CLIFF, gmWith, play, startBridge, stopBridge, turns } from "./delays.mjs";
+import { CLIFF, gmWith, offering, play, startBridge, stopBridge, turns } from "./delays.mjs";
 import { tableTest } from "./table/index.mjs";
 
 // These rules deal half the height, with no dice.
@@ -153,3 +153,16 @@ tableTest("an offer to give damage back is withdrawn by Undo from the start", as
   await gm.card(0).click("Undo from the start");
   same(await gm.js("offers()"), []);
 });
+
+for (const button of ["Undo", "Dismiss"]) {
+  tableTest(
+    `after ${button} on a pulse whose earlier card was deleted, its own card can put the burn out`,
+    async (table) => {
+      const gm = await gmWith(table, LEDGE + BURN + `await set('confirm', ${button === "Dismiss"});`);
+      await play(gm, "combat().nextRound()", "cards()[0].delete()");
+      await gm.card().click(button);
+      await gm.card().click("Put out: A");
+      same([await gm.js("[hp('A'), statuses('A')]"), offering(gm, "Put out: A").length], [[495, []], 0]);
+    },
+  );
+}

@@ -3,6 +3,7 @@
 import { KINDS } from "../../core/kinds.mjs";
 import { isOldestKept } from "../../core/record/cards.mjs";
 import { isUnderWay } from "../../core/record/reading.mjs";
+import { timelineOf } from "../../foundry/stored.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { show, t } from "../../foundry/words.mjs";
 import { onRecords } from "../commands.mjs";
@@ -51,6 +52,16 @@ export const tagsOf = ({ record, target: { state, ended, followed } }) =>
     : [];
 
 /**
+ * Whether a burn has gone back from this pulse to one whose card was deleted. Put out then has no other place.
+ * @param {Row} row
+ */
+function followsDeletedCard({ record: { id, scene, event }, target }) {
+  const token = tokenOf(scene, target.token);
+  if (!token || !event.before || target.state === "applied" || target.outdated) return false;
+  return !game.messages.has(event.before.card) && timelineOf(token).burn.takenBack?.at(-1)?.record === id;
+}
+
+/**
  * Rescue or Put out, for one token.
  * @param {Services} services
  * @param {CardRecord} record
@@ -83,7 +94,7 @@ export function ownButtons(services, card, row, isGroup) {
   return el(
     "span",
     { class: "hl-own-buttons" },
-    (isUnderWay(record, target) || isHeldRound) && stopButton(services, record, token),
+    (isUnderWay(record, target) || isHeldRound || followsDeletedCard(row)) && stopButton(services, record, token),
     state === "applied" && canUndo(card, row) && does(t("Action.undo"), { type: "undo", ...on }),
     state !== "applied" &&
       canApply(row) &&
