@@ -17,7 +17,12 @@ export interface Services {
     import("./rules-client/client.mjs").RulesClient,
     "where" | "isRunning" | "catalogue" | "changes" | "load" | "started"
   > & {
-    link: { state: string; connected: boolean; address: string; welcome: Welcome | null };
+    link: {
+      state: import("./rules-client/pairing.mjs").LinkState;
+      connected: boolean;
+      address: string;
+      welcome: Welcome | null;
+    };
     browser: { cause?: import("./rules-client/worker-messages").Cause };
   };
   /** False if the text holds no pairing link. */

@@ -105,7 +105,7 @@ tableTest("a ram may hit a wall or come from a cart", async (table) => {
   same(await gm.js("[hp('A'), hp('B')]"), [493, 471]);
 });
 
-tableTest("S24: a charge in combat offers a prefilled ram", async (table) => {
+tableTest("a charge in combat offers a prefilled ram", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await gm.js(`
     await makeScene([], { width: 4000 }); await set('askSeconds', 0); await set('ramRules', 'chaos-fantasy');
@@ -159,7 +159,7 @@ for (const typed of ["30", "30'", "9 m"]) {
   });
 }
 
-tableTest("S18: a hidden and a visible token of one actor hurt it once", async (table) => {
+tableTest("a hidden and a visible token of one actor hurt it once", async (table) => {
   const gm = await flat(table);
   await gm.js("await addToken('Twin', 9, 9, 0, { actorId: token('A').actorId, hidden: true });");
   await gm.js("await api().fall({ tokens: [token('A'), token('Twin')], distance: 30, rules: 'pf2e' });");

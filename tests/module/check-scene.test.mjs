@@ -47,7 +47,7 @@ tableTest("check scene finds floors without heights and edges over nothing", asy
   );
 });
 
-sceneTest("D7: tokens in the air are listed, and can be set down or marked", async (table) => {
+sceneTest("tokens in the air are listed, and can be set down or marked", async (table) => {
   const tokens = ["'Up', 9, 1, 20", "'Bird', 9, 3, 20", "'Light', 9, 5, 20, { actorId: 'none' }"];
   const [gm] = await stage(table, CLIFF, tokens);
   await gm.js("await token('Bird').actor.toggleStatusEffect('fly');");
@@ -64,7 +64,7 @@ sceneTest("D7: tokens in the air are listed, and can be set down or marked", asy
   }
 });
 
-sceneTest("D3: ground that is level with what is around it is named, unless it is water or the like", async (table) => {
+sceneTest("ground that is level with what is around it is named, unless it is water or the like", async (table) => {
   const flat = (name, system) => `ground(box(1, ${name.length * 2}, 2, 2), 30, ${system}, { name: '${name}' })`;
   const [gm] = await stage(table, [CLIFF, flat("Pit", "{}"), flat("Pond", "{ surface: 'water' }")], []);
   await gm.tool("Check scene");
@@ -88,12 +88,12 @@ for (const [name, [walls, spaces]] of Object.entries({
   "a one-way wall that holds them in": [wall(6, 2, 6, 6, "dir: 2"), 12],
   "a one-way wall that lets them out": [wall(6, 2, 6, 6, "dir: 1"), 16],
 }))
-  sceneTest(`D8: a tower's edges are drawn as far as they can be walked off, with ${name}`, async (table) => {
+  sceneTest(`a tower's edges are drawn as far as they can be walked off, with ${name}`, async (table) => {
     const [gm] = await stage(table, TOWER, [], `{ walls: [${walls}] }`);
     same(await drawn(gm), spaces);
   });
 
-sceneTest("D8: an edge at the stairs is not drawn, and a wall that is built later counts", async (table) => {
+sceneTest("an edge at the stairs is not drawn, and a wall that is built later counts", async (table) => {
   const [gm] = await stage(
     table,
     `${TOWER}, { shapes: [box(6, 3, 1, 2)], behaviors: [{ type: 'teleportToken' }] }`,
@@ -104,7 +104,7 @@ sceneTest("D8: an edge at the stairs is not drawn, and a wall that is built late
   same(await drawn(gm), 6);
 });
 
-tableTest("D8: only the level that is being viewed is drawn, with its own walls", async (table) => {
+tableTest("only the level that is being viewed is drawn, with its own walls", async (table) => {
   const regions =
     "floor(box(2, 2, 4, 4), 20, ['upper']), floor(box(2, 2, 2, 2), 40, ['attic']), ground(box(9, 9, 1, 1), -20)";
   const levels = "levels: [level('ground', 0, 20), level('upper', 20, 40), level('attic', 40, 60)]";
@@ -120,7 +120,7 @@ tableTest("D8: only the level that is being viewed is drawn, with its own walls"
   }
 });
 
-sceneTest("D8: a crack that holds the middle of no space is not drawn", async (table) => {
+sceneTest("a crack that holds the middle of no space is not drawn", async (table) => {
   const [gm] = await stage(table, "ground(box(4.6, 2, 0.8, 4), -30)", []);
   same(await drawn(gm), 0);
 });

@@ -25,7 +25,7 @@ async function draw(table, gm, tool, shape) {
   return gm.dialog;
 }
 
-test("D1: the form is prefilled, and only what is edited changes", async (table) => {
+test("the form is prefilled, and only what is edited changes", async (table) => {
   const regions = [
     named("Ramp", "0, 0, 2, 2", 15, "{ slope: true, surface: 'mud', depth: 3 }"),
     named("Step", "4, 0, 2, 2", 15),
@@ -44,7 +44,7 @@ test("D1: the form is prefilled, and only what is edited changes", async (table)
   ]);
 });
 
-test("D2: a token under a bridge stays there, and one on it goes with it", async (table) => {
+test("a token under a bridge stays there, and one on it goes with it", async (table) => {
   const [gm] = await stage(table, "", ["'A', 1, 1"]);
   (await draw(table, gm, "Draw bridge", "0, 0, 6, 3")).fill("Deck elevation", "20");
   await gm.submit("Save");
@@ -63,7 +63,7 @@ test("D2: a token under a bridge stays there, and one on it goes with it", async
   }
 });
 
-test("D3: a pit keeps its depth when the ledge around it is lowered, and so does what is in the pit", async (table) => {
+test("a pit keeps its depth when the ledge around it is lowered, and so does what is in the pit", async (table) => {
   const [gm] = await stage(
     table,
     [HILL, PIT, POST, named("Tower", "20, 0, 2, 2", 30)],
@@ -79,14 +79,14 @@ test("D3: a pit keeps its depth when the ledge around it is lowered, and so does
   contains(gm.notifications.join(), "as deep or high as before: Well; Post");
 });
 
-test("D3: it does so from Foundry's own form too, once, with two GMs", async (table) => {
+test("it does so from Foundry's own form too, once, with two GMs", async (table) => {
   const [gm] = await stage(table, [HILL, PIT, POST], ["'A', 20, 2"]);
   await table.open("gm2");
   await after(table, gm, "scene().regions.getName('Hill').behaviors.contents[0].update({ system: { height: 60 } })");
   same(await gm.js(GROUNDS), { Hill: 60, Well: 50, Post: 55 });
 });
 
-test("D3: a ledge that is drawn around a pit takes the pit up with it", async (table) => {
+test("a ledge that is drawn around a pit takes the pit up with it", async (table) => {
   const [gm] = await stage(table, named("Well", "2, 2, 2, 2", -10), []);
   (await draw(table, gm, "Draw ledge", "0, 0, 10, 10")).fill("How high", "30");
   await gm.submit("Save");
@@ -94,20 +94,20 @@ test("D3: a ledge that is drawn around a pit takes the pit up with it", async (t
 });
 
 for (const script of ["delete()", "update({ shapes: [box(15, 0, 10, 10)] })"])
-  test(`D3: the GM is told when a pit becomes a pillar (${script})`, async (table) => {
+  test(`the GM is told when a pit becomes a pillar (${script})`, async (table) => {
     const [gm] = await stage(table, [HILL, PIT], ["'A', 28, 2"]);
     await after(table, gm, `scene().regions.getName('Hill').${script}`);
     contains(gm.notifications.join(), '"Well" now stands 20 ft above the ground around it');
   });
 
-test("D9: Escape at the height question removes a region that was just drawn, and no other", async (table) => {
+test("Escape at the height question removes a region that was just drawn, and no other", async (table) => {
   const [gm] = await stage(table, HILL, []);
   await (await draw(table, gm, "Draw pit", "2, 2, 2, 2")).click("Close");
   await (await edit(gm, "Draw ledge", "Hill")).click("Close");
   same(await gm.js(GROUNDS), { Hill: 30 });
 });
 
-test("D9: the scene's toggle is off while the world's switch is, and says why", async (table) => {
+test("the scene's toggle is off while the world's switch is, and says why", async (table) => {
   const [gm] = await stage(table, "", []);
   const isOn = () => gm.page.all("#tools [aria-pressed]").map(({ ariaPressed }) => ariaPressed);
   await gm.js("await set('automatic', false);");

@@ -31,7 +31,7 @@ async function seen(gm, name = "A") {
   return gm.js("[formulas(), offers(), at(value)]", name);
 }
 
-groundTest("S15: a player falls at the first space by drag or keys and a GM where the drag ends", async (table) => {
+groundTest("a player falls at the first space by drag or keys and a GM where the drag ends", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'A', 3, 1, 30", "'B', 3, 3, 30", "'C', 3, 5, 30");
   await player.js("await walk('A', [[9, 1]]); await press('B', 1, 0, 2);");
@@ -102,7 +102,7 @@ for (const grid of [0, 2, 3, 4, 5]) {
   });
 }
 
-groundTest("S2: a ramp is followed by drag and by keys with stray heights", async (table) => {
+groundTest("a ramp is followed by drag and by keys with stray heights", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(
     gm,
@@ -116,7 +116,7 @@ groundTest("S2: a ramp is followed by drag and by keys with stray heights", asyn
   same(await gm.js("[game.messages.size, ...[...'ABC'].map((name) => at(name)[2])]"), [0, 0, 0, 30]);
 });
 
-groundTest("S3: a passing absurd height hurts nobody", async (table) => {
+groundTest("a passing absurd height hurts nobody", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, "", "'A', 1, 1");
   await player.js("for (const elevation of [-50000, 0, -50000, 0]) await token('A').update({ elevation });");
@@ -130,7 +130,7 @@ groundTest("S3: a passing absurd height hurts nobody", async (table) => {
   same(await gm.js("hp('A')"), 500);
 });
 
-groundTest("S4: a teleport that keeps its height is offered a soft landing", async (table) => {
+groundTest("a teleport that keeps its height is offered a soft landing", async (table) => {
   const gm = await table.open("gm");
   await stage(gm, "", "'A', 1, 1, 50");
   same(await seen(gm), [[], [], [1, 1, 50]]);
@@ -144,7 +144,7 @@ groundTest("S4: a teleport that keeps its height is offered a soft landing", asy
   same(await seen(gm), [[], [], [1, 1, 0]]);
 });
 
-groundTest("S5: undo never starts a fall and offers the damage back", async (table) => {
+groundTest("undo never starts a fall and offers the damage back", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'A', 4, 1, 30");
   await player.js(`
@@ -160,7 +160,7 @@ groundTest("S5: undo never starts a fall and offers the damage back", async (tab
   await gm.until("hp('A') === 500 && offers().length === 0");
 });
 
-groundTest("S6: height alone proves nothing and the GM can mark a token supported", async (table) => {
+groundTest("height alone proves nothing and the GM can mark a token supported", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'A', 7, 1, 20", "'B', 4, 3, 30", "'C', 4, 5, 30");
   await gm.hud("B").click("Supported: never falls by itself");
@@ -176,7 +176,7 @@ groundTest("S6: height alone proves nothing and the GM can mark a token supporte
 });
 
 for (const ending of ["fly", "prone"]) {
-  groundTest(`S7: a flier stays up until its flight ends (${ending})`, async (table) => {
+  groundTest(`a flier stays up until its flight ends (${ending})`, async (table) => {
     const [gm, player] = await table.openAll("gm", "player");
     await stage(gm, CLIFF, "'A', 4, 1, 30", "'B', 4, 3, 30, { owner: null }");
     await gm.js(`
@@ -190,7 +190,7 @@ for (const ending of ["fly", "prone"]) {
   });
 }
 
-groundTest("S8: hoverers climbers and those flying by action stay up", async (table) => {
+groundTest("hoverers climbers and those flying by action stay up", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'A', 4, 1, 30", "'B', 4, 3, 30", "'C', 4, 5, 30, { movementAction: 'fly' }");
   await player.js(`
@@ -204,7 +204,7 @@ groundTest("S8: hoverers climbers and those flying by action stay up", async (ta
   same(await seen(gm, "C"), [[], ["flight"], [9, 5, 30]]);
 });
 
-groundTest("S9: a rider stays on its mount and each falls once", async (table) => {
+groundTest("a rider stays on its mount and each falls once", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'Mount', 2, 1, 30", "'A', 2, 1, 35, { flags: { Rideable: { RidingFlag: true } } }");
   await gm.js("await token('Mount').setFlag('Rideable', 'RidersFlag', [token('A').id]);");
@@ -217,7 +217,7 @@ groundTest("S9: a rider stays on its mount and each falls once", async (table) =
   same(await gm.js("[cards().length, hp('A') + hp('Mount') + rolled()]"), [1, 1000]);
 });
 
-groundTest("S10: height edits are one offer and tokens moved together are judged alone", async (table) => {
+groundTest("height edits are one offer and tokens moved together are judged alone", async (table) => {
   const gm = await table.open("gm");
   await stage(gm, CLIFF, "'A', 9, 1, 40", "'B', 9, 3, 20", "'C', 4, 5, 30", "'D', 4, 7, 30", "'E', 1, 9, 30");
   const edit = `const changes = value.map(([name, change]) => ({ _id: token(name).id, ...change }));
@@ -243,7 +243,7 @@ for (const [rule, heldUntil] of [
   ["most", 3],
   ["any", 4],
 ]) {
-  groundTest(`S13: a large token is held by the stated share (${rule})`, async (table) => {
+  groundTest(`a large token is held by the stated share (${rule})`, async (table) => {
     const [gm, player] = await table.openAll("gm", "player");
     await stage(gm, CLIFF, "'A', 1, 1, 30, { width: 2, height: 2 }");
     await gm.js(`await set('support', '${rule}');`);
@@ -254,7 +254,7 @@ for (const [rule, heldUntil] of [
   });
 }
 
-groundTest("S14: the GM is on another scene", async (table) => {
+groundTest("the GM is on another scene", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, CLIFF, "'A', 4, 1, 30", { scene: "{ active: false }" });
   await player.js("await walk('A', [[5, 1]]);");
@@ -273,7 +273,7 @@ for (const backstage of ["game.togglePause(true)", "scene().update({ active: fal
   });
 }
 
-groundTest("S18: two linked tokens hurt their actor once", async (table) => {
+groundTest("two linked tokens hurt their actor once", async (table) => {
   const gm = await table.open("gm");
   await stage(
     gm,
@@ -289,7 +289,7 @@ groundTest("S18: two linked tokens hurt their actor once", async (table) => {
   same(await gm.js("[cards().length, hp('A') + cards()[0].rolls[0].total]"), [1, 500]);
 });
 
-groundTest("S19: a metric scene has its card in metres", async (table) => {
+groundTest("a metric scene has its card in metres", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   await stage(gm, "ground(box(0, 0, 5, 20), 15)", "'A', 4, 1, 15", {
     scene: "{ grid: { distance: 1.5, units: 'Metres' } }",
@@ -300,7 +300,7 @@ groundTest("S19: a metric scene has its card in metres", async (table) => {
 });
 
 for (const unit of ["", "sq"]) {
-  groundTest(`S19: an unknown unit is asked about once (${unit})`, async (table) => {
+  groundTest(`an unknown unit is asked about once (${unit})`, async (table) => {
     const [gm, player] = await table.openAll("gm", "player");
     await stage(gm, "ground(box(0, 0, 5, 20), 4)", "'A', 4, 1, 4", "'B', 4, 3, 4", {
       scene: `{ grid: { distance: 1, units: '${unit}' } }`,

@@ -18,7 +18,7 @@ async function walk(gm, player, regions, [x, elevation, level], to, { levels = H
   return gm.js("[formulas(), offers(), at('A')[2], token('A')._source.level.replace(/0+$/, '')]");
 }
 
-levelTest("S12: a balcony drops to the level below and undo restores the level", async (table) => {
+levelTest("a balcony drops to the level below and undo restores the level", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   same(await walk(gm, player, "floor(box(0, 0, 5, 5), 20, ['upper'])", [3, 20, "upper"], 8), [
     ["2d6"],
@@ -30,7 +30,7 @@ levelTest("S12: a balcony drops to the level below and undo restores the level",
   same(await gm.js("[at('A'), token('A')._source.level === userId('upper')]"), [[4, 1, 20], true]);
 });
 
-levelTest("S11: the floor below is found on a level of its own", async (table) => {
+levelTest("the floor below is found on a level of its own", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   const regions = "floor(box(0, 0, 5, 5), 20, ['upper']), floor(box(0, 0, 30, 20), 0, ['ground'])";
   same(await walk(gm, player, regions, [3, 20, "upper"], 8), [["2d6"], [], 0, "ground"]);
@@ -43,7 +43,7 @@ levelTest("a hole through two floors ends in a cellar that has no surface", asyn
   same(await walk(gm, player, regions, [3, 20, "upper"], 8), [["4d6"], [], -20, "cellar"]);
 });
 
-levelTest("S11: with nothing below the GM is told", async (table) => {
+levelTest("with nothing below the GM is told", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   const found = await walk(gm, player, "floor(box(0, 0, 5, 5), 20, ['upper'])", [3, 20, "upper"], 8, {
     levels: "[level('upper', 20, 40)]",
@@ -98,7 +98,7 @@ levelTest("leaving a house whose yard has no floor is only an offer", async (tab
   ]);
 });
 
-levelTest("S1: stairs never hurt and a missing floor is a note", async (table) => {
+levelTest("stairs never hurt and a missing floor is a note", async (table) => {
   const [gm, player] = await table.openAll("gm", "player");
   const regions = "floor(box(0, 0, 5, 5), 20, ['upper']), stairs(box(5, 0, 2, 3))";
   same(await walk(gm, player, regions, [3, 20, "upper"], 5), [[], [], 20, "upper"]);

@@ -8,7 +8,7 @@ const RAVINE = "ground(box(5, 0, 1, 20), -40)";
 const PIT = "ground(box(5, 0, 3, 3), -20)";
 const push = (x) => `await token('A').update({ x: ${x * 100} });`;
 
-test("S32: a tile's teleport into the air is an offer, and onto a cliff is set on top", async (table) => {
+test("a tile's teleport into the air is an offer, and onto a cliff is set on top", async (table) => {
   const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30", "'B', 9, 5"]);
   const teleport = (name, x) => `token('${name}').update({ x: ${x} }, { isPaste: true, tileTeleport: true })`;
   same(await after(table, gm, teleport("B", 200), "B"), [[], [], [2, 5, 30]]);
@@ -41,11 +41,11 @@ for (const [name, [regions, token, script, result]] of Object.entries({
   "against a pit's side stops there": [PIT, "6, 1, -20", push(10), [[], [], [7, 1, -20]]],
 }))
   for (const [index, mover] of ["GM", "player"].entries())
-    test(`S33: a token that a ${mover}'s script moves ${name}`, async (table) => {
+    test(`a token that a ${mover}'s script moves ${name}`, async (table) => {
       same(await after(table, (await stage(table, regions, [`'A', ${token}`]))[index], script), result);
     });
 
-test("S33: accepting a push across a ravine drops the token into it", async (table) => {
+test("accepting a push across a ravine drops the token into it", async (table) => {
   const [gm] = await stage(table, RAVINE, ["'A', 4, 1"]);
   await after(table, gm, push(6));
   await gm.card().click("Fall");
@@ -81,21 +81,21 @@ test("a drag that only cuts a pit's corner at another module's checkpoint is no 
 });
 
 for (const [index, mover] of ["GM", "player"].entries())
-  test(`D4: a ${mover}'s keys stop at the side of a pit, and they are told how to climb`, async (table) => {
+  test(`a ${mover}'s keys stop at the side of a pit, and they are told how to climb`, async (table) => {
     const tabs = await stage(table, PIT, ["'A', 6, 1, -20"]);
     same(await after(table, tabs[index], "press('A', 1, 0, 4)"), [[], [], [7, 1, -20]]);
     contains(tabs[index].notifications.at(-1), "pick the Climb movement action");
     same(await after(table, tabs[index], "walk('A', [[8, 1]], { action: 'climb' })"), [[], [], [8, 1, 0]]);
   });
 
-test("D4: a player's drag stops there too, and a GM's sets on top one who has strayed under the map", async (table) => {
+test("a player's drag stops there too, and a GM's sets on top one who has strayed under the map", async (table) => {
   const [gm, player] = await stage(table, PIT, ["'A', 5, 1, -20", "'B', 12, 1"]);
   same(await after(table, player, "walk('A', [[12, 1]])"), [[], [], [7, 1, -20]]);
   await after(table, gm, "token('B').move({ elevation: -20, action: 'burrow' })");
   same(await after(table, gm, "walk('B', [[14, 1]])", "B"), [[], [], [14, 1, 0]]);
 });
 
-test("D5: a flier who meets a cliff ends on top of it", async (table) => {
+test("a flier who meets a cliff ends on top of it", async (table) => {
   const [gm, player] = await stage(table, CLIFF, ["'A', 7, 1"]);
   await gm.js("await token('A').actor.toggleStatusEffect('fly');");
   same(await after(table, player, "walk('A', [[3, 1]])"), [[], [], [3, 1, 30]]);

@@ -315,10 +315,7 @@ tableTest("a GM gives an unknown game its falls from the settings alone", async 
   const gm = await table.open("gm");
   await gm.openMenu("Rules and options");
   gm.dialog.fill("Falls", "Your own numbers");
-  gm.dialog
-    .part("details[open]", "Your own numbers")
-    .fill("Damage for each step", "2d4")
-    .fill("Height of a step", 15);
+  gm.dialog.part("details[open]", "Your own numbers").fill("Damage for each step", "2d4").fill("Height of a step", 15);
   await gm.submit("Save");
   await gm.js("await walk('Goblin', [[5, 6]]); await idle();");
   same(await gm.js("formulas()"), ["4d4"]);

@@ -44,7 +44,7 @@ const NOT_STAIRS = {
 };
 
 for (const [name, [stairs, scene]] of Object.entries(STAIRS))
-  versions()(`S25, S26: nobody is hurt on the way to ${name}`, async (table) => {
+  versions()(`nobody is hurt on the way to ${name}`, async (table) => {
     const [, player] = await stage(table, `${UPSTAIRS}, ${stairs}`, ["'A', 3, 1, 20"], scene);
     same(await after(table, player, STEP), [[], [], [5, 1, 20]]);
     same(await after(table, player, "walk('A', [[6, 1]])"), [[], [], [6, 1, 20]]);
@@ -52,12 +52,12 @@ for (const [name, [stairs, scene]] of Object.entries(STAIRS))
   });
 
 for (const [name, [stairs, scene]] of Object.entries(NOT_STAIRS))
-  versions()(`S26, S30: ${name} excuses no fall`, async (table) => {
+  versions()(`${name} excuses no fall`, async (table) => {
     const [, player] = await stage(table, `${UPSTAIRS}, ${stairs}`, ["'A', 3, 1, 20"], scene);
     same(await after(table, player, STEP), [["2d6"], [], [5, 1, 0]]);
   });
 
-versions()("S26: stairs can be a macro, or a tile that is added later", async (table) => {
+versions()("stairs can be a macro, or a tile that is added later", async (table) => {
   const [gm, player] = await stage(table, UPSTAIRS, ["'A', 3, 1, 20", "'B', 3, 4, 20"]);
   await gm.js(`const { uuid } = await Macro.create({ command: 'CONFIG.Levels.handlers.RegionHandler.stairDown()' });
     await scene().createEmbeddedDocuments('Region', [${region("{ type: 'executeMacro', system: { uuid } }", "box(3, 6, 1, 1)")}]);`);
@@ -72,34 +72,28 @@ const UPPER = "'A', 3, 1, 20, { level: userId('upper') }";
 const change = (actions, shape) => region(`{ type: 'changeLevel', system: { movementActions: ${actions} } }`, shape);
 
 for (const [name, [stairs, result]] of Object.entries({
-  "S25: a Change Level a space past the hole is stairs": [change("[]"), [[], [], [5, 1, 20]]],
-  "S30: one over the whole map, for jumping, is not": [
-    change("['jump']", "box(0, 0, 30, 20)"),
-    [["2d6"], [], [5, 1, 0]],
-  ],
-  "S30: a ladder that a walker steps towards is an offer": [change("['climb']"), [[], ["stairs"], [5, 1, 20]]],
+  "a Change Level a space past the hole is stairs": [change("[]"), [[], [], [5, 1, 20]]],
+  "one over the whole map, for jumping, is not": [change("['jump']", "box(0, 0, 30, 20)"), [["2d6"], [], [5, 1, 0]]],
+  "a ladder that a walker steps towards is an offer": [change("['climb']"), [[], ["stairs"], [5, 1, 20]]],
 }))
   tableTest(name, async (table) => {
     const [, player] = await stage(table, `${FLOOR}, ${stairs}`, [UPPER], LEVELS);
     same(await after(table, player, STEP), result);
   });
 
-tableTest(
-  "S29: a level with no surface catches only fallers from above it, and Check scene names it",
-  async (table) => {
-    const tokens = ["'A', 9, 1, 0, { level: userId('ground') }", "'B', 9, 3, 60, { level: userId('Roof') }"];
-    const [gm] = await stage(table, FLOOR, tokens, LEVELS);
-    const fly = "for (const name of 'AB') await token(name).actor.toggleStatusEffect('fly');";
-    await after(table, gm, `${fly} for (const name of 'AB') await token(name).update({ elevation: 80 });`);
-    same(await after(table, gm, fly), [["8d6", "2d6"], [], [9, 1, 0]]);
-    same(await gm.js("at('B')"), [9, 3, 60]);
-    const findings = await gm.js("(await api().checkScene(scene())).findings");
-    contains(findings.find(({ code }) => code === "noOutline").text, "nobody can walk off them: Roof.");
-  },
-);
+tableTest("a level with no surface catches only fallers from above it, and Check scene names it", async (table) => {
+  const tokens = ["'A', 9, 1, 0, { level: userId('ground') }", "'B', 9, 3, 60, { level: userId('Roof') }"];
+  const [gm] = await stage(table, FLOOR, tokens, LEVELS);
+  const fly = "for (const name of 'AB') await token(name).actor.toggleStatusEffect('fly');";
+  await after(table, gm, `${fly} for (const name of 'AB') await token(name).update({ elevation: 80 });`);
+  same(await after(table, gm, fly), [["8d6", "2d6"], [], [9, 1, 0]]);
+  same(await gm.js("at('B')"), [9, 3, 60]);
+  const findings = await gm.js("(await api().checkScene(scene())).findings");
+  contains(findings.find(({ code }) => code === "noOutline").text, "nobody can walk off them: Roof.");
+});
 
 for (const [how, back] of Object.entries({ "delete()": null, "update({ hidden: true })": "update({ hidden: false })" }))
-  tableTest(`S31: an upper level's only surface goes from under a token (${how})`, async (table) => {
+  tableTest(`an upper level's only surface goes from under a token (${how})`, async (table) => {
     const [gm] = await stage(table, FLOOR, [UPPER], LEVELS);
     const change = (script) => after(table, gm, `scene().regions.contents[0].${script}`);
     same(await change(how), [[], ["ground"], [3, 1, 20]]);

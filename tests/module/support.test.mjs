@@ -20,20 +20,20 @@ for (const [how, [mount, leave]] of Object.entries({
   Rideable: [ride("A", "token('Carpet')"), "token('Carpet').setFlag('Rideable', 'RidersFlag', [])"],
 })) {
   for (const [end, script] of Object.entries({ "let go": leave, "its carpet is deleted": "token('Carpet').delete()" }))
-    test(`S27: a passenger by ${how} is carried off a cliff, and offered a fall once ${end}`, async (table) => {
+    test(`a passenger by ${how} is carried off a cliff, and offered a fall once ${end}`, async (table) => {
       const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30", "'Carpet', 4, 1, 30"]);
       same(await after(table, gm, FLY("Carpet") + mount + carry(9)), [[], [], [9, 1, 30]]);
       same(await after(table, gm, script), [[], ["support"], [9, 1, 30]]);
     });
 
-  test(`S27: a passenger by ${how} falls once with a carpet that stops flying`, async (table) => {
+  test(`a passenger by ${how} falls once with a carpet that stops flying`, async (table) => {
     const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30", "'Carpet', 4, 1, 30"]);
     await after(table, gm, FLY("Carpet") + mount + carry(9));
     same(await after(table, gm, FLY("Carpet")), [["3d6", "3d6"], [], [9, 1, 0]]);
   });
 }
 
-test("S27: a tile can be ridden, and a rider whom it leaves flagged is not held", async (table) => {
+test("a tile can be ridden, and a rider whom it leaves flagged is not held", async (table) => {
   const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30"], "{ tiles: [{}] }");
   const move = "await token('A').update({ x: 900 }, { RidingMovement: true });";
   same(await after(table, gm, ride("A", "scene().tiles.contents[0]") + move), [[], [], [9, 1, 30]]);
@@ -98,7 +98,7 @@ const THINGS = {
   "HârnMaster's container": ["hm3", "actor: { type: 'container' }", true],
 };
 for (const [name, [system, data, floats]] of Object.entries(THINGS))
-  versions({ system })(`S28: ${name} ${floats ? "floats" : "falls"}`, async (table) => {
+  versions({ system })(`${name} ${floats ? "floats" : "falls"}`, async (table) => {
     const [gm] = await stage(table, CLIFF, [`'A', 4, 1, 30, { ${data} }`]);
     const [, offers, place] = await after(table, gm, "walk('A', [[5, 1]])");
     same([offers, place[2], await gm.js("cards().length")], [[], floats ? 30 : 0, Number(!floats)]);
@@ -116,7 +116,7 @@ for (const [name, [others, victim]] of Object.entries({
   "a corpse that lies alone": [["'Dead', 5, 1, 0, { actor: { effects: [{ statuses: ['dead'] }] } }"], "Dead"],
   "no loot pile": [[`'Loot', 5, 1, 0, { owner: null, ${pile("{ enabled: true }")} }`], undefined],
 }))
-  test(`S34: a faller lands on ${name}`, async (table) => {
+  test(`a faller lands on ${name}`, async (table) => {
     const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30", ...others]);
     await after(table, gm, "await set('fallRules', 'harnmaster'); await walk('A', [[5, 1]]);");
     same(gm.card().part("header").text, `A falls 30 ft${victim ? ` onto ${victim}` : ""}`);
@@ -129,7 +129,7 @@ for (const [change, [script, back]] of Object.entries({
   lowered: [deckAt(10), deckAt(30)],
   "switched off": [`${behavior}.update({ disabled: true })`, `${behavior}.update({ disabled: false })`],
 })) {
-  test(`S31: a bridge that is ${change} gives one offer for the group, which goes if it comes back`, async (table) => {
+  test(`a bridge that is ${change} gives one offer for the group, which goes if it comes back`, async (table) => {
     const [gm] = await stage(table, BRIDGE, ["'A', 6, 1, 30", "'B', 7, 1, 30", "'Under', 6, 2", "'Up', 7, 2, 60"]);
     await table.open("gm2");
     same(await after(table, gm, script), [[], ["ground"], [6, 1, 30]]);
@@ -146,7 +146,7 @@ for (const [change, [script, back]] of Object.entries({
   });
 }
 
-test("S31: a pit that is switched on is an offer, and one who is left over it is not offered again", async (table) => {
+test("a pit that is switched on is an offer, and one who is left over it is not offered again", async (table) => {
   const [gm, player] = await stage(table, "ground(box(5, 0, 4, 4), 0, {}, { name: 'Bridge' })", ["'A', 6, 1"]);
   same(await after(table, gm, deckAt(-20)), [[], ["ground"], [6, 1, 0]]);
   await gm.card().click("Dismiss");
@@ -177,7 +177,7 @@ test("a flier whose token is given an actor that cannot fly falls", async (table
   same(await after(table, gm, "token('A').update({ actorId: token('Druid').actorId })"), [["3d6"], [], [7, 1, 0]]);
 });
 
-test("D6: taking Supported off in mid-air is an offer", async (table) => {
+test("taking Supported off in mid-air is an offer", async (table) => {
   const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30"]);
   await after(table, gm, "await markSupported('A'); await walk('A', [[7, 1]]);");
   await gm.hud("A").click("Supported: never falls by itself");
@@ -200,7 +200,7 @@ for (const [how, cling] of Object.entries({
     "climbs on": ["walk('A', [[5, 2, 20]], { action: 'climb' })", []],
     "steps back up": ["walk('A', [[4, 1]])", []],
   }))
-    test(`D6: one who has ${how} and then ${what}`, async (table) => {
+    test(`one who has ${how} and then ${what}`, async (table) => {
       const [gm, player] = await stage(table, CLIFF, ["'A', 4, 1, 30"]);
       await cling(table, player);
       same(await after(table, gm, "null"), [[], [], [5, 1, 30]]);

@@ -376,19 +376,23 @@ export interface Phrase {
 }
 /**
  * The reply to an event sent as `odds`. `warnings` are what the GM should know first.
+ *
+ * `runs` is how often the event was played: with other dice if `simulated`, and else once for each way that it can go.
  */
 export interface Odds {
   id: string;
   runs: number;
   note: string;
   targets: TargetOdds[];
+  simulated: boolean;
   warnings?: string[];
   texts?: Phrase[];
-  simulated: true;
   type: "odds";
 }
 /**
- * One body's total damage. `formula` is its most common damage roll; `crash` is for jumps.
+ * One body's total damage. `formula` is its likeliest damage roll; `crash` is for jumps.
+ *
+ * For any amount, the first of `at_least` that is no smaller holds.
  */
 export interface TargetOdds {
   target: string;
@@ -397,15 +401,38 @@ export interface TargetOdds {
   min: number;
   max: number;
   histogram: Bar[];
+  at_least: AtLeast[];
+  damage_types: (
+    | "blunt"
+    | "slashing"
+    | "piercing"
+    | "fire"
+    | "electricity"
+    | "acid"
+    | "cold"
+    | "poison"
+    | "force"
+    | "sonic"
+    | "necrotic"
+    | "radiant"
+    | "psychic"
+  )[];
   formula?: string | null;
   crash?: number | null;
 }
 /**
- * The share of runs whose damage was from `low` to `high`.
+ * The chance of damage from `low` to `high`.
  */
 export interface Bar {
   low: number;
   high: number;
+  share: number;
+}
+/**
+ * The chance of this much damage or more. It is 1 only if nothing less came up.
+ */
+export interface AtLeast {
+  amount: number;
   share: number;
 }
 /**

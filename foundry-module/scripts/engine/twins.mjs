@@ -1,9 +1,10 @@
-/** Linked tokens share an actor, and what befalls them together hurts it once. One takes the harm; the rest are twins. */
+/** What befalls tokens that share their hit points hurts once. One takes the harm; the rest are twins. */
 
 import { rowsOf } from "../core/record/cards.mjs";
 import { decide } from "../core/record/lifecycle.mjs";
 import { harms } from "../core/record/reading.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
+import { adapter } from "../systems/index.mjs";
 import { recordsOfGroup } from "./records.mjs";
 
 /** @import { CardRecord, Target } from "../core/record/types" */
@@ -16,7 +17,7 @@ import { recordsOfGroup } from "./records.mjs";
  * @param {Target} target
  */
 export function shareHarm(engine, record, target) {
-  const others = tokenOf(record.scene, target.token)?.actorLink ? hurtWith(engine, record, target) : [];
+  const others = hurtWith(engine, record, target);
   const own = target.state === "applied" && harms(record, target.token) ? [{ record, target }] : [];
   const rank = (/** @type {Target} */ each) => 2 * Number(each.hidden) + Number(!!each.twin);
   const [taker] = [...others, ...own].sort((a, b) => rank(a.target) - rank(b.target));
@@ -34,13 +35,16 @@ export function shareHarm(engine, record, target) {
  * @param {CardRecord} record
  * @param {Target} target
  */
-function hurtWith(engine, { group }, { actor, token }) {
+function hurtWith(engine, { group, scene }, { actor, token }) {
+  const own = tokenOf(scene, token);
+  const troop = own && adapter().troopOf?.(own);
+  if (!actor || !(troop || own?.actorLink)) return [];
+  const shares = (/** @type {Target} */ target) => {
+    const other = troop ? tokenOf(scene, target.token) : undefined;
+    return other ? adapter().troopOf?.(other) === troop : target.actor === actor;
+  };
   return rowsOf(recordsOfGroup(engine, group)).filter(
     ({ record, target }) =>
-      actor &&
-      target.actor === actor &&
-      target.token !== token &&
-      target.state === "applied" &&
-      harms(record, target.token),
+      target.token !== token && target.state === "applied" && shares(target) && harms(record, target.token),
   );
 }

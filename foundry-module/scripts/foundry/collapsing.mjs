@@ -10,11 +10,10 @@ import { isHidden, surfaceOf } from "./versions.mjs";
 import { phrase } from "./words.mjs";
 
 /** @import { RegionChange } from "../core/record/types" */
-/** @typedef {RegionChange & { showsRegion?: boolean }} Collapse A v14 region that is hidden has no ground until it is shown. */
 
 /**
  * @param {RegionDocument} region
- * @returns {Collapse}
+ * @returns {RegionChange}
  */
 export function collapseOf(region) {
   const floors = region.behaviors.filter((each) => !!surfaceOf(each)?.move);
@@ -39,7 +38,7 @@ export function collapseOf(region) {
 /**
  * A repeat changes nothing.
  * @param {string} scene
- * @param {Collapse} change
+ * @param {RegionChange} change
  * @param {"before" | "after"} state
  */
 export async function writeRegion(scene, change, state) {

@@ -48,7 +48,8 @@ async function grant(services, request, sender) {
 function pushOffer(token, { scene, tokens: ids, distance, pull }) {
   const tokens = [...new Set([ids].flat())].filter((id) => id !== token.id && tokenOf(scene, id)?.hidden === false);
   const { value, unit } = Object(distance);
-  if (!tokens.length || tokens.length > MAX_PUSHED) throw new Refusal(phrase("Error.nobodyPushed"));
+  if (!tokens.length) throw new Refusal(phrase("Error.nobodyPushed"));
+  if (tokens.length > MAX_PUSHED) throw new Refusal(phrase("Error.tooManyPushed", { most: MAX_PUSHED }));
   if (!(Number.isFinite(value) && value > 0)) throw new Refusal(phrase("Error.needPush"));
   const measure = { value, unit: typeof unit === "string" ? unit.slice(0, 32) : undefined };
   return offerOf(token, { reason: "push", push: { tokens, distance: measure, pull: pull === true } });

@@ -4,7 +4,7 @@ import { setStatus } from "../foundry/statuses.mjs";
 import { declared } from "./declared.mjs";
 import { dnd5e, GROUNDING } from "./dnd5e.mjs";
 import { includesAt, numberAt, SIZES, systemSetting } from "./sheet-paths.mjs";
-import { comesTrue } from "./waiting.mjs";
+import { comesTrue } from "../foundry/waiting.mjs";
 
 /**
  * Whether the system is about to make it unconscious and prone: src/documents/activeEffect/utils/automateHpConditions.js.

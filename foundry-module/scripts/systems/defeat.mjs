@@ -3,7 +3,7 @@
 import { areSpent } from "../core/record/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { comesTrue } from "./waiting.mjs";
+import { comesTrue } from "../foundry/waiting.mjs";
 
 /** @import { Pool } from "../core/record/pools.mjs" */
 /** @import { Marker } from "../core/record/types" */

@@ -1,7 +1,7 @@
 /** D&D 5e, 5.x and 6.x. Names are from foundryvtt/dnd5e 5.3.3, and for 6.x its module/documents/token.mjs. */
 
 import { parseWeight } from "../core/measures.mjs";
-import { areSpent } from "../core/record/pools.mjs";
+import { areSpent, pointsIn } from "../core/record/pools.mjs";
 import { poolsOf as poolsBy } from "./declared-pools.mjs";
 import { canCastAsReaction } from "./dnd5e-spells.mjs";
 import {
@@ -19,6 +19,7 @@ import {
   writePools,
 } from "./sheet-paths.mjs";
 
+/** @import { Damage } from "../core/protocol" */
 /** @typedef {{ value: number, type: string }[]} Damages */
 
 /**
@@ -91,6 +92,18 @@ function massOf(actor) {
   return parseWeight(vehicle ? `${vehicle} ${unit}` : at(actor, "system.details.weight"), bare);
 }
 
+/** @type {(harm: Damage[]) => Damages} A list, because a bare number would skip resistance and immunity. */
+const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount, type: ownDamageType(dnd5e, damage) }));
+
+/**
+ * @param {Actor} actor
+ * @param {Damage[]} harm
+ */
+function costOf(actor, harm) {
+  const calculated = as5e(actor).calculateDamage(damagesOf(harm));
+  return calculated ? Math.max(0, calculated.amount) : 0;
+}
+
 /** @type {import("./adapter").Adapter} */
 export const dnd5e = {
   ...coreStatuses,
@@ -101,7 +114,8 @@ export const dnd5e = {
   pools: POOLS,
   isImmune,
   isWeightless: (actor) => ["group", "encounter"].includes(actor.type) || isSpellMarker(actor),
-  hasNoHitPointsLeft: (actor) => areSpent(poolsOf(actor)),
+  pointsLeft: (actor) => pointsIn(poolsOf(actor)),
+  costOf,
   // Without this, the system offers to apply any message's rolls as damage: module/documents/chat-message.mjs.
   cardFlags: { dnd5e: { roll: { type: "generic" } } },
   options: () => ({ dnd5e: { edition: systemSetting.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" } }),
@@ -138,16 +152,8 @@ export const dnd5e = {
 
   async harm(actor, hit) {
     const pools = poolsOf(actor);
-    // A list, because a bare number would skip resistance and immunity.
-    const damages = hit.harm.map((damage) => ({
-      value: damage.amount,
-      type: ownDamageType(dnd5e, damage),
-    }));
-    if (!pools.length || !damages.length) return writePools(actor, hit, pools, { amount: 0 });
-    if (hit.prior?.amount) {
-      const calculated = as5e(actor).calculateDamage(damages);
-      return writePools(actor, hit, pools, { amount: calculated ? Math.max(0, calculated.amount) : 0 });
-    }
+    if (!pools.length || !hit.harm.length) return writePools(actor, hit, pools, { amount: 0 });
+    if (hit.prior?.amount) return writePools(actor, hit, pools, { amount: costOf(actor, hit.harm) });
     await throughSystem(actor, hit, pools, async (markerFor) => {
       /** @type {(actor: Actor, amount: number, updates: Record<string, unknown>, options: { hardLanding?: string }) => void} */
       const addMarker = (_actor, amount, updates, options) => {
@@ -159,7 +165,7 @@ export const dnd5e = {
       };
       const hook = systemHooks.on("dnd5e.preApplyDamage", addMarker);
       await as5e(actor)
-        .applyDamage(damages, { hardLanding: hit.key })
+        .applyDamage(damagesOf(hit.harm), { hardLanding: hit.key })
         .finally(() => systemHooks.off("dnd5e.preApplyDamage", hook));
     });
   },

@@ -26,7 +26,8 @@ const plain = declared({ fallRules: "dnd5e", pools, scratch: {} });
 const withChosenPath = (base) => ({
   ...base,
   harm: plain.harm,
-  hasNoHitPointsLeft: plain.hasNoHitPointsLeft,
+  pointsLeft: plain.pointsLeft,
+  costOf: undefined,
   weighsOnlyWhenDealing: false,
   canHaveStatus: (actor, status) => (status !== "prone" || !!setting("hpPath")) && base.canHaveStatus(actor, status),
   scratchActor: () => withFullPools(base.scratchActor(), pools()),

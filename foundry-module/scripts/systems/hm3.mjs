@@ -122,7 +122,7 @@ export const hm3 = {
   damageNames: { blunt: "blunt", slashing: "edged" },
   fallRules: "harnmaster",
   isWeightless: (actor) => String(actor.type) === "container",
-  hasNoHitPointsLeft: () => false,
+  pointsLeft: () => Infinity,
 
   read(actor) {
     const skill = (/** @type {string} */ name) => {

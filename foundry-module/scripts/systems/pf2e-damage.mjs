@@ -1,7 +1,7 @@
 /** Damage in Pathfinder 2e, and the card that the system posts for it. Names are from 8.6.1, src/module/actor/base.ts. */
 
 import { MODULE_ID } from "../core/ids.mjs";
-import { areSpent } from "../core/record/pools.mjs";
+import { pointsIn } from "../core/record/pools.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { poolsOf as poolsBy } from "./declared-pools.mjs";
 import { clearDefeat, notingDefeat } from "./defeat.mjs";
@@ -104,7 +104,9 @@ async function deal(actor, hit, token) {
 export const pf2eDamage = {
   damageNames,
   pools: POOLS,
-  hasNoHitPointsLeft: (actor) => areSpent(poolsOf(actor)),
+  pointsLeft: (actor) => pointsIn(poolsOf(actor)),
+  // Each segment of a troop has its own actor, and the system copies hit points between them.
+  troopOf: (token) => at(token.flags, `${game.system.id}.troop.id`),
   weighsOnlyWhenDealing: true,
 
   async harm(actor, plainHit) {

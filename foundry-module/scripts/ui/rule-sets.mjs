@@ -59,10 +59,21 @@ export async function tryOut(services, rules, values) {
   const measures = { distance: { value: 30, unit: "ft" }, speed: { value: 30 } };
   const intent = { rules: rules.name, subject: OBJECT_ID, inputs: {}, ...values, ...measures };
   if (!scene) return;
-  await services.rehearse("event", scene, rules.kinds[0].kind, intent).catch((error) => {
-    if (error instanceof Refusal) throw error;
-  });
+  await services.rehearse("event", scene, rules.kinds[0].kind, intent).catch(ignoreUnlessRefused);
 }
+
+/** @param {unknown} error If the rules cannot be asked now, the real event will wait for them. */
+export function ignoreUnlessRefused(error) {
+  if (error instanceof Refusal) throw error;
+}
+
+/**
+ * Whether a dialog shows an input. The module sets a ram's recoil, and who is thrown, by itself.
+ * @param {import("../core/protocol").FieldInfo} field
+ * @param {"start" | "round"} stage
+ */
+export const isAskedFor = ({ when, role }, stage) =>
+  (when === stage || when === "both") && role !== "recoil" && role !== "thrown";
 
 /**
  * Whether a kind has a button. A game that we know has only its own, until the GM picks rules for another.

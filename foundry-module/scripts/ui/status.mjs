@@ -7,12 +7,11 @@ import { notify, t } from "../foundry/words.mjs";
 import { button, el, list, present } from "./dom.mjs";
 import { row, typed } from "./controls/basic.mjs";
 
-/** @import { LinkState } from "../rules-client/pairing.mjs" */
 /** @import { Services } from "../services" */
 
 /** @type {(link: Services["rules"]["link"]) => { title: string, remedy: string }} */
 function linkWords(link) {
-  const state = /** @type {LinkState} */ (link.state);
+  const { state } = link;
   return { title: t(`Link.${state}.title`), remedy: t(`Link.${state}.remedy`, { address: link.address }) };
 }
 

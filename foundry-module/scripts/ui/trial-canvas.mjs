@@ -1,5 +1,6 @@
 /** The self-check's trials that need a drawn token: a landing on an enemy, a pit, the HUD and each window. */
 
+import { comesTrue } from "../foundry/waiting.mjs";
 import { onFloor } from "../core/ground/ground.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
 import { KIND_NAMES } from "../core/kinds.mjs";
@@ -19,19 +20,6 @@ import { openStatusPanel } from "./status.mjs";
 /** @import { PlaceableHud } from "../foundry/declarations" */
 /** @import { Services } from "../services" */
 /** @import { Notebook } from "./trial-fall.mjs" */
-
-const PATIENCE_MS = 3000;
-const POLL_MS = 50;
-
-/**
- * Waits for a condition, since drawing takes frames, and says whether it was met in time.
- * @param {() => unknown} isMet
- */
-async function comesTrue(isMet) {
-  for (let waited = 0; !isMet() && waited < PATIENCE_MS; waited += POLL_MS)
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  return !!isMet();
-}
 
 /**
  * @param {Services} services

@@ -20,9 +20,12 @@ const harmed = ({ countsUp }, value, harm) => (countsUp ? value + harm : value -
 /** @type {(pool: Pool, value: number) => number} How much more harm it can take. */
 const room = ({ min, max, countsUp }, value) => Math.max(0, countsUp ? max - value : value - min);
 
+/** @param {Pool[]} pools The harm that brings them all to zero, or fills them. Infinite if a sheet has none. */
+export const pointsIn = (pools) =>
+  pools.length ? sum(pools.map((pool) => room({ ...pool, min: Math.max(0, pool.min) }, pool.value))) : Infinity;
+
 /** @param {Pool[]} pools Whether a sheet has pools, and they are all at zero or full. */
-export const areSpent = (pools) =>
-  pools.length > 0 && pools.every((pool) => !room({ ...pool, min: Math.max(0, pool.min) }, pool.value));
+export const areSpent = (pools) => pointsIn(pools) === 0;
 
 /**
  * Gives the pools as they would be had a record dealt `amount` all along. It rewinds them to just before that record,

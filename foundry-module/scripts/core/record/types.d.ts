@@ -84,6 +84,8 @@ export interface RegionChange extends Record<"before" | "after", { disabled: boo
   region: string;
   behavior: string;
   what: "bridge" | "ledge" | "floor" | "pit";
+  /** A v14 region that is hidden has no ground until it is shown. */
+  showsRegion?: boolean;
 }
 
 /** What someone asks to have resolved. Bodies are named by token id. */

@@ -1,7 +1,6 @@
 /** The Fall, Drop something, Ram, Parachute and Burn dialogs. */
 
 import { KINDS } from "../../core/kinds.mjs";
-import { Refusal } from "../../core/refusal.mjs";
 import { defaultRules } from "../../foundry/rules-in-use.mjs";
 import { namedValues, saveNamedValues } from "../../foundry/settings.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
@@ -11,7 +10,7 @@ import { fieldRows } from "../controls/fields.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { intentsOf } from "../intents.mjs";
-import { inputsOf, ruleSet, ruleSetPicker } from "../rule-sets.mjs";
+import { ignoreUnlessRefused, inputsOf, isAskedFor, ruleSet, ruleSetPicker } from "../rule-sets.mjs";
 import { SECTIONS } from "./action-fields.mjs";
 import { oddsView } from "./odds-view.mjs";
 import { saveTraits, traitRows } from "./trait-rows.mjs";
@@ -21,8 +20,6 @@ import { saveTraits, traitRows } from "./trait-rows.mjs";
 /** @import { Services } from "../../services" */
 /** @import { Order } from "../intents.mjs" */
 /** @import { Given } from "./action-fields.mjs" */
-
-const MAX_PREVIEWS = 6;
 
 /**
  * @param {Services} services
@@ -47,9 +44,7 @@ export function askForAction(services, kind, scene, given) {
   const showRules = () => {
     const rules = ruleSet(services, picker.read());
     const bodies = given.tokens.map((token) => services.bodyOf(token, rules));
-    const fields = inputsOf(services, picker.read(), kind, bodies).filter(
-      ({ when, role }) => when !== "round" && role !== "recoil" && role !== "thrown",
-    );
+    const fields = inputsOf(services, picker.read(), kind, bodies).filter((field) => isAskedFor(field, "start"));
     const isAgain = last.about === about && last.rules === picker.read();
     const inputs = fieldRows(fields, { values: { ...(isAgain ? last.inputs : {}), ...given.inputs } });
     const traits = rules && KINDS[kind].asksForTraits ? traitRows(services, rules, given.tokens) : undefined;
@@ -75,14 +70,7 @@ export function askForAction(services, kind, scene, given) {
   /** @type {(type: "event" | "odds", intent: Intent) => Promise<unknown>} */
   const rehearse = (type, intent) =>
     services.rehearse(type, scene, kind, { ...intent, assumed: shown.traits?.edits() });
-  const odds = oddsView(
-    services,
-    (type) =>
-      intentsOf(kind, readOrder())
-        .slice(0, MAX_PREVIEWS)
-        .map((intent) => rehearse(type, intent)),
-    (id) => scene.tokens.get(id)?.name,
-  );
+  const odds = oddsView(services, scene, () => intentsOf(kind, readOrder()), rehearse);
   const stop = services.rules.changes.add(() => {
     if (!shown.rules && ruleSet(services, picker.read())) shown = showRules();
     odds.refresh();
@@ -92,10 +80,7 @@ export function askForAction(services, kind, scene, given) {
   const submit = async () => {
     const order = readOrder();
     const intents = intentsOf(kind, order);
-    // If the rules cannot be asked now, the event will wait for them.
-    await rehearse("event", intents[0]).catch((error) => {
-      if (error instanceof Refusal) throw error;
-    });
+    await rehearse("event", intents[0]).catch(ignoreUnlessRefused);
     if (shown.rules && shown.traits) await saveTraits(services, order.tokens, [[shown.rules, shown.traits.edits()]]);
     await remember(kind, about, order, shown.fields);
     return intents;
@@ -108,7 +93,10 @@ export function askForAction(services, kind, scene, given) {
     preview: odds.element,
     actions: [[t(`Action.${kind}`), submit]],
     changed: odds.refresh,
-  }).answer.finally(stop);
+  }).answer.finally(() => {
+    stop();
+    odds.stop();
+  });
 }
 
 /**

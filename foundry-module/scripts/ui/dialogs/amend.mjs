@@ -9,7 +9,7 @@ import { damage, measure, row, select, surface } from "../controls/basic.mjs";
 import { differ, editOf, fieldRows } from "../controls/fields.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
-import { inputsOf } from "../rule-sets.mjs";
+import { inputsOf, isAskedFor } from "../rule-sets.mjs";
 
 /** @import { Amendment } from "../../core/commands" */
 /** @import { CardRecord } from "../../core/record/types" */
@@ -112,11 +112,9 @@ function showEvents(services, records, slot) {
     ...(falls ? surfaceRow(records) : []),
     ...damageRow(records),
   ];
-  const stage = event.before ? "start" : "round";
+  const stage = event.before ? "round" : "start";
   const bodies = events.flatMap(({ bodies, subject }) => bodies?.[subject] ?? []);
-  const fields = inputsOf(services, event.rules, kind, bodies).filter(
-    ({ when, role }) => falls && when !== stage && role !== "recoil" && role !== "thrown",
-  );
+  const fields = inputsOf(services, event.rules, kind, bodies).filter((field) => falls && isAskedFor(field, stage));
   const sources = events.map(({ inputs, afterSkip, before }) => ({
     values: inputs,
     bases: (afterSkip ?? before)?.state.inputs,

@@ -1,21 +1,25 @@
-/** A dialog's preview: warnings, the dice, a small histogram, and how many jumpers are likely to crash. */
+/** A dialog's preview: warnings, the dice, a small histogram, and the chances of a drop to 0 or of a crash. */
 
+import { chanceToDrop } from "../../core/dropping.mjs";
 import { sum } from "../../core/record/pools.mjs";
 import { wordsIn } from "../../core/text.mjs";
 import { number, show, t } from "../../foundry/words.mjs";
 import { el, list, present } from "../dom.mjs";
 
 /** @import { Odds, Outcome, TargetOdds } from "../../core/protocol" */
-/** @typedef {(id: string) => string | undefined} NameOf */
+/** @import { Intent } from "../../core/record/types" */
+/** @import { Services } from "../../services" */
 
 const SETTLE_MS = 200;
+const MAX_PREVIEWS = 6;
 
 /**
- * @param {import("../../services").Services} services
- * @param {(type: "event" | "odds") => Promise<unknown>[]} simulate Asks the rules about whatever the form holds now.
- * @param {NameOf} nameOf
+ * @param {Services} services
+ * @param {Scene} scene
+ * @param {() => Intent[]} readIntents Whatever the form holds now.
+ * @param {(type: "event" | "odds", intent: Intent) => Promise<unknown>} rehearse
  */
-export function oddsView({ rules }, simulate, nameOf) {
+export function oddsView({ rules, system }, scene, readIntents, rehearse) {
   const element = el("div", { class: "hl-odds", "aria-live": "polite" });
   let [timer, version, running] = [0, 0, false];
   const run = async () => {
@@ -23,12 +27,17 @@ export function oddsView({ rules }, simulate, nameOf) {
     const asked = version;
     running = true;
     try {
+      const intents = readIntents();
+      const askAll = (/** @type {"event" | "odds"} */ type) =>
+        Promise.all(intents.slice(0, MAX_PREVIEWS).map((intent) => rehearse(type, intent)));
       // Odds can take seconds, and a warning should not wait for them.
-      const warnings = warningsIn(/** @type {Outcome[]} */ (await Promise.all(simulate("event"))));
+      const warnings = warningsIn(/** @type {Outcome[]} */ (await askAll("event")));
       element.querySelector(".hl-notes")?.remove();
       element.prepend(...present([warnings]));
-      const odds = /** @type {Odds[]} */ (await Promise.all(simulate("odds")));
-      element.replaceChildren(...present([warnings]), ...draw(odds, nameOf));
+      const odds = /** @type {Odds[]} */ (await askAll("odds"));
+      const count = intents.length - odds.length;
+      const more = count > 0 && el("p", { class: "hint" }, t("Odds.more", { count }));
+      element.replaceChildren(...present([warnings, ...draw(odds, scene, system), more]));
     } catch {
       // A mistake is shown at its field, once the form is submitted.
       element.replaceChildren(rules.isRunning ? "" : el("p", { class: "hint" }, t("Form.rulesAway")));
@@ -44,7 +53,7 @@ export function oddsView({ rules }, simulate, nameOf) {
     clearTimeout(timer);
     timer = window.setTimeout(run, version === 1 ? 0 : SETTLE_MS);
   };
-  return { element, refresh };
+  return { element, refresh, stop: () => clearTimeout(timer) };
 }
 
 /** @param {Outcome[]} outcomes */
@@ -55,9 +64,10 @@ function warningsIn(outcomes) {
 
 /**
  * @param {Odds[]} replies
- * @param {NameOf} nameOf
+ * @param {Scene} scene
+ * @param {Services["system"]} system
  */
-function draw(replies, nameOf) {
+function draw(replies, scene, system) {
   // A rammer is in every reply, and takes its recoil in the first.
   const targets = [
     ...Map.groupBy(
@@ -68,19 +78,42 @@ function draw(replies, nameOf) {
   const risks = targets.flatMap(({ crash }) => crash ?? []);
   const crashes =
     risks.length === 1
-      ? t("Odds.crash", { percent: Math.round(risks[0] * 100) })
+      ? t("Odds.crash", { percent: percent(risks[0]) })
       : t("Odds.crashes", { count: Math.round(sum(risks) * 10) / 10, jumpers: risks.length });
-  const named = (/** @type {TargetOdds} */ odds) => (targets.length > 1 ? (nameOf(odds.target) ?? odds.name) : "");
+  const named = (/** @type {TargetOdds} */ odds) =>
+    targets.length > 1 ? (scene.tokens.get(odds.target)?.name ?? odds.name) : "";
   const risk = (/** @type {TargetOdds} */ odds) =>
-    t("Odds.risk", { name: named(odds), percent: Math.round((odds.crash ?? 0) * 100) });
+    t("Odds.risk", { name: named(odds), percent: percent(odds.crash ?? 0) });
+  const noted = replies.find(({ simulated }) => simulated) ?? replies[0];
   return present([
     risks.length > 0 && el("p", { class: "hl-risk" }, crashes),
     ...(risks.length > 1
       ? [el("p", {}, targets.map(risk).join(", "))]
-      : targets.map((odds) => targetLine(odds, named(odds)))),
-    targets.some(({ min, max }) => min !== max) &&
-      el("p", { class: "hint" }, show(wordsIn(replies[0])(String(replies[0].note)))),
+      : targets.flatMap((odds) => [targetLine(odds, named(odds)), dropLine(odds, scene, system)])),
+    targets.some(({ min, max }) => min !== max) && el("p", { class: "hint" }, show(wordsIn(noted)(String(noted.note)))),
   ]);
+}
+
+/** @param {number} share Only what is impossible or certain is 0 or 100. */
+function percent(share) {
+  const rounded = Math.round(share * 100);
+  return share > 0 && rounded === 0 ? "<1" : share < 1 && rounded === 100 ? ">99" : String(rounded);
+}
+
+/**
+ * Says nothing of someone who has no hit points to lose.
+ * @param {TargetOdds} odds
+ * @param {Scene} scene
+ * @param {Services["system"]} system
+ */
+function dropLine(odds, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
+  const actor = scene.tokens.get(odds.target)?.actor;
+  const points = actor ? pointsLeft(actor) : 0;
+  if (!actor || !points || points === Infinity || !odds.max) return undefined;
+  const chances = chanceToDrop(odds, points, (damage) => costOf?.(actor, [damage]) ?? damage.amount);
+  const values = { points, percent: [...new Set(chances.map(percent))].join("–") };
+  const words = t(weighsOnlyWhenDealing ? "Odds.dropsUnweighed" : "Odds.drops", values);
+  return el("p", { class: chances[1] ? "hl-risk" : "hint" }, words);
 }
 
 /**

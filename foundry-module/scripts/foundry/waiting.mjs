@@ -1,4 +1,4 @@
-/** Waits for what a game system starts by itself and gives no promise for. */
+/** Waits for what Foundry or a game system starts by itself, and gives no promise for. */
 
 const PATIENCE_MS = 3000;
 const POLL_MS = 50;
