@@ -101,7 +101,9 @@ class Bridge:
         try:
             while True:
                 reply = self._replier.reply(await connection.recv(decode=False))
-                if isinstance(reply, bytes):
+                if isinstance(reply, bytes) and not connection.transport.get_write_buffer_size():
+                    broadcast([connection], reply, text=True)  # Quicker than send, and there is nothing to wait for.
+                elif isinstance(reply, bytes):
                     await connection.send(reply, text=True)
                 else:
                     if len(odds) >= _MAX_ODDS_QUEUED:

@@ -32,7 +32,9 @@ class Failure:
     type: Literal["error"] = "error"
 
 
-_OUTCOME = TypeAdapter(Outcome)
+# Every event comes this way, so these two skip pydantic's wrappers.
+_EVENT = TypeAdapter(Event).validator
+_OUTCOME = TypeAdapter(Outcome).serializer
 _ODDS = TypeAdapter(Odds)
 _LEAP = TypeAdapter(Leap)
 _FAILURE = TypeAdapter(Failure)
@@ -47,7 +49,7 @@ class _Leaping(BaseModel):
 
 
 def outcome_json(outcome: Outcome) -> bytes:
-    return _OUTCOME.dump_json(outcome, exclude_none=True)
+    return _OUTCOME.to_json(outcome, exclude_none=True)
 
 
 def odds_json(odds: Odds) -> bytes:
@@ -70,7 +72,7 @@ class Replier:
     def reply(self, message: str | bytes) -> bytes | Generator[float, None, bytes]:
         """The reply's JSON. Odds take longer, so they come as work to step through, which returns the JSON."""
         try:
-            event = Event.model_validate_json(message)
+            event: Event = _EVENT.validate_json(message)
         except ValidationError as error:
             if _is_leap(message):
                 return self._leap(message)

@@ -34,26 +34,36 @@ TERMS: dict[str, Text] = {}
 
 def figure(value: Fraction | float) -> str:
     """A number for people to read: `1,500` or `4.5`."""
-    return f"{value:,}" if type(value) is int else f"{float(value):,.2f}".rstrip("0").rstrip(".")
+    return _figure_and_number(value)[0]
+
+
+def _figure_and_number(value: Fraction | float) -> tuple[str, float]:
+    """As it is shown here, and as a client is given it."""
+    whole = int(value)
+    if whole == value:
+        return f"{whole:,}", whole
+    return f"{float(value):,.2f}".rstrip("0").rstrip("."), round(float(value), 2)
 
 
 def say(key: str, english: str, /, **values: Value) -> Text:
     """`english` has a plain `{name}` for each value. Write the first two as literals, so that they can be extracted."""
-    shown, parts = {}, {}
-    for name, value in values.items():
-        if isinstance(value, str):
-            shown[name], parts[name] = value, value.parts if type(value) is Text else value
-        else:
-            shown[name], parts[name] = figure(value), _number(value)
-    words = english.format_map(shown)
-    return _text(words, {"text": words, "key": key, "values": parts} if values else {"text": words, "key": key})
+    parts = values.copy()
+    for name, value in parts.items():
+        if type(value) is Text:
+            parts[name] = value.parts
+        elif not isinstance(value, str):
+            values[name], parts[name] = _figure_and_number(value)
+    words = english.format_map(values)
+    text = Text(words)
+    text.parts = {"text": words, "key": key, "values": parts} if parts else {"text": words, "key": key}
+    return text
 
 
 def measure(value: Fraction | float, unit: str) -> Text:
-    unit = unit.strip()
-    if type(value) is float and value.is_integer():
-        value = int(value)  # Whole numbers are the usual, and much quicker to write.
-    return _text(f"{figure(value)}{' ' if unit[0].isalpha() else ''}{unit}", {"value": _number(value), "unit": unit})
+    (shown, number), unit = _figure_and_number(value), unit.strip()
+    text = Text(f"{shown} {unit}" if unit[0].isalpha() else shown + unit)
+    text.parts = {"value": number, "unit": unit}
+    return text
 
 
 def series(items: Iterable[str]) -> Text:
@@ -83,10 +93,6 @@ def words_for(name: str) -> str:
 def phrases_in(strings: Iterable[str]) -> list[Phrase]:
     """Plain strings have none, and are shown as they are."""
     return [text.parts for text in strings if type(text) is Text and "key" in text.parts]
-
-
-def _number(value: Fraction | float) -> float:
-    return value if type(value) is int else round(float(value), 2)
 
 
 def _text(words: str, parts: object) -> Text:

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from operator import attrgetter, mul
 
 from ...errors import RulesError, clip
 from ...model import Model, Name, Points, common
@@ -51,7 +50,6 @@ HUMAN = [
 ]
 
 _MOST_NAMES_SHOWN = 40
-_NAME = attrgetter("name")
 # A sheet's locations have only their names to say what they are.
 _LIMB = re.compile(
     r"\b((upper|fore|hind)?(arm|leg|limb|paw|foot|feet)|elbow|wrist|hand|hip|thigh|knee|calf|shin|ankle"
@@ -78,29 +76,31 @@ def hit_in_a_stumble(locations: Sequence[Location]) -> Sequence[Location]:
 
 def draw(locations: Sequence[Location], draws: Sequence[int], *, spare_vitals: bool = True) -> list[Location]:
     """One distinct location for each 32-bit draw, while any are left."""
-    left = _ever_hit(locations)
-    weights = [place.weight or 1 for place in left]
-    totals = list(accumulate(map(mul, weights, _may_be_first(tuple(map(_NAME, left))))))
-    if not (spare_vitals and totals[-1]):
-        totals = list(accumulate(weights))
+    left, weights, firsts = _HUMAN_CHANCES if locations is HUMAN else _chances(locations)
+    weights = weights.copy()
     taken: list[Location] = []
     for number in draws[: len(left)]:
-        if taken:
-            totals = list(accumulate(weights))
+        totals = firsts if spare_vitals and firsts[-1] and not taken else list(accumulate(weights))
         index = bisect_right(totals, number * totals[-1] >> 32)
         taken.append(left[index])
         weights[index] = 0
     return taken
 
 
-@lru_cache(maxsize=64)
-def _may_be_first(names: tuple[str, ...]) -> list[bool]:
-    return [not _is(_NEVER_FIRST, name) for name in names]
+def _chances(locations: Sequence[Location]) -> tuple[list[Location], list[int], list[int]]:
+    """Those that can be hit, their weights, and the running totals of the weights of those that may be hit first."""
+    left = _ever_hit(locations)
+    weights = [place.weight or 1 for place in left]
+    firsts = (0 if _is(_NEVER_FIRST, place.name) else place.weight or 1 for place in left)
+    return left, weights, list(accumulate(firsts))
 
 
 def _ever_hit(locations: Sequence[Location]) -> list[Location]:
     """Those with a weight. If none has one, they are all as likely."""
     return [place for place in locations if place.weight] or list(locations)
+
+
+_HUMAN_CHANCES = _chances(HUMAN)
 
 
 def feet_of(locations: Sequence[Location]) -> list[Location]:
