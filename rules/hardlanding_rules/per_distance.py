@@ -72,7 +72,7 @@ def numbers(base: type[Model] = Model, /, **game: object) -> type[Model]:
             own = marked_shared(field)
             own.default = game[name]
             fields[name] = (field.annotation, own)
-    return create_model("Options", __base__=base, __cls_kwargs__={"defer_build": True}, **fields)
+    return create_model("Options", __base__=base, **fields)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import bridge, in_browser, leader
+from tests.benchmarks import bridge, in_browser, leader, ways_in
 from tests.browser.table import Table, launch
 from tests.running import RunningBridge
 
@@ -79,6 +79,8 @@ def on_a_loop(benchmark):
 
 BENCHMARKS = {
     **{each.__name__: on_a_loop(each) for each in (bridge.latency, bridge.throughput, bridge.fairness, bridge.memory)},
+    "terminal": ways_in.terminal,
+    "features": ways_in.features,
     "tracing": tracing,
     "ground": ground,
     "card": card,

@@ -1,13 +1,12 @@
 """The command's entry point."""
 
+import gc
 import io
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
-
-from hardlanding_rules import RulesError
 
 from ..problems import SetupError, printable
 
@@ -26,7 +25,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             ctx.fail(f'There is no command "{printable(cmd_name)}". Use one of: {", ".join(_MODULES)}.')
+        # What is imported lasts until the end, so searching it for garbage would only cost a tenth of a fall's time.
+        gc.disable()
         command: click.Command = getattr(import_module(f".{_MODULES[cmd_name]}", __package__), cmd_name)
+        gc.freeze()
+        gc.enable()
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -39,7 +42,11 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (RulesError, SetupError) as error:
+        except Exception as error:
+            from hardlanding_rules import RulesError  # Not at the top, so that get_command is what loads the rules.
+
+            if not isinstance(error, RulesError | SetupError):
+                raise
             raise click.ClickException(printable(str(error))) from None
 
 

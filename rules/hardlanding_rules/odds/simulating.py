@@ -2,16 +2,49 @@
 
 from collections.abc import Iterator
 
-from ..dice import derive_seed
+from ..dice import DiceSource, derive_seed
 from ..events import Event
+from ..outcomes import Outcome
 from ..playout import play_out
 from ..rulebook import Rulebook
+from ..ruleset import RuleSet
 from .tally import MAX_RUNS, MAX_STEPS, Run, Tally
+
+_MAX_REMEMBERED = 2000
+
+
+class _WatchedDice(DiceSource):
+    were_used = False
+
+    def draws(self, body: str, label: str, number: int, *, changes_damage: bool = True) -> tuple[int, ...]:
+        self.were_used = True
+        return super().draws(body, label, number)
+
+
+class _RememberingBook(Rulebook):
+    """Most rounds of a jump roll nothing, so they go the same way in every run that reaches them."""
+
+    def __init__(self, rules: RuleSet, first: Event) -> None:
+        super().__init__([rules])
+        self._first = first
+        self._without_dice: dict[tuple[str, str], Outcome] = {}
+
+    def resolve(self, event: Event, key: str, dice: DiceSource | None = None) -> Outcome:
+        if event.id == self._first.id or event.state is None:
+            return super().resolve(event, key)  # Its own inputs and height may differ from those of later rounds.
+        situation = (event.subject.id, event.state.model_dump_json())
+        if outcome := self._without_dice.get(situation):
+            return outcome
+        watched = _WatchedDice(key, event.id, event.seed)
+        outcome = super().resolve(event, key, watched)
+        if not watched.were_used and len(self._without_dice) < _MAX_REMEMBERED:
+            self._without_dice[situation] = outcome
+        return outcome
 
 
 def simulate(book: Rulebook, event: Event, key: str, pulses: int, runs: int | None, tally: Tally) -> Iterator[float]:
     """Unless `runs` is given, it starts no run past the limit of steps. It always finishes one that it has begun."""
-    steps, done = 0, 0.0
+    book, steps, done = _RememberingBook(book[event.rules], event), 0, 0.0
     while done < 1:
         # Another key and seed for each run, so that runs differ and none shows the event's real dice.
         name, run = f"odds {tally.runs}", Run()
