@@ -117,7 +117,12 @@ def terminal():
     ]
     rounds = [[started(*command) for command in commands] for _ in range(22)][1:]
     bare, fall, table = map(median, zip(*rounds, strict=True))
-    yield f"A fall, times starting Python with pydantic and click ({fall:.0f} and {bare:.0f} ms)", fall / bare, "<=", 3.3
+    yield (
+        f"A fall, times starting Python with pydantic and click ({fall:.0f} and {bare:.0f} ms)",
+        fall / bare,
+        "<=",
+        3.3,
+    )
     yield "A table of 20 heights, s", table / 1000, "<=", 1
 
 

@@ -19,7 +19,7 @@ COMMANDS = [entry.partition("\n")[::2] for block in blocks("console") for entry 
 def test_commands_run_and_print_what_is_shown(command, shown):
     done = run(*shlex.split(command), cwd=ROOT)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout == shown if "--seed" in command else done.stdout
+    assert done.stdout == shown if shown else done.stdout
 
 
 def test_commands_named_in_passing_exist_with_their_flags():
