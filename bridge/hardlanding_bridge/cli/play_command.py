@@ -19,7 +19,8 @@ from .measures import as_two, read_measures
 from .shared import house_rules_option, load_one, remember_house_rules, seed_option
 
 SIZE = click.Choice(get_args(Size), case_sensitive=False)
-_HIT_POINTS = click.IntRange(1, 1_000_000)
+# A rule set's own field of one of these names keeps its flag. GURPS has an `hp`, which then serves the odds too.
+_UNLESS_TAKEN = ("hp", "step")
 
 
 class PlayCommand(click.Command):
@@ -40,6 +41,12 @@ class PlayCommand(click.Command):
             click.Option(["--kg"], type=float, help="Their mass."),
             click.Option(["--size"], type=SIZE),
             click.Option(["--odds"], is_flag=True, help="Give the odds instead, exact where they can be."),
+            click.Option(
+                ["--hp"],
+                type=click.IntRange(1),
+                metavar="N",
+                help="The odds, and the chance to drop someone with N hit points.",
+            ),
             click.Option(["--runs"], type=click.IntRange(1, 10_000_000), help="Simulate the odds, this many times."),
             click.Option(["--json", "as_json"], is_flag=True, help="Print the replies as JSON, one to a line."),
         ]
@@ -58,14 +65,11 @@ class PlayCommand(click.Command):
         inputs = fields_of(self._rules.kind(self._kind).inputs)
         self._flags = make_flags(
             {"input": inputs, "trait": self._traits, "option": options_of(self._rules)},
-            (name for parameter in self._fixed for name in parameter.opts),
+            (name for parameter in self._fixed if parameter.name not in _UNLESS_TAKEN for name in parameter.opts),
         )
-        self.params = [*self._fixed, *(flag.option() for flag in self._flags)]
-        # A rule set's own --hp, as in GURPS, serves for the odds too.
-        self._own_hp = next((flag for flag in self._flags if flag.name == "hp"), None)
-        if self._own_hp is None:
-            text = "Give the odds, with the chance to drop someone who has this many hit points."
-            self.params.insert(len(self._fixed), click.Option(["--hp"], type=_HIT_POINTS, metavar="N", help=text))
+        taken = {flag.name for flag in self._flags}.intersection(_UNLESS_TAKEN)
+        fixed = [parameter for parameter in self._fixed if parameter.name not in taken]
+        self.params = [*fixed, *(flag.option() for flag in self._flags)]
         return super().parse_args(ctx, args)
 
     def _play(self, **given: Any) -> None:
@@ -112,8 +116,8 @@ class PlayCommand(click.Command):
             show.odds(results[0], hit_points)
 
     def _hit_points(self, given: dict[str, Any]) -> int | None:
-        own = self._own_hp and given[self._own_hp.parameter]
-        points = read_value(self._own_hp.field, own) if self._own_hp and own else given.get("hp")
+        own = next((flag for flag in self._flags if flag.name == "hp" and given[flag.parameter]), None)
+        points = read_value(own.field, given[own.parameter]) if own else given.get("hp")
         if points and not self._rules.costs_hit_points:
             raise RulesError(
                 f"Under {self._rules.name}, damage does not come straight off one total of hit points. "
@@ -128,7 +132,7 @@ class PlayCommand(click.Command):
         if field not in given:
             return [typed_event(self._rules, self._kind, facts)]
         bare_unit = BARE_SPEED if field == "speed" else self._rules.own_unit(facts["options"])
-        measures = [(value, unit or bare_unit) for value, unit in read_measures(given[field], given["step"])]
+        measures = [(value, unit or bare_unit) for value, unit in read_measures(given[field], given.get("step"))]
         if len(measures) == 1 and (two := as_two(given[field])):
             click.echo(f"That is read as {measure(*measures[0])}. For a table, write: {two}", err=True)
         return [
