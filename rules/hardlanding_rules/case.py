@@ -163,7 +163,7 @@ class Case(Generic[Options, Traits, Inputs]):
             raise RulesError(
                 say(
                     "case.tooManyDice",
-                    "That needs {number} dice, over the limit of {most} a roll.",
+                    "That needs {number} dice, over the limit of {most} a roll. Give fewer.",
                     number=dice.number,
                     most=MAX_DICE,
                 )

@@ -11,6 +11,8 @@ from .text import say
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
+# The module reads six digits of a roll's constant. This leaves room to add one typed constant more.
+MAX_PLUS = 900_000
 
 _FORMULA = re.compile(r"(?:(\d{1,6})?d(\d{1,6})([+-]\d{1,5})?|(\d{1,5}))", re.ASCII)
 

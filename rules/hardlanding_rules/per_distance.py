@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 from .case import Case
 from .checks import is_attempted, make_check, offer_check
 from .descent import Descent
-from .dice import MAX_DICE, Dice
+from .dice import MAX_DICE, MAX_PLUS, Dice
 from .events import Surface
 from .falls.fields import marked_shared
 from .model import Check, DiceCount, Model, Points, PointsOrDice, common, rare
@@ -23,7 +23,6 @@ from .wording import ONTO
 
 _Height = Annotated[float, Field(ge=0, le=MAX_FEET)]
 _Case = Case[Any, Any, Any]
-_MAX_PLUS = 900_000
 _SKILL = term("skill", "Skill")
 _ADDED = term("added damage", "added damage")
 _SOFT: tuple[Surface, ...] = ("soft", "mud", "cushioned")
@@ -174,7 +173,7 @@ def _counted(case: _Case, rule: Numbers, each: Dice, steps: int) -> int:
     """A game with no limit must still land a fall of miles, in one roll that a client accepts."""
     steps = min(steps, rule.most_steps or steps)
     dice_left = MAX_DICE - _as_dice(rule.flat).number
-    most = min(dice_left // max(1, each.number), _MAX_PLUS // max(1, abs(each.plus)))
+    most = min(dice_left // max(1, each.number), MAX_PLUS // max(1, abs(each.plus)))
     if steps > most:
         case.notes.append(
             say("perDistance.tooFar", "Only {most} steps fit in one roll. The rest is left out.", most=most)

@@ -30,7 +30,7 @@ def plain_value_of(field):
     if field.type in ("integer", "check"):
         low, high = int(field.minimum), int(field.maximum)
         if field.name == "ticks_per_round":
-            high = 100  # With more, a round's pulses could pass the limit on dice, which is rightly refused.
+            high = 90  # With more, a round's pulses might not fit in one roll, which is rightly refused.
         if field.name in ("very_close_feet", "close_feet"):
             low, high = (0, 10) if field.name == "very_close_feet" else (10, high)  # Else they are rightly refused.
         numbers = st.integers(low, high) | st.integers(max(low, 0), min(high, max(low, 30)))

@@ -260,6 +260,13 @@ def test_each_pulse_of_a_round_has_its_own_dice():
     assert (formula(step), damage(step)) == ("6d4+3", roll(step).total)
 
 
+@pytest.mark.parametrize(("pulse", "every", "most_ticks"), [("10d6", 1, 100), ("500d6", 4, 8), ("1d6+10000", 1, 90)])
+def test_pulses_that_would_not_fit_in_a_roll_are_refused_at_the_blast(pulse, every, most_ticks):
+    assert all(map(damage, pulsing([6] * 4, every, pulse, options={"ticks_per_round": most_ticks})))
+    with pytest.raises(RulesError, match=r"^inputs\.pulse: .* Give a smaller pulse"):
+        pulsing([], every, pulse, options={"ticks_per_round": most_ticks + 1})
+
+
 def test_dice_work_wherever_damage_is_typed():
     blast, landing = burn(inputs={"blast": "10d10"}), fall(10, inputs={"base_damage": "2D6 + 3"})
     assert (formula(blast), damage(blast)) == ("10d10", roll(blast).total)

@@ -1,10 +1,13 @@
 """Burns: a blast, then pulses, all reckoned on one running total."""
 
+import math
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ...case import Case
+from ...dice import MAX_DICE, MAX_PLUS, Dice
+from ...errors import RulesError
 from ...model import Model, Points, PointsOrDice, Positive, common, rare
 from ...text import say
 from .harm import Area, Options, Traits, hurt
@@ -55,7 +58,26 @@ def burn(case: _Case) -> None:
         _add(case, progress.model_copy(update={"ticks": ticks}), amount)
     else:
         case.title = say("chaos-fantasy.say.blast", "{name} is hit by {source}", name=name, source=source)
+        _check_pulses_fit(case)
         _blast(case)
+
+
+def _check_pulses_fit(case: _Case) -> None:
+    """A round's pulses are one roll. Checked at the blast, so that the burn is not refused once it is under way."""
+    every, per_round = case.inputs.every_ticks, case.options.ticks_per_round
+    if not (every and per_round):
+        return
+    pulses = math.ceil(per_round / every)
+    dice = Dice.parse(str(case.inputs.pulse)).times(pulses)
+    if dice.number > MAX_DICE or abs(dice.plus) > MAX_PLUS:
+        message = say(
+            "chaos-fantasy.say.tooManyPulses",
+            "A round's {pulses} pulses come to {dice}, which is too much for one roll. "
+            "Give a smaller pulse, or more ticks between pulses.",
+            pulses=pulses,
+            dice=str(dice),
+        )
+        raise RulesError(message, field="inputs.pulse")
 
 
 def _count_pulses(case: _Case, ticks: int) -> tuple[int, int]:
