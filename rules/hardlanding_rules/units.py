@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, WithJsonSchema
+from pydantic import Field, TypeAdapter
+from pydantic_core.core_schema import CoreSchema, no_info_plain_validator_function
 
 from .errors import RulesError, clip
 from .model import Model
@@ -55,13 +58,13 @@ _Amount = Annotated[float, Field(ge=0, le=1e9)]
 
 
 # The module's measures.mjs reads and looks up measures in the same way. A test holds the two together.
-_SPACES = re.compile("[\t-\r \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]+")
+_WHITESPACE = re.compile("[\t-\r \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]+")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def _tidy(text: str) -> str:
     """Not NFKC, which would turn 10² into 102."""
-    return _SPACES.sub(" ", text.translate(_FULL_WIDTH)).strip(" ")
+    return _WHITESPACE.sub(" ", text.translate(_FULL_WIDTH)).strip(" ")
 
 
 def spelling(unit: str) -> str:
@@ -230,35 +233,65 @@ def split_measure(text: str) -> tuple[float, str]:
     return float(digits.replace(",", ".")), unit
 
 
-_FEET: TypeAdapter[float] = TypeAdapter(Annotated[float, Field(ge=0, le=MAX_FEET)])
-
-
-def feet_in(given: object) -> Fraction:
-    """The value of a `TypedFeet`."""
-    if not isinstance(given, str):
-        return exact(_FEET.validate_python(given, strict=True))
-    try:
+def measure_fields(given: object, bare_unit: str) -> object:
+    """A measure's fields, from text or a bare number. Anything else is passed on, for its model to take or refuse."""
+    if isinstance(given, str):
         value, unit = split_measure(given)
-        return Length(value=value, unit=unit or "ft").feet
-    except (RulesError, ValueError):
-        message = say(
-            "fields.notALength",
-            '"{text}" is not a length of up to {most} ft. Write one like 10 ft or 3 m.',
-            text=clip(given),
-            most=MAX_FEET,
-        )
-        raise ValueError(message) from None
+        return {"value": value, "unit": unit or bare_unit}
+    return {"value": given, "unit": bare_unit} if isinstance(given, int | float) else given
 
 
-def _checked(given: object) -> object:
-    feet_in(given)
-    return given
+@dataclass(frozen=True)
+class _MeasureReader:
+    """Reads a rule set's field that takes a bare number, or text with a unit."""
+
+    accepts: str
+    number: TypeAdapter[float]
+    from_text: Callable[[str], Fraction]
+    refusal: Callable[[str], str]
+
+    def __call__(self, given: object) -> Fraction:
+        if not isinstance(given, str):
+            return exact(self.number.validate_python(given, strict=True))
+        try:
+            return self.from_text(given)
+        except (RulesError, ValueError):
+            raise ValueError(self.refusal(clip(given))) from None
+
+    def __get_pydantic_core_schema__(self, _source: object, _handler: object) -> CoreSchema:
+        # The field keeps what was typed, so that dialogs and state show it unchanged.
+        return no_info_plain_validator_function(self._checked)
+
+    def __get_pydantic_json_schema__(self, _schema: object, _handler: object) -> dict[str, object]:
+        return {**self.number.json_schema(), "accepts": self.accepts}
+
+    def _checked(self, given: object) -> object:
+        self(given)
+        return given
 
 
-# A number of feet, or text such as "3 m".
-TypedFeet = Annotated[
-    float | str,
-    PlainValidator(_checked),
-    PlainSerializer(lambda given: given),
-    WithJsonSchema({**_FEET.json_schema(), "accepts": "length"}),
-]
+feet_in = _MeasureReader(
+    "length",
+    TypeAdapter(Annotated[float, Field(ge=0, le=MAX_FEET)]),
+    lambda text: Length.model_validate(measure_fields(text, "ft")).feet,
+    lambda text: say(
+        "fields.notALength",
+        '"{text}" is not a length of up to {most} ft. Write one like 10 ft or 3 m.',
+        text=text,
+        most=MAX_FEET,
+    ),
+)
+kmh_in = _MeasureReader(
+    "speed",
+    TypeAdapter(Annotated[float, Field(ge=0, le=MAX_KMH)]),
+    lambda text: Speed.model_validate(measure_fields(text, "km/h")).kmh,
+    lambda text: say(
+        "fields.notASpeed",
+        '"{text}" is not a speed of up to {most} km/h. Write one like 40 km/h or 25 mph.',
+        text=text,
+        most=MAX_KMH,
+    ),
+)
+# A number of feet or km/h, or text such as "3 m" or "25 mph". `feet_in` and `kmh_in` give their values.
+TypedFeet = Annotated[float | str, feet_in]
+TypedSpeed = Annotated[float | str, kmh_in]

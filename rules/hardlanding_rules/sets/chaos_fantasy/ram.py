@@ -6,7 +6,8 @@ from typing import Literal
 from ...case import Case, Party
 from ...model import Bonus, Kilograms, Model, Points, PointsOrDice, common, rare
 from ...text import say, series, term
-from .closing import Direction, TypedSpeed, closing_kmh
+from ...units import TypedSpeed
+from .closing import Direction, closing_kmh
 from .harm import TUMBLE_LABELS, Area, Options, Traits, Tumble, hurt, tumbles, weight_bonus
 
 _KMH_PER_POINT = 5
