@@ -98,7 +98,7 @@ class PerDistance:
         if amount is None:
             return None
         armour = getattr(case.subject.traits, self.armour) if self.armour else None
-        if armour and amount:
+        if armour and amount > self.least_through_armour:
             stopped = min(armour, amount - self.least_through_armour)
             case.add_to_lead(say("perDistance.armour", "Protection takes off {amount}.", amount=stopped))
             amount -= stopped

@@ -1,7 +1,7 @@
 """Dice that are more than one plain roll: those that explode, and the ways that games roll a check."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any, Literal
 
@@ -32,9 +32,11 @@ class CheckDice:
         return dc + (bonus or 0) if self.under else dc
 
     def roll(self, case: Case[Any, Any, Any], labels: Iterator[str], bonus: int | None, who: Party[Any]) -> int:
-        dice = self.with_bonus(bonus)
-        pools = [dice, self.wild._replace(plus=self.wild.plus + (bonus or 0))] if self.wild else [dice]
-        return max(self._total(case, labels, pool, who) for pool in pools)
+        total = self._total(case, labels, self.with_bonus(bonus), who)
+        if self.wild is None:
+            return total
+        wild_total = replace(self, dice=self.wild, wild=None).roll(case, labels, bonus, who)
+        return min(total, wild_total) if self.under else max(total, wild_total)
 
     def _total(self, case: Case[Any, Any, Any], labels: Iterator[str], dice: Dice, who: Party[Any]) -> int:
         if self.explodes == "highest":

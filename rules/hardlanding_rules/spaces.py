@@ -46,6 +46,6 @@ def without_spaces(event: Event, space: Fraction) -> Event:
     if push := event.push:
         changes["push"] = push.model_copy(update={"distance": real(push.distance), "moved": real(push.moved)})
     typed = event.distance or (event.push.distance if event.push else None)
-    if event.scene_unit is None and event.state is None and typed and is_spaces(typed.unit):
-        changes["scene_unit"] = typed.unit
+    if event.scene_unit is None and typed and is_spaces(typed.unit):
+        changes["scene_unit"] = event.state.unit if event.state else typed.unit
     return event.model_copy(update=changes)

@@ -53,6 +53,12 @@ def test_the_dive_is_offered_over_water_in_2024():
     assert fall(30, inputs={"dive_check": 20}).effects == fall(30).effects
 
 
+def test_a_dive_given_at_the_start_of_a_long_fall_is_not_offered_again():
+    first = fall(600, surface="water", inputs={"dive_check": 15}, options={"long_falls": True}, round_seconds=6)
+    last = fall(state=state(first), round_seconds=6)
+    assert (damage(last), last.choices) == (roll(last).total // 2, [])
+
+
 def test_feather_fall():
     assert choices(fall(30, traits={"feather_fall": "spell"})) == {"feather_fall": [False, True]}
     assert not fall(300, inputs={"feather_fall": True}).effects

@@ -4,7 +4,7 @@ import pytest
 
 from hardlanding_rules.events import LeapQuery
 from hardlanding_rules.playout import play_out
-from tests.rules.helpers import BOOK, amounts, below, damage, effects, event, measure, notes, resolve, statuses
+from tests.rules.helpers import BOOK, amounts, below, damage, effects, event, measure, notes, resolve, state, statuses
 
 PRONE = {"prone": True}
 
@@ -73,6 +73,11 @@ def test_a_long_fall_covers_a_hundred_squares_a_round():
     assert [damage(step.outcome) for step in steps] == [0, 0, 50]
 
 
+def test_a_height_in_squares_beside_state_keeps_the_card_in_squares():
+    going = state(fall(250, round_seconds=6))
+    assert fall(120, state=going, round_seconds=6).card.lead == "200 sq fallen, 20 sq to go."
+
+
 @pytest.mark.parametrize(
     ("obstacle", "stability", "amount"),
     [("wall", 0, 5), ("cliff", 0, 5), ("creature", 0, 3), (None, 0, 0), ("wall", 2, 3), ("wall", 3, 0), ("wall", 9, 0)],
@@ -100,6 +105,5 @@ def test_whoever_is_landed_on_after_a_collision_takes_only_the_fall():
 @pytest.mark.parametrize(("traits", "squares"), [({}, None), ({"might": -1}, 1), ({"might": 2, "agility": 3}, 3)])
 def test_a_jump_is_the_better_of_might_and_agility(traits, squares):
     query = {"id": "q", "rules": "draw-steel", "scene_unit": "sq", "subject": {"id": "a", "traits": traits}}
-    rules = next(rules for rules in BOOK if rules.name == "draw-steel")
-    leap = rules.reach(LeapQuery.model_validate(query))
+    leap = BOOK["draw-steel"].reach(LeapQuery.model_validate(query))
     assert (leap.standing, leap.running) == (squares, squares)

@@ -131,11 +131,10 @@ def _slow_fall(case: _Case, amount: int) -> int:
 def _dive(case: _Case, amount: int) -> int:
     if case.surface != "water" or case.other:
         return amount
-    bonus = case.subject.traits.dive_bonus
-    if case.options.edition == "2024" and not case.inputs.slow_fall:
+    given, bonus = case.inputs.dive_check, case.subject.traits.dive_bonus
+    if given is None and case.options.edition == "2024" and not case.inputs.slow_fall:
         prompt = say("dnd5e.say.askDive", "Use your reaction to hit the water cleanly?")
         offer_check(case, "dive_check", prompt, bonus, _DC)
-    given = case.inputs.dive_check
     if not is_attempted(given, by_default=False):
         return amount
     if case.inputs.slow_fall:
