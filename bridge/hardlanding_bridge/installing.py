@@ -96,7 +96,7 @@ def _answer_file() -> Path:
 
 def install(data_folder: Path) -> Path:
     """An earlier copy is replaced whole, and only once the new one is complete."""
-    target = data_folder / "Data" / "modules" / MODULE_ID
+    target = _installed_folder(data_folder)
     if target.is_symlink():
         raise SetupError(f"{target} is a link to another folder. Remove the link to install a copy.")
     scratch = target.with_name(f".{MODULE_ID}-installing")
@@ -122,6 +122,10 @@ def install(data_folder: Path) -> Path:
     return target
 
 
+def _installed_folder(data_folder: Path) -> Path:
+    return data_folder / "Data" / "modules" / MODULE_ID
+
+
 def _installed_manifest(module: Path) -> dict[str, object]:
     try:
         return dict(json.loads((module / "module.json").read_bytes()))
@@ -131,7 +135,7 @@ def _installed_manifest(module: Path) -> dict[str, object]:
 
 def reason_to_keep(data_folder: Path) -> str | None:
     """Why an installed copy is better than ours, if it is."""
-    target = data_folder / "Data" / "modules" / MODULE_ID
+    target = _installed_folder(data_folder)
     theirs, ours = (_installed_manifest(module).get("version") for module in (target, module_folder()))
     if _numbers_in(theirs) > _numbers_in(ours):
         return f"it is version {theirs}, and this download is {ours}"

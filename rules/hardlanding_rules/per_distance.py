@@ -79,13 +79,12 @@ class PerDistance:
     """A `Kind`'s rule, for options made by `numbers`. A check needs `CheckInputs` among the inputs.
 
     `armour` names a trait that comes off the damage, and `skill` one that helps the check. `check` is that roll's
-    label, a term. With the skill known the check is rolled unasked, unless `unasked` is false.
+    label, a term. With the skill known the check is rolled unasked.
     """
 
     armour: str | None = None
     skill: str | None = None
     check: str = _SKILL
-    unasked: bool = True
     least_through_armour: int = 0
 
     def __call__(self, case: _Case) -> None:
@@ -134,7 +133,7 @@ class PerDistance:
             return False
         given, skill = case.inputs.check, getattr(case.subject.traits, self.skill) if self.skill else None
         dice = CheckDice(_as_dice(rule.check_dice), under=rule.check_roll == "under")
-        by_default, prompt = self.unasked and skill is not None, say("perDistance.ask", "Try to soften the landing?")
+        by_default, prompt = skill is not None, say("perDistance.ask", "Try to soften the landing?")
         if dice.target(rule.check_target, skill) > 0 or not dice.under:
             offer_check(case, "check", prompt, skill, rule.check_target, by_default=by_default, dice=dice)
         if not is_attempted(given, by_default=by_default):

@@ -57,8 +57,9 @@ def odds_json(odds: Odds) -> bytes:
     return _ODDS.dump_json(odds, exclude_none=True)
 
 
-def refusal(message: str, event_id: str | None = None) -> bytes:
-    return _failure_json(RulesError(message), event_id)
+def refusal(message: str) -> bytes:
+    """For a message that was not read, and so has no id."""
+    return _failure_json(RulesError(message), None)
 
 
 def _failure_json(error: RulesError, event_id: str | None) -> bytes:

@@ -78,10 +78,10 @@ def sentences(*items: str) -> str:
     return say("sentences", "{first} {second}", first=first, second=sentences(*rest)) if rest else first
 
 
-def term(name: str, english: str | None = None) -> str:
+def term(name: str, english: str) -> str:
     """Declares, as its module loads, the words for an id. Gives the id, which never changes with them."""
-    words, slug = english or name, re.sub("[^a-z0-9]+", "-", name.lower())
-    TERMS[name] = _text(words, {"text": words, "key": f"term.{slug}"})
+    slug = re.sub("[^a-z0-9]+", "-", name.lower())
+    TERMS[name] = _text(english, {"text": english, "key": f"term.{slug}"})
     return name
 
 

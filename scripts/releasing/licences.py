@@ -5,8 +5,16 @@ import shutil
 from pathlib import Path
 
 # Pyodide's npm package has no licence texts, so these come from the SPDX list.
-STANDARD = ["MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "Zlib", "bzip2-1.0.6", "Unicode-3.0"]
-STANDARD += ["Unicode-DFS-2016"]
+STANDARD = [
+    "MIT",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "Zlib",
+    "bzip2-1.0.6",
+    "Unicode-3.0",
+    "Unicode-DFS-2016",
+]
 
 
 def write_licences(folder: Path, packages: Path, spdx: Path, pyodide: str) -> None:

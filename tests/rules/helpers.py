@@ -86,9 +86,9 @@ def notes(outcome):
 
 
 def shown(outcome):
-    """Every string that a card or a choice shows."""
+    """Every string that a card or a choice shows. The summary is left out: the module words the effects itself."""
     card = outcome.card
-    strings = [card.title, card.lead, card.brief, *card.working, *card.notes, *card.tags]
+    strings = [card.title, card.lead, card.brief, *card.working, *card.notes, *card.tags, *(card.warnings or ())]
     for choice in outcome.choices:
         strings += [choice.prompt, *(option.label for option in choice.options)]
     return [string for string in strings if string]

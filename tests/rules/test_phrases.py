@@ -11,18 +11,10 @@ from hardlanding_rules import Event
 from hardlanding_rules.playout import play_out
 from hardlanding_rules.text import TERMS
 from tests.rules import strategies
-from tests.rules.helpers import BOOK
+from tests.rules.helpers import BOOK, shown
 from tests.rules.phrases import plain_values
 
 _NAMES_AND_DICE = re.compile(r"Body[abc]|\d*d\d+")
-
-
-def shown(outcome):
-    """The summary is left out: the module words the effects itself."""
-    card = outcome.card
-    yield from [card.title, card.brief, card.lead, *card.working, *card.notes, *card.tags, *(card.warnings or ())]
-    for choice in outcome.choices:
-        yield from [choice.prompt, *(option.label for option in choice.options)]
 
 
 @pytest.mark.parametrize(("rules", "kind"), strategies.KINDS)

@@ -10,7 +10,7 @@ from ..model import Check
 from ..text import say, term
 from .fields import save_trait, shared
 
-EDGE_SAVE = term("edge save", "Save at the edge")
+_EDGE_SAVE = term("edge save", "Save at the edge")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def has_passed(case: Case[Any, Any, Any], result: Result | None) -> bool:
 def stays_on_edge(case: Case[Any, Any, Any], dc: int) -> bool:
     # The roll has its own label, as a rule set may roll the same save again on landing.
     prompt, name = say("saves.askEdge", "Save to stay on the edge?"), case.subject.name
-    result = offered_save(case, case.subject, "edge_save", shared(case.inputs, "edge_save"), dc, prompt, EDGE_SAVE)
+    result = offered_save(case, case.subject, "edge_save", shared(case.inputs, "edge_save"), dc, prompt, _EDGE_SAVE)
     if case.rules.save is None:
         case.notes.append(say("saves.houseRule", "House rule: the save to stay on the edge is a d20 plus a bonus."))
     if not has_passed(case, result):

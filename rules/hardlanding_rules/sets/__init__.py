@@ -41,10 +41,3 @@ RESERVED = ("harnmaster", "dnd5e", "pf2e", "d20", "d20-modern", "chaos-fantasy",
 def load(name: str) -> "RuleSet":
     rules: RuleSet = import_module(f".{name.replace('-', '_')}", __name__).RULES
     return rules
-
-
-def __getattr__(name: str) -> "tuple[RuleSet, ...]":
-    """`BUILT_IN` is all of them."""
-    if name != "BUILT_IN":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return tuple(map(load, NAMES))

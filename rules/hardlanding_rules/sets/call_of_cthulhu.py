@@ -1,6 +1,5 @@
 """Call of Cthulhu, 7th edition: dice for each 10 ft, by the ground, which a Jump roll halves."""
 
-from ..dice import MAX_DICE
 from ..model import Model, Points, common
 from ..per_distance import CheckInputs, PerDistance, numbers
 from ..ruleset import Kind, RuleSet
@@ -18,7 +17,7 @@ RULES = RuleSet(
     options=numbers(
         dice="1d6",
         per=10,
-        most_steps=MAX_DICE,
+        most_steps=0,
         unit="ft",
         soft_dice="1d3",
         hard_dice="1d10",

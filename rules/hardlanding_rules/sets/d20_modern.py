@@ -14,7 +14,7 @@ from ..falls.drops import DropInputs
 from ..falls.saves import REFLEX
 from ..model import Bonus, Check, DiceCount, Model, Positive, common, rare
 from ..ruleset import Kind, RuleSet
-from ..text import measure, say, sentences
+from ..text import say
 from ..units import FEET_PER_SQUARE, MAX_KMH, exact, feet_per_round
 from .d20_objects import modern_drop
 
@@ -104,7 +104,7 @@ def fall(case: _FallCase) -> None:
     amount, given = case.roll("damage", Dice(min(most, tens))), case.inputs.save
     if given != "skip" and make_check(case, "Reflex", given, case.subject.traits.reflex, 10 + tens).passed:
         amount //= 2
-        case.lead = sentences(case.lead, say("d20-modern.say.saved", "A Reflex save halves the damage."))
+        case.add_to_lead(say("d20-modern.say.saved", "A Reflex save halves the damage."))
     case.damage(case.subject, amount)
     if case.other:
         case.notes.append(
@@ -138,7 +138,7 @@ def collide(case: _RamCase) -> None:
         return
     if other and _dodges(case, other):
         dodged = say("d20-modern.say.dodged", "{name} makes a Reflex save, and takes half.", name=other.name)
-        case.lead = sentences(case.lead, dodged)
+        case.add_to_lead(dodged)
         case.damage(other, amount // 2)
     elif other:
         case.damage(other, amount)
@@ -161,8 +161,7 @@ def collide(case: _RamCase) -> None:
 
 
 def _collision_title(case: _RamCase) -> str:
-    typed, name = case.event.speed, case.subject.name
-    speed = measure(typed.value, typed.unit) if typed else measure(case.kmh, "km/h")
+    name, speed = case.subject.name, case.speed(case.kmh)
     if case.other:
         return say(
             "d20-modern.say.hits", "{name} hits {other} at {speed}", name=name, other=case.other.name, speed=speed

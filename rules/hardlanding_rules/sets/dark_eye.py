@@ -6,7 +6,6 @@ from pydantic import Field
 
 from ..case import Case
 from ..descent import Descent
-from ..dice import MAX_DICE
 from ..events import Surface
 from ..model import Model, common
 from ..outcomes import Answer
@@ -69,6 +68,6 @@ RULES = RuleSet(
     name="dark-eye",
     title="The Dark Eye 5e",
     about="1d6 for each pace, changed by the ground and by Body Control.",
-    options=numbers(dice="1d6", per=1, most_steps=MAX_DICE, unit="m"),
+    options=numbers(dice="1d6", per=1, most_steps=0, unit="m"),
     kinds={"fall": Kind(fall, Inputs)},
 )

@@ -13,7 +13,7 @@ from ..falls.leaps import Reach
 from ..falls.saves import Save
 from ..model import Bonus, Check, DiceCount, Model, Positive, common, rare
 from ..ruleset import Kind, RuleSet
-from ..text import say, sentences, term
+from ..text import say, term
 
 _DC = 15
 _SLOW_FALL_LEVEL = 4
@@ -142,7 +142,7 @@ def _dive(case: _Case, amount: int) -> int:
             say("dnd5e.say.twoReactions", "Slow Fall and the dive each cost a reaction. Both are counted.")
         )
     if make_check(case, _DIVE, given, bonus, _DC).passed:
-        case.lead = sentences(case.lead, say("dnd5e.say.cleanDive", "A clean dive halves the damage."))
+        case.add_to_lead(say("dnd5e.say.cleanDive", "A clean dive halves the damage."))
         return amount // 2
     return amount
 
@@ -164,9 +164,9 @@ def _land_on(case: _Case, other: Party[Traits], amount: int) -> int:
         return amount
     given = case.inputs.other_save
     if given != "skip" and make_check(case, _DEXTERITY, given, other.traits.dex_save, _DC, who=other).passed:
-        case.lead = sentences(case.lead, say("dnd5e.say.dodged", "{name} saves, and is unhurt.", name=other.name))
+        case.add_to_lead(say("dnd5e.say.dodged", "{name} saves, and is unhurt.", name=other.name))
         return amount
-    case.lead = sentences(case.lead, say("dnd5e.say.split", "The damage is split between the two."))
+    case.add_to_lead(say("dnd5e.say.split", "The damage is split between the two."))
     case.damage(other, amount // 2)
     if lower - upper < 2:
         case.status(other, "prone")

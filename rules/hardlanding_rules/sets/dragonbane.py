@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ..dice import MAX_DICE
 from ..model import Model, common
 from ..per_distance import CheckInputs, PerDistance, numbers
 from ..ruleset import Kind, RuleSet
@@ -24,7 +23,7 @@ RULES = RuleSet(
     options=numbers(
         dice="1d6",
         per=2,
-        most_steps=MAX_DICE,
+        most_steps=0,
         unit="m",
         check="halves-dice",
         check_dice="1d20",

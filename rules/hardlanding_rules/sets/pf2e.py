@@ -80,7 +80,7 @@ def fall(case: _Case) -> None:
     if would_hurt and _arrests(case):
         descent.land()
         case.gentle = True
-        _mention(case, say("pf2e.say.arrested", "Arrest a Fall: no damage from the landing."))
+        case.add_to_lead(say("pf2e.say.arrested", "Arrest a Fall: no damage from the landing."))
         return
     is_speeding_up = descent.fallen == descent.slowed
     rate = _GENTLE_FEET_PER_ROUND if gentle else _FIRST_ROUND_FEET if is_speeding_up else _LATER_ROUND_FEET
@@ -92,17 +92,13 @@ def fall(case: _Case) -> None:
     case.gentle = inputs.gentle_landing and gentle == descent.left
     if counted < descent.total:
         length = case.length(descent.total - counted)
-        _mention(case, say("pf2e.say.gentleLanding", "Gentle Landing takes off {length}.", length=length))
+        case.add_to_lead(say("pf2e.say.gentleLanding", "Gentle Landing takes off {length}.", length=length))
     amount = _damage(case, counted - _softness(case), counted)
     if amount:
         case.damage(case.subject, amount)
         case.status(case.subject, "prone", if_damaged=True)
         if case.other:
             _land_on(case, case.other, amount)
-
-
-def _mention(case: _Case, sentence: str) -> None:
-    case.lead = sentences(case.lead, sentence)
 
 
 def _offer_gentle_landing(case: _Case) -> None:
@@ -132,9 +128,8 @@ def _grabs_edge(case: _Case, descent: Descent) -> bool:
     down = min(Fraction(inputs.edge_after_feet), descent.left)
     so_far = descent.fallen - descent.slowed + down
     if degree == _CRITICAL_FAILURE and so_far >= 20:
-        _mention(
-            case,
-            say("pf2e.say.hitsEdge", "Hitting the edge deals 10 for each {length} fallen.", length=case.length(20)),
+        case.add_to_lead(
+            say("pf2e.say.hitsEdge", "Hitting the edge deals 10 for each {length} fallen.", length=case.length(20))
         )
         case.damage(case.subject, so_far // 20 * 10)
     if degree < (_SUCCESS if inputs.free_hand else _CRITICAL_SUCCESS):
@@ -143,7 +138,7 @@ def _grabs_edge(case: _Case, descent: Descent) -> bool:
     case.title = say("pf2e.say.grabsEdge", "{name} grabs an edge", name=case.subject.name)
     case.lead = say("pf2e.say.stops", "The fall stops there.")
     if so_far:
-        _mention(case, say("pf2e.say.edgeShortens", "It counts as {length} shorter.", length=case.length(less)))
+        case.add_to_lead(say("pf2e.say.edgeShortens", "It counts as {length} shorter.", length=case.length(less)))
     case.move(case.subject, down)
     case.damage(case.subject, _damage(case, so_far - case.shorter - less, so_far - case.shorter))
     return True
@@ -165,21 +160,21 @@ def _softness(case: _Case) -> Fraction:
         return Fraction(0)
     most = Fraction(30 if case.inputs.dive else 20)
     feet = min(most, case.depth.feet) if case.depth else most
-    _mention(case, say("pf2e.say.soft", "A soft landing takes off {length}.", length=case.length(feet)))
+    case.add_to_lead(say("pf2e.say.soft", "A soft landing takes off {length}.", length=case.length(feet)))
     return feet
 
 
 def _damage(case: _Case, reduced: Fraction, whole: Fraction) -> int:
     traits = case.subject.traits
     if traits.cat_fall == _LEGENDARY:
-        _mention(case, say("pf2e.say.legendaryCatFall", "Legendary Cat Fall: no damage, and on their feet."))
+        case.add_to_lead(say("pf2e.say.legendaryCatFall", "Legendary Cat Fall: no damage, and on their feet."))
         return 0
     feet = reduced - _CAT_FALL_FEET[traits.cat_fall]
     if traits.cat_fall:
         length = case.length(_CAT_FALL_FEET[traits.cat_fall])
-        _mention(case, say("pf2e.say.catFall", "Cat Fall takes off {length}.", length=length))
+        case.add_to_lead(say("pf2e.say.catFall", "Cat Fall takes off {length}.", length=length))
     if traits.unbreakable_goblin:
-        _mention(case, say("pf2e.say.goblin", "Unbreakable Goblin halves the distance."))
+        case.add_to_lead(say("pf2e.say.goblin", "Unbreakable Goblin halves the distance."))
         feet -= whole / 2 if case.options.goblin_halves_first else feet / 2
     return _half_the_feet(case, feet)
 
@@ -207,7 +202,7 @@ def _land_on(case: _Case, other: Party[Traits], amount: int) -> None:
         say("pf2e.say.takesQuarter", "{name} saves, and takes a quarter as much.", name=other.name),
         say("pf2e.say.takesNone", "{name} critically succeeds at the save, and is unhurt.", name=other.name),
     )
-    _mention(case, shares[degree])
+    case.add_to_lead(shares[degree])
     case.damage(other, int(amount * _SHARE_BY_DEGREE[degree]))
 
 
