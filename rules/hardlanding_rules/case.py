@@ -93,12 +93,13 @@ class Case(Generic[Options, Traits, Inputs]):
         self.notes: list[str] = []
         self.tags: list[str] = []
         self.warnings: list[str] = []
+        # These three are as in `Outcome`.
         self.distance: Length | None = None
         self.crashed: bool | None = None
         self.stays: bool | None = None
-        self.gentle = False
-        self.shorter = _NO_FEET
-        self.to_ground: Fraction | None = None
+        self.gentle = False  # Set for a landing that avoids the ground's spikes.
+        self.shorter = _NO_FEET  # The faller's `counts_shorter`.
+        self.to_ground: Fraction | None = None  # Feet left to fall as this round begins.
         self._is_halving = False
         self._rolls: list[Roll] = []
         self._effects: list[Effect] = []

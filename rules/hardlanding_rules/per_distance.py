@@ -1,4 +1,4 @@
-"""So many dice for each so far: the one rule behind every game whose falls are only numbers."""
+"""Dice for each step of height: the one rule behind every game whose falls are only numbers."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -104,7 +104,7 @@ def in_units(amount: Fraction | float, unit: Fraction) -> float:
 
 
 def feet_per_in(unit: str, space: Fraction | None) -> Fraction:
-    """Under a rule set whose grid space is `space` feet long, or None if it does not count spaces."""
+    """As `feet_per`, but also for `sq`. `space` is its length in feet, or None if the rule set has no spaces."""
     return space if space and is_spaces(unit) else feet_per(unit)
 
 

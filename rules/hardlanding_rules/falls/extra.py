@@ -26,7 +26,7 @@ _PART = re.compile(
     r"(?: ?[\[(]? ?(?!damage\b|and\b|plus\b)(?P<type>[^\W\d_]+)(?: ?[\])])?)?(?: damage)?\.?"
     r"(?P<joint> ?(?:[,;] ?(?:and )?|[+&] ?|and |plus )|$|(?<=\D) )"
 )
-# In "1,000 fire" the comma parts nothing.
+# In "1,000 fire" the comma groups digits, so it must not split the text in two.
 _GROUPED_DIGITS = re.compile(r"(?<![d\d+-])\d+,\d+(?![\dd])")
 
 

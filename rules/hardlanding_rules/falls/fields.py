@@ -53,7 +53,7 @@ def marked_shared(field: FieldInfo) -> FieldInfo:
 
 
 def extended(model: type[Model], *additions: type[Model]) -> type[Model]:
-    """`model`, with the fields that it lacks. One of its own that has the same name stays its own business."""
+    """`model`, with the fields that it lacks. A field of its own that has the same name is kept."""
     fields: dict[str, Any] = {}
     for addition in additions:
         for name, field in addition.model_fields.items():

@@ -71,7 +71,7 @@ def _distance_dice(case: _AnyCase, feet: Fraction) -> int:
 
 
 def _locations(case: _AnyCase, who: Party[Traits], label: str, number: int) -> list[str]:
-    """Different ones. So many faces all but surely hold enough."""
+    """`number` different locations, by rolling far more d20s than are needed and skipping repeats."""
     faces = case.dice.faces(who.id, f"{label} locations", 64, len(_LOCATIONS), changes_damage=False)
     return list(dict.fromkeys(_LOCATIONS[face - 1] for face in faces))[:number]
 

@@ -62,12 +62,12 @@ def _success_levels(case: _Case) -> int | None:
         case.warn(say("wfrp.say.noAthletics", "Give the faller's Athletics to allow the test for a deliberate drop."))
         return None
     target = skill + _AVERAGE
-    held = min(target, _ALWAYS_FAILS - 1)
+    capped = min(target, _ALWAYS_FAILS - 1)
     prompt = say("wfrp.say.ask", "Test Athletics to shorten the drop?")
-    offer_check(case, "check", prompt, None, held, by_default=True, dice=PERCENTILE)
+    offer_check(case, "check", prompt, None, capped, by_default=True, dice=PERCENTILE)
     if not is_attempted(given, by_default=True):
         return None
-    result = make_check(case, _ATHLETICS, given, None, held, dice=PERCENTILE)
+    result = make_check(case, _ATHLETICS, given, None, capped, dice=PERCENTILE)
     return target // 10 - max(0, result.total) // 10 if result.passed else None
 
 

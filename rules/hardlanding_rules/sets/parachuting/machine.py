@@ -25,6 +25,7 @@ from .skill import check_margin
 
 _STATIC_LINE_DC = 12
 _FOULS_AT_MARGIN = -6
+_CANOPY_GLIDE_FEET, _FREE_FALL_GLIDE_FEET = 100, 20
 _WIND_FEET = {"none": 0, "light": FEET_PER_SQUARE, "heavy": 2 * FEET_PER_SQUARE}
 _DEPLOY = term("deploy", "deploy")
 _GLIDE = term("glide", "glide")
@@ -142,7 +143,8 @@ def _rate(jumper: Jumper) -> int:
 def _drift(case: JumpCase, jumper: Jumper, down: Fraction) -> tuple[float, float]:
     """How far east and north the glide and the wind carry a jumper who descends `down` feet."""
     is_open, rounds = jumper.phase == "canopy", float(down / _rate(jumper))
-    glide = along(jumper.glide or 0, 0 if jumper.glide is None else (100 if is_open else 20) * rounds)
+    glide_feet = _CANOPY_GLIDE_FEET if is_open else _FREE_FALL_GLIDE_FEET
+    glide = along(jumper.glide or 0, 0 if jumper.glide is None else glide_feet * rounds)
     wind = along(case.inputs.wind_heading, _WIND_FEET[case.inputs.wind] * rounds if is_open else 0)
     return glide[0] + wind[0], glide[1] + wind[1]
 

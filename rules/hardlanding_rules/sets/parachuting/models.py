@@ -57,7 +57,10 @@ class Inputs(Model):
 
 
 class Jumper(Model):
-    """One jumper's state between rounds. `rounds` counts those played since the exit, aboard or not."""
+    """One jumper's state between rounds. `rounds` counts those played since the exit, aboard or not.
+
+    `waits` is the rounds still to spend aboard, `chutes` those not yet opened, and `glide` the heading of a glide.
+    """
 
     phase: Phase
     altitude_m: StoredMetres
