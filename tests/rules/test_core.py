@@ -108,6 +108,17 @@ def test_a_distance_is_a_finite_amount(value):
         event("dnd5e", "fall", value)
 
 
+def test_a_bare_number_is_in_the_unit_that_each_game_counts_in():
+    units = {rules.name: rules.own_unit({}) for rules in Rulebook()}
+    assert {name: unit for name, unit in units.items() if unit != "ft"} == {
+        **dict.fromkeys(
+            ["chaos-fantasy", "cyberpunk-red", "dark-eye", "tormenta20", "dragonbane", "d100-locations"], "m"
+        ),
+        **dict.fromkeys(["wfrp", "gurps"], "yd"),
+        **dict.fromkeys(["lancer", "draw-steel"], "sq"),
+    }
+
+
 def test_the_card_keeps_to_the_tables_unit():
     card = resolve("dnd5e", "fall", "15 m").card
     assert card.title == "Scout falls 15 m"
