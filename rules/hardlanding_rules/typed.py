@@ -1,10 +1,12 @@
 """An event as people type it, with its measures as text: for the terminal and the one-call functions."""
 
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from .errors import validated
-from .events import Event, KindName
+from .events import Event, KindName, Push
 from .ruleset import RuleSet
 from .units import split_measure
 
@@ -26,12 +28,20 @@ def typed_event(rules: RuleSet, kind: KindName, facts: Mapping[str, Any]) -> Eve
     unit = rules.own_unit(facts.get("options") or {})
     event = {name: value for name, value in facts.items() if value is not None}
     event |= _measures(event, ("distance", "depth", "gap"), unit) | _measures(event, ("speed",), BARE_SPEED)
-    if isinstance(push := event.get("push"), Mapping):
-        event["push"] = {**push, **_measures(push, ("distance", "moved"), unit)}
+    if "push" in event and not isinstance(event["push"], Push):
+        event["push"] = _push(event["push"], unit)
     for field, body_id in (("subject", _SUBJECT_ID), ("other", _OTHER_ID)):
         if isinstance(body := event.get(field), Mapping):
             event[field] = {"id": body_id, **body}
     return validated(Event, {"id": _EVENT_ID, **event, "kind": kind, "rules": rules.name}, "")
+
+
+def _push(given: object, bare_unit: str) -> dict[str, object]:
+    """A length alone will do. It goes all the way unless `moved` says otherwise."""
+    push = dict(given) if isinstance(given, Mapping) else {"distance": given}
+    if push.get("moved") is None:
+        push["moved"] = push.get("distance")
+    return push | _measures(push, ("distance", "moved"), bare_unit)
 
 
 def _measures(facts: Mapping[str, Any], names: tuple[str, ...], bare_unit: str) -> dict[str, object]:
@@ -43,4 +53,6 @@ def _measure(given: object, bare_unit: str) -> object:
     if isinstance(given, str):
         value, unit = split_measure(given)
         return {"value": value, "unit": unit or bare_unit}
+    if isinstance(given, Fraction | Decimal):
+        given = float(given)
     return {"value": given, "unit": bare_unit} if isinstance(given, int | float) else given

@@ -41,6 +41,14 @@ def read(typed, step=None):
         ("80-50", "50 | 60 | 70 | 80"),
         ("3-6", "3 | 4 | 5 | 6"),
         ("5-5", "5"),
+        ("10 000", "10000"),
+        ("1 000 2 000 m", "1000m | 2000m"),
+        ("5 ft 6 in, 10 ft", "5.5ft | 10ft"),
+        ("5' 6\", 7'", "5.5ft | 7'"),
+        ("10 20 30 cm", "10cm | 20cm | 30cm"),
+        ("10,20,30,", "10 | 20 | 30"),
+        ("10 feet to 30ft", "10feet | 20feet | 30feet"),
+        ("20kph-30km/h", "20kph | 30kph"),
     ],
 )
 def test_heights_are_read_as_people_type_them(typed, measures):
@@ -49,6 +57,11 @@ def test_heights_are_read_as_people_type_them(typed, measures):
 
 def test_a_range_takes_a_step_and_always_has_its_end():
     assert read("10-45 m", "15") == "10m | 25m | 40m | 45m"
+
+
+def test_a_wide_range_has_round_rows():
+    assert read("10-1000").startswith("10 | 50 | 100 | 150 |")
+    assert read("1-99").endswith("| 90 | 95 | 99")
 
 
 @pytest.mark.parametrize("typed", ["1-100", "100-1000", "7-199999", "0-0.5"])
@@ -66,6 +79,7 @@ def test_a_range_fits_a_page(typed):
         ("30", "5", "needs a range"),
         ("10 1.500", None, "two ways"),
         ("ten 20", None, "not a measure"),
+        ("1m 50cm", None, "not a measure"),
         ("-5", None, "not a measure"),
         (",", None, "not a measure"),
     ],
@@ -77,6 +91,7 @@ def test_bad_heights_are_refused(typed, step, words):
 
 def test_two_heights_that_read_as_one_are_pointed_out():
     assert [as_two(typed.split()) for typed in ("10,20", "1 500 m", "10,000 ft")] == ["10, 20", None, None]
+    assert [as_two([typed]) for typed in ("5,10", "20,10", "0,25", "5,500")] == ["5, 10", "20, 10", None, None]
     assert run("fall", 50, 100, "ft").stderr == "That is read as 50,100 ft. For a table, write: 50, 100 ft\n"
 
 
@@ -117,6 +132,10 @@ def test_a_table_marks_the_rows_that_are_simulated():
 def test_a_table_as_json_has_a_reply_for_each_row():
     replies = map(json.loads, run("ram", "20-40", "--wall", "--json").stdout.splitlines())
     assert [(reply["type"], reply["targets"][0]["max"]) for reply in replies] == [("odds", 1), ("odds", 3), ("odds", 5)]
+
+
+def test_a_mistyped_house_rule_path_is_named_before_the_rules_are_missed():
+    assert "'grity.toml' does not exist" in run("fall", 10, "--rules", "gritty", "--house-rules", "grity.toml").stderr
 
 
 def test_one_bad_row_prints_no_table():

@@ -8,23 +8,26 @@ from itertools import count
 
 from hardlanding_rules import RulesError
 from hardlanding_rules.errors import clip
-from hardlanding_rules.units import exact, spelling, split_measure, two_readings
+from hardlanding_rules.units import FEET_PER, KMH_PER, exact, spelling, split_measure, two_readings
 
 MAX_ROWS = 200
 _USUAL_ROWS = 40
 _MAX_TYPED = 4000
 
 _THROUGH = re.compile(r"\s*(?:\.{2,3}|[-\u2013\u2014\u2026]|(?<![a-z])to(?![a-z]))\s*(?=\.?\d)", re.IGNORECASE)
-# A comma that is surely no part of a number, or a space before the next number.
-_BETWEEN = re.compile(r"\s*(?:;|,\s|(?<=\D),)\s*|\s+(?=\.?\d)")
-_MAY_BE_TWO = re.compile(r"(\d+[05])[ ,]([1-9]\d*[05]) ?(\D*)")
+# A comma that is surely no part of a number.
+_SEPARATOR = re.compile(r"\s*(?:;|,\s|(?<=\D),)\s*")
+# A space before the next number. No number starts as the 000 of 10 000 does.
+_SPACE = re.compile(r"\s+(?=\.?\d)(?!0\d\d)")
+_IN_TWO_UNITS = re.compile(r"\d ?(?:m|ft\.?|feet|') [\d.,]+ ?(?:cm|in|\")", re.IGNORECASE)
+_MAY_BE_TWO = re.compile(r"(\d*[05])[ ,]([1-9]\d*[05]) ?(\D*)")
 
 Measure = tuple[float, str]
 
 
 def read_measures(words: Sequence[str], step: str | None) -> list[Measure]:
     """An empty unit stands for the rule set's own. A number without one takes that of the next that has."""
-    text = " ".join(words).strip()
+    text = " ".join(words).strip().rstrip(",;")
     if len(text) > _MAX_TYPED:
         raise _too_many()
     first, *others = _THROUGH.split(text, maxsplit=1)
@@ -35,7 +38,7 @@ def read_measures(words: Sequence[str], step: str | None) -> list[Measure]:
     # The shell parts 1 500 m and 5 ft 6 into words, which are still one measure. Bare numbers are so many heights.
     if (whole := _readable(text)) and (whole[1] or len(words) == 1):
         return [whole]
-    measures = [measure for word in _BETWEEN.split(text) if word for measure in _listed(word)]
+    measures = [measure for item in _SEPARATOR.split(text) for measure in _spaced(item)]
     if len(measures) > MAX_ROWS:
         raise _too_many()
     return _sharing_units(measures or [split_measure(text)])
@@ -44,7 +47,12 @@ def read_measures(words: Sequence[str], step: str | None) -> list[Measure]:
 def as_two(words: Sequence[str]) -> str | None:
     """For `50 100 ft` or `10,20`, which is read as one measure: how to ask for two."""
     match = _MAY_BE_TWO.fullmatch(" ".join(words))
-    return f"{match[1]}, {match[2]} {match[3]}".strip() if match and int(match[1]) < int(match[2]) else None
+    if match is None:
+        return None
+    first, second = int(match[1]), int(match[2])
+    # 0,25 and 5,500 are surely one number each.
+    is_likely = first > 0 if second < 100 else 10 <= first < second
+    return f"{first}, {second} {match[3]}".strip(" ,") if is_likely else None
 
 
 def _readable(text: str) -> Measure | None:
@@ -58,8 +66,15 @@ def _readable(text: str) -> Measure | None:
     return None if value >= 1_000_000 and re.search(r"\d[ ,]\d{3}[ ,]\d", text) else (value, unit)
 
 
+def _spaced(item: str) -> list[Measure]:
+    """`5 ft 6 in` is one height, and `1 m 50 cm` is refused, where two rows would be wrong."""
+    if _IN_TWO_UNITS.search(item):
+        return [split_measure(item)]
+    return [measure for word in _SPACE.split(item) if word for measure in _listed(word)]
+
+
 def _listed(word: str) -> list[Measure]:
-    whole = _readable(word.removesuffix(","))
+    whole = _readable(word)
     return [whole] if whole else [split_measure(part) for part in word.split(",") if part]
 
 
@@ -71,17 +86,25 @@ def _sharing_units(measures: list[Measure]) -> list[Measure]:
 def _range(ends: list[Measure], typed_step: str | None) -> list[Measure]:
     (start, unit), (end, end_unit) = ends
     size, step_unit = (None, "") if typed_step is None else split_measure(typed_step)
-    if len({spelling(each) for each in (unit, end_unit, step_unit) if each}) > 1:
+    if len({_unit_size(each) for each in (unit, end_unit, step_unit) if each}) > 1:
         raise RulesError("Give a range and its step in one unit, such as 10-100ft --step 5.")
     low, high = sorted((exact(start), exact(end)))
     step = _usual_step(low, high) if size is None else exact(size)
     if not step:
         raise RulesError(f"A step of {clip(typed_step)} gets nowhere. Give a larger one.")
-    rows = math.ceil((high - low) / step)
+    # A step that nobody chose lands on round numbers: 10, 50, 100 and not 10, 60, 110.
+    origin = low - low % step if size is None else low
+    rows = math.ceil((high - origin) / step)
     if rows >= MAX_ROWS:
         raise _too_many()
-    values = [*(low + row * step for row in range(rows)), high]
+    values = [*(max(low, origin + row * step) for row in range(rows)), high]
     return [(float(value), unit or step_unit) for value in values]
+
+
+def _unit_size(unit: str) -> Fraction | str:
+    """The same for every spelling of one unit."""
+    name = spelling(unit)
+    return FEET_PER.get(name) or KMH_PER.get(name) or name
 
 
 def _usual_step(low: Fraction, high: Fraction) -> Fraction:

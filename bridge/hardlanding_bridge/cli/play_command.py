@@ -1,7 +1,6 @@
 """A command that resolves one kind of event, with flags from the rule set that `--rules` names."""
 
 import secrets
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -16,7 +15,7 @@ from hardlanding_rules.typed import BARE_SPEED, DEFAULT_RULES, typed_event
 from . import show
 from .flags import make_flags, read_value
 from .measures import as_two, read_measures
-from .shared import house_rules_option, load_one, remember_house_rules, seed_option
+from .shared import HOUSE_RULES_PATH, house_rules_option, load_one, remember_house_rules, seed_option
 
 SIZE = click.Choice(get_args(Size), case_sensitive=False)
 # A rule set's own field of one of these names keeps its flag. GURPS has an `hp`, which then serves the odds too.
@@ -56,7 +55,7 @@ class PlayCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         early = click.Command(
             None,
-            params=[self._rules_option, click.Option(["--house-rules"], type=Path, multiple=True)],
+            params=[self._rules_option, click.Option(["--house-rules"], type=HOUSE_RULES_PATH, multiple=True)],
             add_help_option=False,
         ).make_context(ctx.info_name, list(args), ctx.parent, ignore_unknown_options=True, allow_extra_args=True)
         remember_house_rules(ctx, early.params["house_rules"])
@@ -169,7 +168,7 @@ def _push(given: dict[str, Any]) -> dict[str, Any] | None:
         if given.get("moved") or given.get("obstacle") or given.get("pull"):
             raise RulesError("--moved, --obstacle and --pull need the length of the push, such as --push 10ft.")
         return None
-    return {"distance": asked, "moved": given["moved"] or asked, "obstacle": given["obstacle"], "pull": given["pull"]}
+    return {"distance": asked, "moved": given["moved"], "obstacle": given["obstacle"], "pull": given["pull"]}
 
 
 def _other_traits(pairs: tuple[str, ...], fields: list[FieldInfo]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from hardlanding_rules import Rulebook, RulesError, RuleSet
 
 from ..rule_sources import gather_rules
 
+HOUSE_RULES_PATH = click.Path(exists=True, path_type=Path)
 _PATHS = "house-rule paths"
 
 
@@ -18,7 +19,7 @@ def remember_house_rules(context: click.Context, paths: Iterable[Path]) -> None:
 
 house_rules_option = click.option(
     "--house-rules",
-    type=click.Path(exists=True, path_type=Path),
+    type=HOUSE_RULES_PATH,
     multiple=True,
     expose_value=False,
     callback=lambda context, _parameter, paths: remember_house_rules(context, paths),
