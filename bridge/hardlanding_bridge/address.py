@@ -8,6 +8,10 @@ from .places import config_folder
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 29180
+_MAX_NOTED = 4
+
+# A scheme, a host and a port.
+Address = tuple[str, str, int]
 
 
 def link(scheme: str, host: str, port: int, key: str | None = None) -> str:
@@ -17,17 +21,30 @@ def link(scheme: str, host: str, port: int, key: str | None = None) -> str:
 
 
 def note_address(scheme: str, host: str, port: int) -> None:
+    """Other ports stay in the note, as their bridges may outlast this one."""
+    addresses = [(scheme, host, port), *(address for address in _noted() if address[2] != port)]
     # A bridge that is given its key may have no folder that it can write to.
     with suppress(OSError):
         config_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        (config_folder() / "address").write_text(link(scheme, host, port), "utf-8")
+        (config_folder() / "address").write_text("\n".join(link(*each) for each in addresses[:_MAX_NOTED]), "utf-8")
 
 
-def running_address() -> tuple[str, str, int] | None:
-    """The scheme, host and port of the bridge that was started last, if it is still listening."""
-    with suppress(OSError, ValueError):
-        noted = urlsplit((config_folder() / "address").read_text("utf-8"))
-        if noted.hostname and noted.port:
-            socket.create_connection((noted.hostname, noted.port), timeout=1).close()
-            return noted.scheme, noted.hostname, noted.port
-    return None
+def running_address(port: int | None = None) -> Address | None:
+    """Of the bridges that are still listening, the one on `port`, or else the one that was started last."""
+    return next((address for address in _noted() if port in (None, address[2]) and _is_listening(address)), None)
+
+
+def _noted() -> list[Address]:
+    try:
+        links = map(urlsplit, (config_folder() / "address").read_text("utf-8").split())
+        return [(each.scheme, each.hostname, each.port) for each in links if each.hostname and each.port]
+    except (OSError, ValueError):
+        return []
+
+
+def _is_listening(address: Address) -> bool:
+    try:
+        socket.create_connection(address[1:], timeout=1).close()
+    except (OSError, ValueError):
+        return False
+    return True

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
+from hardlanding_bridge.address import note_address
 from hardlanding_bridge.cli.flags import read_value
 from hardlanding_rules.describe import FieldInfo
 from tests.running import COMMAND, KEY, RunningBridge, run
@@ -218,6 +219,21 @@ def test_the_link_fits_the_running_bridge_or_says_what_it_assumes():
         assert run("key", "--port", 4000).stdout.startswith("ws://127.0.0.1:4000/#")
     done = run("key")
     assert (":29180/#" in done.stdout, "assumes port 29180" in done.stderr) == (True, True)
+
+
+def test_a_second_bridge_does_not_hide_the_first():
+    with RunningBridge() as first:
+        with RunningBridge() as second:
+            assert f":{second.port}/#" in run("key").stdout
+        done = run("key")
+        assert (f":{first.port}/#" in done.stdout, done.stderr) == (True, "")
+
+
+def test_the_link_for_a_port_has_that_bridges_scheme():
+    with RunningBridge() as first:
+        note_address("wss", "127.0.0.1", first.port)
+        with RunningBridge():
+            assert run("key", "--port", first.port).stdout.startswith(f"wss://127.0.0.1:{first.port}/#")
 
 
 def test_a_fall_loads_neither_the_server_nor_other_games():
