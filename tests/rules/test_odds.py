@@ -151,6 +151,10 @@ def test_a_burn_says_how_many_pulses_were_counted():
     assert (result.targets[0].average, result.note) == (11, "These odds are exact. That counts 3 more pulses.")
 
 
+def test_a_burns_total_is_not_put_down_to_the_dice_of_one_pulse():
+    assert odds("chaos-fantasy", "burn", **BURN).targets[0].formula is None
+
+
 def test_odds_carry_the_first_events_warnings_once_with_their_phrases():
     result = odds("dnd5e", "fall", 30, inputs={"slow_fall": True})
     assert result.warnings == ["Slow Fall does nothing: Scout has no monk level in Traits."]

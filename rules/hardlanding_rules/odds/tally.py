@@ -87,6 +87,8 @@ class Tally:
 
     def _of(self, tally: _BodyTally) -> TargetOdds:
         shares = {total: weight / self.weight for total, weight in sorted(tally.totals.items())}
+        # A burn's damage roll is only one pulse of it, which would mislead beside the total.
+        likeliest = max(tally.formulas, key=tally.formulas.__getitem__, default=None)
         return TargetOdds(
             target=tally.body.id,
             name=tally.body.name,
@@ -96,7 +98,7 @@ class Tally:
             histogram=_histogram(shares),
             at_least=_at_least(shares),
             damage_types=sorted(tally.damage_types),
-            formula=max(tally.formulas, key=tally.formulas.__getitem__, default=None),
+            formula=None if self._event.kind == "burn" else likeliest,
             crash=round(tally.crashes / self.weight, _DECIMALS) if self._event.kind == "jump" else None,
         )
 
