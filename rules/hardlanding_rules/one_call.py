@@ -66,14 +66,16 @@ def _play(kind: KindName, rules: str | RuleSet, seed: Seed, facts: dict[str, Any
 def _event(rules: RuleSet, kind: KindName, facts: dict[str, Any]) -> Event:
     """A name that two groups share goes to the first. The other is given in `traits=` or `options=`."""
     models = {"inputs": rules.kind(kind).inputs, "traits": rules.traits, "options": rules.options}
-    names = {"event": _OF_THE_EVENT, "subject": _OF_THE_SUBJECT} | {
+    # A fall has no speed of its own, and a rule set may have a trait of that name.
+    of_the_event = tuple(name for name in _OF_THE_EVENT if name != "speed" or kind in ("ram", "jump"))
+    names = {"event": of_the_event, "subject": _OF_THE_SUBJECT} | {
         group: tuple(model.model_fields) for group, model in models.items()
     }
     values: dict[str, dict[str, Any]] = {group: {} for group in names}
     for group in models:
         values[group].update(_named_values(group, facts.pop(group, None)))
     for name, value in facts.items():
-        home = next((group for group in names if name in names[group] and not _is_misplaced(kind, group, name)), None)
+        home = next((group for group in names if name in names[group]), None)
         if home is None:
             known = listed(dict.fromkeys(name for group in names.values() for name in group))
             raise RulesError(f"Not a known name under {rules.name}. Use one of: {known}.", field=clip(name))
@@ -82,11 +84,6 @@ def _event(rules: RuleSet, kind: KindName, facts: dict[str, Any]) -> Event:
     if isinstance(other := event.get("other"), str):
         event["other"] = {"name": other}
     return typed_event(rules, kind, event | {"subject": values["subject"] | {"traits": values["traits"]}})
-
-
-def _is_misplaced(kind: KindName, group: str, name: str) -> bool:
-    """A fall has no speed of its own, and a rule set may have a trait of that name."""
-    return group == "event" and name == "speed" and kind not in ("ram", "jump")
 
 
 def _named_values(group: str, given: object) -> Mapping[str, Any]:
@@ -107,9 +104,13 @@ def _as_one(steps: list[Step], rules: RuleSet) -> Outcome:
         for effect in outcome.effects
         if outcome is last.outcome or not isinstance(effect, Ongoing)
     ]
-    lead, names = last.outcome.card.lead, {body.id: body.name for body in first.event.bodies}
+    # A long fall's first title is only "is falling", and a burn's last lead is about one pulse.
+    title = (last if first.event.kind == "fall" else first).outcome.card.title
+    lead = (first if first.event.kind == "burn" else last).outcome.card.lead
+    names = {body.id: body.name for body in first.event.bodies}
     card = replace(
         first.outcome.card,
+        title=title,
         lead=lead,
         summary=summarise(lead, effects, names, rules.damage_names),
         working=[sentences(f"{each.card.title}.", each.card.summary, *each.card.working) for each in outcomes],

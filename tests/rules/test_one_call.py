@@ -1,3 +1,6 @@
+from decimal import Decimal
+from fractions import Fraction
+
 import pytest
 
 from hardlanding_rules import Body, Length, Outcome, Rulebook, RulesError, burn, fall, jump, ram
@@ -50,6 +53,21 @@ def test_the_ground_and_other_measures_are_text_too():
     assert damage(fall("30 ft", rules="pf2e", extra="7 fire", speed=25)) == 22
 
 
+@pytest.mark.parametrize("height", [Fraction(61, 2), Decimal("30.5")])
+def test_any_kind_of_number_is_a_height(height):
+    assert fall(height, rules="5e").card.title == "Someone falls 30.5 ft"
+
+
+@pytest.mark.parametrize("push", ["10 ft", 10, {"distance": 10}, {"distance": 20, "moved": "10ft"}])
+def test_a_push_may_be_only_its_length(push):
+    assert fall(30, rules="5e", push=push).card.title == "Someone is pushed 10 ft and falls 30 ft"
+
+
+def test_an_unknown_name_is_not_among_those_offered():
+    with pytest.raises(RulesError, match="Use one of: distance, other,"):
+        fall(30, rules="5e", speed=3)
+
+
 def test_a_ram_hits_someone_or_a_wall():
     hit = ram("100 km/h", mass_kg=600)
     assert (damage(hit, "b"), damage(hit)) == (29, 17)
@@ -70,12 +88,14 @@ def test_a_jump_is_played_to_the_ground():
 def test_a_burn_has_its_pulses_and_the_state_to_go_on_from():
     outcome = burn(blast=5, pulse=2)
     assert (amounts(outcome), len(effects(outcome, "ongoing"))) == ([5, 2, 2, 2], 1)
+    assert "One pulse" not in outcome.card.summary
     assert amounts(burn(blast=5, pulse=2, pulses=0)) == [5]
 
 
 def test_a_fall_in_rounds_lands():
     outcome = fall("2000 ft", rules="pf2e", round_seconds=6)
     assert (damage(outcome), statuses(outcome)["prone"]) == (750, True)
+    assert outcome.card.title == "Someone falls 2,000 ft"
 
 
 @pytest.mark.parametrize(
@@ -103,6 +123,9 @@ def test_a_mistake_is_named_with_its_remedy(call, words):
     ("typed", "name"),
     [
         *[(typed, "dnd5e") for typed in ("5e", "5E", "D&D 5e", "DnD5e", "d&d", "Dungeons & Dragons")],
+        *[(typed, "dnd5e") for typed in ("D & D 5e", "Dungeons & Dragons 5e", "D&D 5th edition", "5th Ed.")],
+        ("Dungeons and Dragons 3.5", "d20"),
+        ("Pathfinder 2nd Edition", "pf2e"),
         ("3.5", "d20"),
         ("Pathfinder 1e", "d20"),
         ("PF2", "pf2e"),

@@ -1,10 +1,11 @@
 """What people call each game, besides its rule set's name. Foundry's ids for the systems are among them."""
 
+import re
 import unicodedata
 
 NICKNAMES = {
     "harnmaster": "harn, hm, hm3, HarnMaster 3",
-    "dnd5e": "5e, 5.5, 5.5e, 5e 2024, dnd, dnd5, dnd 5.5, dnd 5.5e, dnd 2024, Dungeons and Dragons, sw5e, a5e",
+    "dnd5e": "5e, 5.5, 5.5e, 5e 2024, dnd, dnd5, dnd 5.5, dnd 5.5e, dnd 2024, dnd 2014, dnd 5e 2024, sw5e, a5e",
     "pf2e": "pf2, pathfinder, Pathfinder 2, Pathfinder 2e, sf2, sf2e, Starfinder 2, Starfinder 2e",
     "d20": "3.5, 3.5e, dnd 3.5, dnd 3.5e, d35e, pf1, pf1e, Pathfinder 1, Pathfinder 1e",
     "d20-modern": "modern",
@@ -23,12 +24,14 @@ NICKNAMES = {
     "d100-locations": "mythras, Mythras Imperative",
     "custom": "Your own numbers",
 }
+_DND = re.compile(r"\bd(?:ungeons)? ?(?:&|and|n) ?d(?:ragons)?(?![a-z])")
+_EDITION = re.compile(r"(?<=\d)(?:st|nd|rd|th)? ed(?:ition)?\b")
 
 
 def plain(name: str) -> str:
-    """Without case, accents, spaces or punctuation, so that D&D 5e is dnd5e."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace(" & ", "and").replace("&", "n")
-    return "".join(filter(str.isalnum, letters))
+    """Without case, accents, spaces or punctuation, so that Dungeons & Dragons 5th edition is dnd5e."""
+    letters = _EDITION.sub("e", _DND.sub("dnd", unicodedata.normalize("NFKD", name).casefold()))
+    return "".join(filter(str.isalnum, letters.replace("&", "and")))
 
 
 def by_nickname(typed: str) -> str | None:
