@@ -11,6 +11,7 @@ from .events import Values
 from .model import Model, Name
 from .rulebook import Rulebook
 from .ruleset import RuleSet
+from .sets.nicknames import plain
 from .text import say
 
 _MAX_NAME_LENGTH = 64
@@ -30,7 +31,7 @@ def house_rule(book: Rulebook, name: str, data: Mapping[str, Any]) -> RuleSet:
         missing = say("houseRule.noBase", 'Missing. Start with a line such as base = "dice-table".')
         raise RulesError(missing, field="base")
     rule = validated(_HouseRule, data, "")
-    if rule.base in book.left_out and rule.base not in book.names:
+    if plain(rule.base) in map(plain, book.left_out) and rule.base not in book.names:
         raise RulesError(say("houseRule.badBase", 'Mend "{base}" first.', base=rule.base), field="base")
     try:
         base = book.find(rule.base)

@@ -47,8 +47,7 @@ PointsOrDice = Annotated[
 class Model(BaseModel):
     """Strict and closed: a mistyped name or a string for a number is an error, never a guess."""
 
-    # Built on first use, as one game needs few of them.
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Details(TypedDict, total=False):

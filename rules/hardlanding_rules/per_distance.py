@@ -71,7 +71,7 @@ def numbers(base: type[Model] = Model, /, **game: object) -> type[Model]:
             own = marked_shared(field)
             own.default = game[name]
             fields[name] = (field.annotation, own)
-    return create_model("Options", __base__=base, **fields)
+    return create_model("Options", __base__=base, __cls_kwargs__={"defer_build": True}, **fields)
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,14 @@ class PerDistance:
             offer_check(case, "check", prompt, skill, rule.check_target, by_default=by_default, dice=dice)
         if not is_attempted(given, by_default=by_default):
             return False
+        if dice.under and dice.target(rule.check_target, skill) <= 0:
+            case.warn(
+                say(
+                    "perDistance.noSkill",
+                    "Give {name} the skill in Traits, or the check cannot pass.",
+                    name=case.subject.name,
+                )
+            )
         return make_check(case, self.check, given, skill, rule.check_target, dice=dice).passed
 
 

@@ -33,7 +33,6 @@ class Failure:
 
 
 # Every event comes this way, so these two skip pydantic's wrappers.
-Event.model_rebuild()
 _EVENT = TypeAdapter(Event).validator
 _OUTCOME = TypeAdapter(Outcome).serializer
 _ODDS = TypeAdapter(Odds)

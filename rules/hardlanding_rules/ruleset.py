@@ -21,7 +21,7 @@ from .model import Model
 from .outcomes import DamageType, Leap, Outcome
 from .spaces import SpaceOptions, without_spaces
 from .text import measure, say, series, words_for
-from .units import MAX_FEET, Length, exact, feet_in, feet_per, feet_per_in
+from .units import FEET_PER, MAX_FEET, Length, exact, feet_in, feet_per, feet_per_in, is_spaces, spelling
 
 _SECONDS = ("s", "sec", "secs", "second", "seconds")
 
@@ -145,7 +145,8 @@ class RuleSet:
 
     def own_unit(self, options: Mapping[str, Any]) -> str:
         unit = getattr(self._options(options), "unit", None)
-        return unit if isinstance(unit, str) else self.unit
+        is_length = isinstance(unit, str) and (spelling(unit) in FEET_PER or (self.counts_spaces and is_spaces(unit)))
+        return str(unit) if is_length else self.unit
 
     def space_feet(self, options: Model) -> Fraction | None:
         return feet_in(fields.shared(options, "space")) if self.counts_spaces else None

@@ -1,14 +1,12 @@
 """An event as people type it, with its measures as text: for the terminal and the one-call functions."""
 
 from collections.abc import Mapping
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 from .errors import validated
 from .events import Event, KindName, Push
 from .ruleset import RuleSet
-from .units import split_measure
+from .units import measure_fields
 
 DEFAULT_RULES: Mapping[KindName, str] = {
     "fall": "harnmaster",
@@ -45,14 +43,4 @@ def _push(given: object, bare_unit: str) -> dict[str, object]:
 
 
 def _measures(facts: Mapping[str, Any], names: tuple[str, ...], bare_unit: str) -> dict[str, object]:
-    return {name: _measure(facts[name], bare_unit) for name in names if name in facts}
-
-
-def _measure(given: object, bare_unit: str) -> object:
-    """Anything but text or a number is passed on, for the model to take or refuse."""
-    if isinstance(given, str):
-        value, unit = split_measure(given)
-        return {"value": value, "unit": unit or bare_unit}
-    if isinstance(given, Fraction | Decimal):
-        given = float(given)
-    return {"value": given, "unit": bare_unit} if isinstance(given, int | float) else given
+    return {name: measure_fields(facts[name], bare_unit) for name in names if name in facts}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
@@ -238,6 +239,8 @@ def measure_fields(given: object, bare_unit: str) -> object:
     if isinstance(given, str):
         value, unit = split_measure(given)
         return {"value": value, "unit": unit or bare_unit}
+    if isinstance(given, Fraction | Decimal):
+        given = float(given)
     return {"value": given, "unit": bare_unit} if isinstance(given, int | float) else given
 
 

@@ -57,7 +57,7 @@ def test_the_token_hud_has_fall_and_supported(gm):
     expect(gm.dialog).to_contain_text("Horse")
 
 
-def test_s23_one_button_makes_working_macros_once(flat):
+def test_one_button_makes_working_macros_once(flat):
     for _ in range(2):
         flat.open_menu("Create macros")
         expect(flat.page.locator("#hotbar button")).to_have_text(
@@ -88,7 +88,7 @@ def test_traits_are_saved_on_the_actor_and_used(flat):
     expect(flat.card).to_contain_text("1 Red: Torso")
 
 
-def test_s24_a_ram_through_its_dialog_hits_several_and_recoils_once(flat):
+def test_a_ram_through_its_dialog_hits_several_and_recoils_once(flat):
     flat.js("await addToken('C', 3, 3); select('A', 'B');")
     flat.tool("Ram")
     flat.page.keyboard.type("40")
@@ -103,7 +103,7 @@ def test_s24_a_ram_through_its_dialog_hits_several_and_recoils_once(flat):
     expect(flat.card).to_contain_text("4 for the attack, 5 for speed: 9 in all")
 
 
-def test_s21_a_player_answers_with_the_keyboard_alone(gm, player):
+def test_a_player_answers_with_the_keyboard_alone(gm, player):
     gm.js("await addTraits('Scout', { dnd5e: { monk_level: 4 } });")
     player.js("await walk('Scout', [[5, 2]]);")
     expect(player.dialog).to_contain_text("Use Slow Fall?")

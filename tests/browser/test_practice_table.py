@@ -21,7 +21,7 @@ def test_a_window_that_grows_stays_on_the_screen(gm):
     expect(gm.dialog).to_be_in_viewport(ratio=0.99)
 
 
-def test_d10_a_region_is_deleted_and_the_offer_waits_for_the_gm(gm):
+def test_a_region_is_deleted_and_the_offer_waits_for_the_gm(gm):
     gm.tool("Select a region")
     gm.drag((0.5, 0.5), (0.5, 0.5))
     gm.tool("Delete selected region")
@@ -31,7 +31,7 @@ def test_d10_a_region_is_deleted_and_the_offer_waits_for_the_gm(gm):
     assert gm.js("hp('Scout')") == 30
 
 
-def test_d10_pause_hide_and_a_turn_back(gm, player):
+def test_pause_hide_and_a_turn_back(gm, player):
     gm.button("Pause").click()
     gm.drag((3.5, 2.5), (5.5, 2.5))
     expect(gm.card).to_contain_text("Set down unharmed")
@@ -44,7 +44,7 @@ def test_d10_pause_hide_and_a_turn_back(gm, player):
     expect(gm.page.locator("#combat")).to_contain_text("Round 1: Scout")
 
 
-def test_d10_the_hud_is_whole_in_any_column_and_follows_a_fall(gm):
+def test_the_hud_is_whole_in_any_column_and_follows_a_fall(gm):
     gm.js("await walk('Horse', [[10, 7]]);")
     gm.front.locator(".token", has_text="Horse").click(button="right")
     assert is_within(gm.page.locator("#token-hud").bounding_box(), gm.page.locator("#map").bounding_box())
@@ -53,14 +53,14 @@ def test_d10_the_hud_is_whole_in_any_column_and_follows_a_fall(gm):
     expect(gm.page.get_by_label("Elevation")).to_have_value("0")
 
 
-def test_d10_a_faller_and_whoever_it_lands_on_can_both_be_picked(gm):
+def test_a_faller_and_whoever_it_lands_on_can_both_be_picked(gm):
     gm.js("await walk('Horse', [[5, 2]]); await walk('Scout', [[5, 2]]); await idle();")
     for name in ("Scout", "Horse"):
         gm.front.locator(".token", has_text=name).click()
         assert gm.js("canvas.tokens.controlled.map(({ document }) => document.name)") == [name]
 
 
-def test_d10_a_phone_shows_the_map(gm):
+def test_a_phone_shows_the_map(gm):
     gm.page.set_viewport_size({"width": 390, "height": 800})
     gm.until("document.getElementById('map').getBoundingClientRect().width.toFixed() === '370'")
     gm.drag((3.5, 2.5), (5.5, 2.5))

@@ -36,3 +36,9 @@ def test_jump_is_rolled_only_with_a_known_skill():
 
 def test_the_longest_falls_stop_at_a_thousand_dice():
     assert formula(resolve(RULES, distance="5000 m")) == "1000d6"
+
+
+def test_a_jump_roll_with_no_skill_warns_the_gm():
+    asked = {"inputs": {"check": 3}}
+    assert "cannot pass" in resolve("call-of-cthulhu", **asked, distance=30).card.warnings[0]
+    assert resolve("call-of-cthulhu", **asked, distance=30, traits={"jump": 20}).card.warnings is None

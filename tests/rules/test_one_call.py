@@ -25,6 +25,7 @@ def test_a_height_is_taken_as_people_write_it(height):
         ("gurps", {}, "6 yd"),
         ("lancer", {}, "6 sq"),
         ("custom", {"unit": "m"}, "6 m"),
+        ("ose", {"unit": "sq"}, "6 ft"),
         (house_rule(BOOK, "mine", {"base": "dice-table", "options": {"unit": "yd"}}), {}, "6 yd"),
     ],
 )

@@ -44,7 +44,7 @@ class PlayCommand(click.Command):
                 ["--hp"],
                 type=click.IntRange(1),
                 metavar="N",
-                help="The odds, and the chance to drop someone with N hit points.",
+                help="The chance to drop someone with N hit points.",
             ),
             click.Option(["--runs"], type=click.IntRange(1, 10_000_000), help="Simulate the odds, this many times."),
             click.Option(["--json", "as_json"], is_flag=True, help="Print the replies as JSON, one to a line."),

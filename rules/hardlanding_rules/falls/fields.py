@@ -61,7 +61,8 @@ def extended(model: type[Model], *additions: type[Model]) -> type[Model]:
                 fields[name] = (field.annotation, marked_shared(field))
     if not fields:
         return model
-    return create_model(model.__name__, __base__=model, **fields)
+    # Deferred, as most rule sets are not used in any one game.
+    return create_model(model.__name__, __base__=model, __cls_kwargs__={"defer_build": True}, **fields)
 
 
 def shared(values: Model, name: str) -> Any:
