@@ -55,8 +55,10 @@ async function startContract(table, { greeting, setUp = "", grid, heights, actor
   return gm;
 }
 
-async function assertHurtAsRolled(gm, { hurt, taken }) {
-  const expected = await gm.js(`return (${taken})(rolled(), token('A').actor);`);
+async function assertHurtAsRolled(gm, { hurt, taken, lethalOnly }) {
+  const effects = await gm.js("cards().at(-1).flags['hard-landing'].outcome.effects");
+  const byHand = effects.reduce((sum, { nonlethal, amount }) => sum + (lethalOnly && nonlethal ? amount : 0), 0);
+  const expected = await gm.js(`return (${taken})(rolled() - value, token('A').actor);`, byHand);
   assert.ok(expected);
   same(await gm.js(`return (${hurt})(token('A').actor);`), expected);
 }

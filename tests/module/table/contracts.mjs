@@ -6,6 +6,7 @@
  *   actor      Data for a creature that survives any fall, with its `type` unless that is "character".
  *   hurt       (actor) => the points lost so far. It runs in the page, as does `taken`.
  *   taken      (rolled, actor) => what `hurt` should be. By default the total rolled.
+ *   lethalOnly Whether nonlethal damage is left for the GM to apply.
  *   grid       The scene's { distance, units }, if not 5 ft.
  *   heights    A fall, a higher and a lower one, in the scene's unit, that all hurt. By default 60, 150 and 20.
  *   system     With a version, such as "dnd5e@6". By default NAME.
