@@ -80,3 +80,24 @@ tableTest("Collapse takes the surface that is switched on", async (table) => {
   const [gm] = await stage(table, `floor(box(0, 0, 5, 5), 10, [], { behaviors: ${behaviors} })`, ["'A', 1, 1, 10"]);
   same(await after(table, gm, `api().collapse(${room})`), [["1d6"], [], [1, 1, 0]]);
 });
+
+const SURFACE = "{ type: 'defineSurface' }";
+const ours = (system, disabled = false) => `{ type: 'hard-landing.ground', disabled: ${disabled}, system: ${system} }`;
+
+for (const [label, [height, behaviors]] of Object.entries({
+  "a bridge and a surface": [10, [ours("{ height: 10, overhead: true }"), SURFACE]],
+  "a ledge and a surface": [10, [SURFACE, ours("{ height: 10 }")]],
+  "a surface and a ledge that is off": [10, [ours("{ height: 10 }", true), SURFACE]],
+  "two surfaces": [10, [SURFACE, SURFACE]],
+  "a trapdoor and its lid": [0, [ours("{ height: -10 }", true), SURFACE]],
+}))
+  tableTest(`Collapse takes all of a region's floors, and Undo restores them (${label})`, async (table) => {
+    const region = `floor(box(0, 0, 5, 5), ${height}, [], { behaviors: [${behaviors}] })`;
+    const [gm] = await stage(table, region, [`'A', 1, 1, ${height}`]);
+    const switches = `${room}.behaviors.map(({ disabled }) => disabled)`;
+    const before = await gm.js(switches);
+    same(await after(table, gm, `api().collapse(${room})`), [["1d6"], [], [1, 1, height - 10]]);
+    await gm.card().click("Undo all");
+    await table.settle();
+    same(await gm.js(`[${switches}, at('A'), hp('A'), offers()]`), [before, [1, 1, height], 500, []]);
+  });

@@ -23,7 +23,7 @@ export const collapse = {
     const busy = regions.find((region) => isChanging(engine, sceneId, idOf(region)));
     if (busy) throw new Refusal(phrase("Error.alreadyCollapsed", { name: busy.name }));
 
-    const record = addGroundChange(engine, sceneId, regions.map(collapseOf), { command: id, at, group: id });
+    const record = addGroundChange(engine, sceneId, regions.flatMap(collapseOf), { command: id, at, group: id });
     for (const token of scene.tokens) {
       // Most tokens are elsewhere, and need no timeline kept for this.
       const known = engine.store.scene(sceneId).timelines.get(idOf(token));

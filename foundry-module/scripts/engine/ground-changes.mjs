@@ -4,7 +4,7 @@ import { OBJECT_ID } from "../core/ids.mjs";
 import { markerKey } from "../core/record/cards.mjs";
 import { decide, resolve } from "../core/record/lifecycle.mjs";
 import { plain } from "../core/text.mjs";
-import { collapseOf, writeRegion } from "../foundry/collapsing.mjs";
+import { groundCollapseOf, writeRegion } from "../foundry/collapsing.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { settleAll } from "./jobs.mjs";
@@ -54,8 +54,9 @@ export function revealPit(engine, { scene, group, command, at, event: { floor } 
   const isStillHidden = terrainOf(region.parent).solids.some((each) => each.id === id && each.hidden);
   const isOnCard = recordsOfGroup(engine, group).some(({ event }) => event.ground?.some((each) => each.region === id));
   if (!isStillHidden || isOnCard || isChanging(engine, scene, id)) return;
+  const change = groundCollapseOf(region);
   // Its record needs an id of its own, should the same command have changed other ground.
-  addGroundChange(engine, scene, [collapseOf(region)], { command: `${command} ${id}`, at, group });
+  if (change) addGroundChange(engine, scene, [change], { command: `${command} ${id}`, at, group });
 }
 
 /**

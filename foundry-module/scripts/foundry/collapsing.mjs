@@ -11,28 +11,44 @@ import { phrase } from "./words.mjs";
 
 /** @import { RegionChange } from "../core/record/types" */
 
+const SWITCH_OFF = { before: { disabled: false }, after: { disabled: true } };
+
 /**
+ * A region may have both our ground and v14's surfaces, and any one that is left would hold everyone up.
  * @param {RegionDocument} region
- * @returns {RegionChange}
+ * @returns {RegionChange[]}
  */
 export function collapseOf(region) {
   const floors = region.behaviors.filter((each) => !!surfaceOf(each)?.move);
-  const behavior = groundBehaviorOf(region) ?? floors.find(({ disabled }) => !disabled) ?? floors.at(0);
-  if (!behavior || !region.parent) throw new Refusal(phrase("Error.notGround", { name: region.name }));
-  const [{ system, disabled }, ids] = [behavior, { region: idOf(region), behavior: idOf(behavior) }];
-  const own = system instanceof GroundBehavior ? system : undefined;
-  const isPit = own && !own.overhead && reliefOf(terrainOf(region.parent), groundArea(region, own.height)) < 0;
+  if (!groundBehaviorOf(region) && !floors.length) throw new Refusal(phrase("Error.notGround", { name: region.name }));
+  const own = groundCollapseOf(region);
+  const standing = floors.filter(({ disabled }) => !disabled && (own?.showsRegion || !isHidden(region)));
+  /** @type {RegionChange[]} */
+  const surfaces = standing.map((floor) => ({
+    region: idOf(region),
+    behavior: idOf(floor),
+    what: "floor",
+    ...SWITCH_OFF,
+  }));
+  if (!own && !surfaces.length) throw new Refusal(phrase("Error.alreadyCollapsed", { name: region.name }));
+  return own ? [own, ...surfaces] : surfaces;
+}
+
+/**
+ * @param {RegionDocument} region
+ * @returns {RegionChange | undefined} What becomes of our own ground, if it has any that has yet to give way.
+ */
+export function groundCollapseOf(region) {
+  const behavior = groundBehaviorOf(region);
+  if (!(behavior?.system instanceof GroundBehavior) || !region.parent) return undefined;
+  const [{ disabled }, { height, overhead, hidden }] = [behavior, behavior.system];
+  const ids = { region: idOf(region), behavior: idOf(behavior) };
   const isOff = disabled || isHidden(region);
-  if (isPit ? !isOff && !own.hidden : isOff) throw new Refusal(phrase("Error.alreadyCollapsed", { name: region.name }));
-  if (isPit) {
-    const [before, after] = [
-      { disabled, hidden: own.hidden },
-      { disabled: false, hidden: false },
-    ];
-    return { ...ids, what: "pit", before, after, ...(isHidden(region) ? { showsRegion: true } : {}) };
-  }
-  const what = !own ? "floor" : own.overhead ? "bridge" : "ledge";
-  return { ...ids, what, before: { disabled: false }, after: { disabled: true } };
+  const isPit = !overhead && reliefOf(terrainOf(region.parent), groundArea(region, height)) < 0;
+  if (!isPit) return isOff ? undefined : { ...ids, what: overhead ? "bridge" : "ledge", ...SWITCH_OFF };
+  if (!isOff && !hidden) return undefined;
+  const states = { before: { disabled, hidden }, after: { disabled: false, hidden: false } };
+  return { ...ids, what: "pit", ...states, ...(isHidden(region) ? { showsRegion: true } : {}) };
 }
 
 /**
