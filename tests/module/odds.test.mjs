@@ -1,6 +1,7 @@
 // The preview in the GM's dialog: exact odds, and the chance to drop someone, from their sheet.
 
 import { contains, lacks, same } from "./checks.mjs";
+import { CONTRACTS } from "./table/contracts.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const DND = { system: "dnd5e@5", core: 13 };
@@ -15,6 +16,11 @@ async function preview(table, actors, fields) {
     actors,
   );
   await gm.tool("Fall");
+  return oddsFor(table, fields);
+}
+
+async function oddsFor(table, fields) {
+  const [gm] = table.tabs;
   for (const [label, typed] of Object.entries(fields)) gm.dialog.fill(label, typed);
   await table.advance(300);
   await table.settle();
@@ -62,6 +68,47 @@ tableTest("Daggerheart counts marks", { system: "daggerheart" }, async (table) =
   contains(await preview(table, [actor], { Height: 30 }), "3 HP: 60%");
 });
 
+for (const { system, core, actor, grid, heights, greeting, setUp } of CONTRACTS)
+  tableTest(`the preview has a chance wherever there are hit points (${system})`, { system, core }, async (table) => {
+    const gm = await table.open("gm");
+    if (greeting) await gm.dialog.click(greeting);
+    if (setUp) await gm.js(setUp);
+    await gm.js("await makeScene([], value.scene); await addToken('A', 1, 1, 0, value.token); select('A');", {
+      scene: { grid },
+      token: { actor },
+    });
+    await gm.tool("Fall");
+    const shown = await oddsFor(table, { Height: heights[0] });
+    contains(shown, "damage");
+    (system === "hm3" ? lacks : contains)(shown, "Chance to drop");
+  });
+
+tableTest("GURPS 1 counts from the hit points that are left", { system: "gurps@1" }, async (table) => {
+  contains(await preview(table, [{ system: { HP: { max: 12, damage: 5 } } }], { Height: 60 }), "from 7 HP");
+});
+
+async function burnPreview(table, actor) {
+  const gm = await table.open("gm");
+  await gm.js("await makeScene(); await addToken('A', 1, 1, 0, { actor: value }); select('A');", actor);
+  void gm.start("api().burn()");
+  await table.settle();
+  return oddsFor(table, { Blast: 20, Pulse: 20 });
+}
+
+tableTest("a burn's pulses add up", DND, async (table) => {
+  contains(await burnPreview(table, sheet({ value: 50 })), "50 HP: 100%");
+});
+
+tableTest("a burn has no chance shown for a sheet that weighs each pulse", { system: "daggerheart" }, async (table) => {
+  // Each pulse marks 3, and so would their total.
+  const shown = await burnPreview(table, {
+    type: "adversary",
+    system: { resources: { hitPoints: { value: 0, max: 5 } } },
+  });
+  contains(shown, "damage");
+  lacks(shown, "drop");
+});
+
 tableTest("a dialog that is closed asks for no more odds", async (table) => {
   const gm = await table.open("gm");
   await gm.js("await makeScene(); await addToken('A', 1, 1); select('A');");
@@ -72,3 +119,12 @@ tableTest("a dialog that is closed asks for no more odds", async (table) => {
   await table.settle();
   same(odds.text, "");
 });
+
+for (const [version, light] of Object.entries({ "0.1.1": "oldBridge", "0.10.0": "connected" }))
+  tableTest(`a bridge of ${version} is ${light}, and the odds are shown`, { ...DND, runtime: true }, async (table) => {
+    table.bridge.says = { version };
+    contains(await preview(table, [sheet({ value: 22 })], { Height: 60 }), "22 HP: 45%");
+    const [gm] = table.tabs;
+    await gm.linkIs(light);
+    (light === "oldBridge" ? contains : lacks)(gm.page.text, "bridge out of date");
+  });

@@ -19,6 +19,10 @@ export function chanceToDrop({ target, min, max, at_least, damage_types }, point
   return chances.length ? [Math.min(...chances), Math.max(...chances)] : [0, 0];
 }
 
+/** @type {(odds: TargetOdds, costOf: (damage: Damage) => number) => boolean} Whether a sheet loses just what is rolled. */
+export const takesInFull = ({ target, max, damage_types }, costOf) =>
+  damage_types.every((damage_type) => costOf({ type: "damage", target, amount: max, damage_type }) === max);
+
 /**
  * A binary search, as each test may run the game system's own damage code.
  * @param {(value: number) => boolean} passes

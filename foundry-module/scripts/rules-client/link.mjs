@@ -1,7 +1,7 @@
 /** The socket to the bridge. It reconnects for ever, and leaves liveness to the bridge's pings. */
 
 import { Listeners } from "../core/listeners.mjs";
-import { browserBar, isUp, PROTOCOL, refusalOf } from "./pairing.mjs";
+import { browserBar, isOutdated, isUp, PROTOCOL, refusalOf } from "./pairing.mjs";
 import { NoRules, refusalIn } from "./replies.mjs";
 
 /** @import { Welcome } from "../core/protocol" */
@@ -129,6 +129,7 @@ export class Link {
     }
     if (message?.type === "welcome") {
       if (message.protocol !== PROTOCOL) return this.#fail(message.protocol < PROTOCOL ? "oldBridge" : "oldModule");
+      if (isOutdated(message.version)) return this.#fail("oldBridge");
       this.welcome = { rules: [], units: {}, problems: [], ...message };
       [this.granted, this.#failures, this.#sawUp] = [message.writer === true, 0, false];
       this.#become("connected");

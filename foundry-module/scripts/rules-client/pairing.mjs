@@ -8,10 +8,16 @@
  */
 
 export const PROTOCOL = 1;
+/** The protocol has only grown, and the module needs what this release added to it. */
+const OLDEST_BRIDGE = "0.2.0";
 const PROBE_MS = 2000;
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 const PRIVATE =
   /^((10|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)(\.\d+)+|\[f[cde].*|[^.[]+|.+\.(local|lan|home|internal|home\.arpa))$/;
+
+/** @param {unknown} version From a welcome. */
+export const isOutdated = (version) =>
+  typeof version === "string" && version.localeCompare(OLDEST_BRIDGE, "en", { numeric: true }) < 0;
 
 /**
  * Finds the link in whatever was pasted: the whole line from the bridge's window, or the practice table's address.

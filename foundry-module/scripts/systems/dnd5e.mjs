@@ -99,7 +99,7 @@ const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount, type: 
  * @param {Actor} actor
  * @param {Damage[]} harm
  */
-function costOf(actor, harm) {
+export function costOf(actor, harm) {
   const calculated = as5e(actor).calculateDamage(damagesOf(harm));
   return calculated ? Math.max(0, calculated.amount) : 0;
 }

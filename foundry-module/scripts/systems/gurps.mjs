@@ -53,4 +53,9 @@ const base = withReminders(
 );
 
 /** @type {import("./adapter").Adapter} */
-export const gurps = { ...base, pools: [HIT_POINTS] };
+export const gurps = {
+  ...base,
+  pools: [HIT_POINTS],
+  // Version 1's damage has no ceiling to count to.
+  pointsLeft: (actor) => Math.max(0, numberAt(actor, HIT_POINTS.path) ?? Infinity),
+};

@@ -11,6 +11,8 @@ export class Bridge {
   delay = 0;
   /** House rules: the base of each, by name. */
   added = {};
+  /** What its welcome says in place of the real one's, such as `version`. */
+  says = {};
   onEvent = (event) => event;
   /** Oldest first. Each is `{ world, say(text, delay), hangUp(code, reason) }`. */
   #peers = new Set();
@@ -75,7 +77,9 @@ export class Bridge {
     const { rules, ...rest } = await welcome;
     const own = Object.entries(this.added).map(([name, base]) => ({ ...rules.find((it) => it.name === base), name }));
     const writer = this.#writerOf(world) === peer;
-    peer.say(JSON.stringify({ ...rest, writer, rules: [...rules, ...own], added: Object.keys(this.added) }));
+    peer.say(
+      JSON.stringify({ ...rest, ...this.says, writer, rules: [...rules, ...own], added: Object.keys(this.added) }),
+    );
   }
 }
 

@@ -43,6 +43,7 @@
  *
  * A bridge
  *   stop(), start(), key, link
+ *   says = { version }            Overrides in its welcome.
  *   delay = ms                    Before each outcome.
  *   onEvent = (event) => event    Sees each event and request for odds, and may rewrite it.
  *

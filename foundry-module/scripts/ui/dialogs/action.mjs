@@ -70,7 +70,7 @@ export function askForAction(services, kind, scene, given) {
   /** @type {(type: "event" | "odds", intent: Intent) => Promise<unknown>} */
   const rehearse = (type, intent) =>
     services.rehearse(type, scene, kind, { ...intent, assumed: shown.traits?.edits() });
-  const odds = oddsView(services, scene, () => intentsOf(kind, readOrder()), rehearse);
+  const odds = oddsView(services, kind, scene, () => intentsOf(kind, readOrder()), rehearse);
   const stop = services.rules.changes.add(() => {
     if (!shown.rules && ruleSet(services, picker.read())) shown = showRules();
     odds.refresh();

@@ -1,13 +1,14 @@
 /** A dialog's preview: warnings, the dice, a small histogram, and the chances of a drop to 0 or of a crash. */
 
-import { chanceToDrop } from "../../core/dropping.mjs";
+import { chanceToDrop, takesInFull } from "../../core/dropping.mjs";
+import { KINDS } from "../../core/kinds.mjs";
 import { sum } from "../../core/record/pools.mjs";
 import { wordsIn } from "../../core/text.mjs";
 import { number, show, t } from "../../foundry/words.mjs";
 import { el, list, present } from "../dom.mjs";
 
-/** @import { Odds, Outcome, TargetOdds } from "../../core/protocol" */
-/** @import { Intent } from "../../core/record/types" */
+/** @import { Damage, Odds, Outcome, TargetOdds } from "../../core/protocol" */
+/** @import { Intent, Kind } from "../../core/record/types" */
 /** @import { Services } from "../../services" */
 
 const SETTLE_MS = 200;
@@ -15,11 +16,12 @@ const MAX_PREVIEWS = 6;
 
 /**
  * @param {Services} services
+ * @param {Kind} kind
  * @param {Scene} scene
  * @param {() => Intent[]} readIntents Whatever the form holds now.
  * @param {(type: "event" | "odds", intent: Intent) => Promise<unknown>} rehearse
  */
-export function oddsView({ rules, system }, scene, readIntents, rehearse) {
+export function oddsView({ rules, system }, kind, scene, readIntents, rehearse) {
   const element = el("div", { class: "hl-odds", "aria-live": "polite" });
   let [timer, version, running] = [0, 0, false];
   const run = async () => {
@@ -37,7 +39,7 @@ export function oddsView({ rules, system }, scene, readIntents, rehearse) {
       const odds = /** @type {Odds[]} */ (await askAll("odds"));
       const count = intents.length - odds.length;
       const more = count > 0 && el("p", { class: "hint" }, t("Odds.more", { count }));
-      element.replaceChildren(...present([warnings, ...draw(odds, scene, system), more]));
+      element.replaceChildren(...present([warnings, ...draw(odds, kind, scene, system), more]));
     } catch {
       // A mistake is shown at its field, once the form is submitted.
       element.replaceChildren(rules.isRunning ? "" : el("p", { class: "hint" }, t("Form.rulesAway")));
@@ -64,10 +66,11 @@ function warningsIn(outcomes) {
 
 /**
  * @param {Odds[]} replies
+ * @param {Kind} kind
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
-function draw(replies, scene, system) {
+function draw(replies, kind, scene, system) {
   // A rammer is in every reply, and takes its recoil in the first.
   const targets = [
     ...Map.groupBy(
@@ -89,7 +92,7 @@ function draw(replies, scene, system) {
     risks.length > 0 && el("p", { class: "hl-risk" }, crashes),
     ...(risks.length > 1
       ? [el("p", {}, targets.map(risk).join(", "))]
-      : targets.flatMap((odds) => [targetLine(odds, named(odds)), dropLine(odds, scene, system)])),
+      : targets.flatMap((odds) => [targetLine(odds, named(odds)), dropLine(odds, kind, scene, system)])),
     targets.some(({ min, max }) => min !== max) && el("p", { class: "hint" }, show(wordsIn(noted)(String(noted.note)))),
   ]);
 }
@@ -103,14 +106,18 @@ function percent(share) {
 /**
  * Says nothing of someone who has no hit points to lose.
  * @param {TargetOdds} odds
+ * @param {Kind} kind
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
-function dropLine(odds, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
+function dropLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
   const actor = scene.tokens.get(odds.target)?.actor;
   const points = actor ? pointsLeft(actor) : 0;
   if (!actor || !points || points === Infinity || !odds.max) return undefined;
-  const chances = chanceToDrop(odds, points, (damage) => costOf?.(actor, [damage]) ?? damage.amount);
+  const cost = (/** @type {Damage} */ damage) => costOf?.(actor, [damage]) ?? damage.amount;
+  // A sheet weighs each pulse by itself, and the odds have only their total.
+  if (KINDS[kind].track === "burn" && !takesInFull(odds, cost)) return undefined;
+  const chances = chanceToDrop(odds, points, cost);
   const values = { points, percent: [...new Set(chances.map(percent))].join("–") };
   const words = t(weighsOnlyWhenDealing ? "Odds.dropsUnweighed" : "Odds.drops", values);
   return el("p", { class: chances[1] ? "hl-risk" : "hint" }, words);
