@@ -161,16 +161,3 @@ tableTest("a mount and its rider who are both pushed fall once each", async (tab
   await table.settle();
   same(await gm.js("[hp('A'), hp('B'), at('B')[2], leftOnScene()]"), [485, 485, 1, []]);
 });
-
-tableTest("a Pathfinder troop whose segments fall together is hurt once", { system: "pf2e" }, async (table) => {
-  const gm = await gmWith(
-    table,
-    `${cliff(30)}
-     const actor = { system: { attributes: { hp: { value: 90, max: 90 } } } };
-     for (const [name, y, id] of [['A', 1, 'one'], ['B', 3, 'one'], ['C', 5, 'other']])
-       await addToken(name, 4, y, 30, { owner: null, actor, flags: { pf2e: { troop: { id } } } });`,
-  );
-  await play(gm, "api().fall({ tokens: ['A', 'B', 'C'].map((name) => token(name)), distance: 30 })");
-  // The system then copies the first segment's hit points to the second.
-  same(await gm.js("['A', 'B', 'C'].map((name) => token(name).actor.system.attributes.hp.value)"), [75, 90, 75]);
-});

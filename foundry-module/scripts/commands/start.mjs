@@ -11,6 +11,7 @@ import { acceptOffers } from "../engine/offers.mjs";
 import { addRecord } from "../engine/records.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
+import { hitPointOwner } from "../foundry/troops.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { isRepeat, namedRecords, nameOn, refuseIfFull, wasStarted } from "./checks.mjs";
 import { isBeingPutOut } from "./rounds.mjs";
@@ -46,12 +47,12 @@ export const start = {
 };
 
 /**
- * Linked tokens share an actor, which must not take each pulse once for each of them.
+ * Tokens that share their hit points must not lose each pulse once for each of them.
  * @param {Sent<"start">} command
  * @returns {Intent[]}
  */
 function oncePerActor({ scene, intents }) {
-  const byActor = Map.groupBy(intents, ({ subject }) => tokenOf(scene, subject)?.actor?.uuid ?? subject);
+  const byActor = Map.groupBy(intents, ({ subject }) => hitPointOwner(tokenOf(scene, subject)) ?? subject);
   return [...byActor.values()].map(([first]) => first);
 }
 

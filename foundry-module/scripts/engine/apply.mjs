@@ -42,7 +42,7 @@ export async function applyRecord(engine, record) {
     await engine.persist(game.scenes.has(record.scene) ? () => store.scene(record.scene).saved(record) : save);
     await settleAll([
       ...sheets.map(({ target, plan }) =>
-        engine.locks.hold(`sheet ${target.actor}`, () =>
+        engine.locks.hold(`sheet ${target.troop ?? target.actor}`, () =>
           engine.persist(() => writeSheet(engine, record, target, plan)),
         ),
       ),

@@ -21,6 +21,7 @@ import {
 import { hasQueuedMove, isLatestLanding, noteLanding, removeLanding } from "../core/record/timeline.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
 import { isNamePublic, placeOf, publicName, sceneOf, tokenOf } from "../foundry/tokens.mjs";
+import { troopOf } from "../foundry/troops.mjs";
 import { clearOfOthers } from "./drop-zone.mjs";
 import { revealPit } from "./ground-changes.mjs";
 import { withdrawOffers } from "./offers.mjs";
@@ -55,6 +56,7 @@ export function targetsFor(engine, record, flights) {
       name: isNamePublic(token) ? publicName(token) : "",
       hidden,
       playerOwned: actor?.hasPlayerOwner ?? false,
+      troop: troopOf(token),
     };
     return { token: id, actor: actor?.uuid ?? null, key: markerKey(record, id), ...about, flight: flights.get(id) };
   });

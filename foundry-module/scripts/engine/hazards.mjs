@@ -5,7 +5,8 @@ import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { hitPointOwner, isCreature } from "../systems/holds.mjs";
+import { hitPointOwner } from "../foundry/troops.mjs";
+import { isCreature } from "../systems/holds.mjs";
 import { addRecord } from "./records.mjs";
 
 /** @import { EntryOf, Timeline } from "../core/record/types" */
@@ -28,10 +29,9 @@ export function hurtByGround(engine, timeline, token, { command, at, timing }) {
   const { floor, airborne } = footingOf(token, engine.placeOf(timeline, token));
   if (!floor?.eachRound || airborne || !isCreature(token)) return;
   // Tokens that share their hit points are hurt once for all of them.
-  const twins = engine.store.timelines.filter((each) => {
-    const other = tokenOf(each.scene, each.token);
-    return other && hitPointOwner(other) === hitPointOwner(token);
-  });
+  const twins = engine.store.timelines.filter(
+    (each) => hitPointOwner(tokenOf(each.scene, each.token)) === hitPointOwner(token),
+  );
   if (twins.some(({ hurtIn }) => hasHad(hurtIn, timing))) return;
   timeline.hurtIn = { combat: timing.combat, round: timing.round };
   const facts = { rules: setting("fallRules"), subject: timeline.token, inputs: {}, extra: floor.eachRound };

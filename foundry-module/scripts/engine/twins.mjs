@@ -4,7 +4,6 @@ import { rowsOf } from "../core/record/cards.mjs";
 import { decide } from "../core/record/lifecycle.mjs";
 import { harms } from "../core/record/reading.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { adapter } from "../systems/index.mjs";
 import { recordsOfGroup } from "./records.mjs";
 
 /** @import { CardRecord, Target } from "../core/record/types" */
@@ -22,6 +21,8 @@ export function shareHarm(engine, record, target) {
   const rank = (/** @type {Target} */ each) => 2 * Number(each.hidden) + Number(!!each.twin);
   const [taker] = [...others, ...own].sort((a, b) => rank(a.target) - rank(b.target));
   target.twin = (own.length > 0 && taker.target !== target) || undefined;
+  // Sheets are written in this order. A troop must get one hit back before the next, or it could reach 0 in between.
+  if (target.troop && !own.length) engine.store.save(record);
   for (const other of others) {
     if (!other.target.twin === (other === taker)) continue;
     decide(other.record, other.target, "amend");
@@ -35,14 +36,9 @@ export function shareHarm(engine, record, target) {
  * @param {CardRecord} record
  * @param {Target} target
  */
-function hurtWith(engine, { group, scene }, { actor, token }) {
-  const own = tokenOf(scene, token);
-  const troop = own && adapter().troopOf?.(own);
-  if (!actor || !(troop || own?.actorLink)) return [];
-  const shares = (/** @type {Target} */ target) => {
-    const other = troop ? tokenOf(scene, target.token) : undefined;
-    return other ? adapter().troopOf?.(other) === troop : target.actor === actor;
-  };
+function hurtWith(engine, { group, scene }, { actor, token, troop }) {
+  if (!actor || !(troop || tokenOf(scene, token)?.actorLink)) return [];
+  const shares = (/** @type {Target} */ other) => (troop ? other.troop === troop : other.actor === actor);
   return rowsOf(recordsOfGroup(engine, group)).filter(
     ({ record, target }) =>
       target.token !== token && target.state === "applied" && shares(target) && harms(record, target.token),

@@ -1,6 +1,7 @@
 /** Time: the server's clock, and combat rounds. */
 
 import { idOf } from "./tokens.mjs";
+import { tokensOf } from "./troops.mjs";
 
 const USUAL_ROUND_SECONDS = 6;
 
@@ -21,10 +22,11 @@ export const roundSeconds = () => CONFIG.time.roundTime || USUAL_ROUND_SECONDS;
  * @returns {import("../core/record/types").Timing | undefined}
  */
 export function timingOf(...tokens) {
-  const isTheirs = (/** @type {Combatant} */ { tokenId, sceneId }) =>
-    tokens.some((token) => tokenId === token.id && sceneId === token.parent?.id);
-  const combat = game.combats.find(({ started, combatants }) => started && combatants.some(isTheirs));
+  const theirs = (/** @type {Combatant} */ combatant) => tokensOf(combatant).filter((token) => tokens.includes(token));
+  const combat = game.combats.find(
+    ({ started, combatants }) => started && combatants.some((each) => theirs(each).length > 0),
+  );
   if (!combat) return undefined;
-  const toAct = combat.turns.slice((combat.turn ?? -1) + 1).flatMap((next) => (isTheirs(next) && next.tokenId) || []);
+  const toAct = combat.turns.slice((combat.turn ?? -1) + 1).flatMap((next) => theirs(next).map(idOf));
   return { combat: idOf(combat), round: combat.round, seconds: roundSeconds(), toAct };
 }

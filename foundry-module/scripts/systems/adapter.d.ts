@@ -65,8 +65,6 @@ export interface Adapter {
   pointsLeft(actor: Actor): number;
   /** What they would lose, where the sheet changes the damage and can say so beforehand. It must not write. */
   costOf?: ((actor: Actor, harm: Damage[]) => number) | undefined;
-  /** An id that tokens have in common if they share their hit points, though not their actor. */
-  troopOf?(token: TokenDocument): unknown;
   /** Flags for our cards, in the system's own scope. */
   cardFlags?: Values;
   /** Brings the actor from `prior` to `harm`, and saves the marker. Safe to repeat until that is saved. */

@@ -2,7 +2,7 @@
 
 import { areSpent } from "../core/record/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
-import { tokenOf } from "../foundry/tokens.mjs";
+import { tokensOf } from "../foundry/troops.mjs";
 import { comesTrue } from "../foundry/waiting.mjs";
 
 /** @import { Pool } from "../core/record/pools.mjs" */
@@ -12,9 +12,7 @@ import { comesTrue } from "../foundry/waiting.mjs";
 /** @param {Actor} actor */
 const defeatedCombatants = (actor) =>
   game.combats.contents.flatMap(({ combatants }) =>
-    combatants.filter(
-      ({ defeated, sceneId, tokenId }) => defeated && tokenOf(sceneId ?? "", tokenId ?? "")?.actor?.uuid === actor.uuid,
-    ),
+    combatants.filter((each) => each.defeated && tokensOf(each).some((token) => token.actor?.uuid === actor.uuid)),
   );
 
 /** @param {Actor} actor */

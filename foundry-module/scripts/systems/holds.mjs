@@ -46,9 +46,6 @@ const isDefeated = ({ actor }) => !!actor?.statuses.has(CONFIG.specialStatusEffe
 /** @param {TokenDocument} token */
 const isDead = (token) => isDefeated(token) || (!!token.actor && adapter().pointsLeft(token.actor) === 0);
 
-/** @param {TokenDocument} token The same for tokens that share their hit points. */
-export const hitPointOwner = (token) => adapter().troopOf?.(token) ?? token.actor;
-
 /** @param {TokenDocument} token Whether it can be hurt. */
 export const isCreature = (token) => !isWeightless(token) && !isDefeated(token);
 

@@ -105,8 +105,6 @@ export const pf2eDamage = {
   damageNames,
   pools: POOLS,
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
-  // Each segment of a troop has its own actor, and the system copies hit points between them.
-  troopOf: (token) => at(token.flags, `${game.system.id}.troop.id`),
   weighsOnlyWhenDealing: true,
 
   async harm(actor, plainHit) {

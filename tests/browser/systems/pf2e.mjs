@@ -39,9 +39,15 @@ classes.items = class extends Item {
   }
 };
 
+const segmentsOf = (scene, troop) => (troop ? scene.tokens.filter(({ flags }) => flags[id]?.troop?.id === troop) : []);
+
 classes.combatants = class extends classes.combatants {
+  // A troop has one combatant, with no token id. Its first segment stands in.
+  get token() {
+    return super.token ?? segmentsOf(game.scenes.get(this.sceneId), this.flags[id]?.troop)[0] ?? null;
+  }
   get actor() {
-    return game.scenes.get(this.sceneId).tokens.get(this.tokenId).actor;
+    return this.token?.actor;
   }
   get isDefeated() {
     return this.defeated || this.actor.statuses.has("dead");
@@ -83,8 +89,14 @@ classes.actors = class extends Actor {
 
   // Any write that leaves the dead with hit points, unless it is damage, revives them. Nothing waits for that.
   async update(changes, options = {}) {
+    const hp = foundry.utils.expandObject(changes).system?.attributes?.hp;
+    // A troop's other segments are sent the same hit points.
+    for (const segment of hp && !options.fromTroop
+      ? segmentsOf(this.parent?.parent, this.parent?.flags[id]?.troop?.id)
+      : [])
+      if (segment !== this.parent) void segment.actor.update({ system: { attributes: { hp } } }, { fromTroop: true });
     await super.update(changes, options);
-    const value = foundry.utils.getProperty(foundry.utils.expandObject(changes), "system.attributes.hp.value");
+    const value = hp?.value;
     if (!(options.damageTaken > 0) && value > 0 && this.isDead)
       void (this.combatant ? this.combatant.toggleDefeated({ to: false }) : this.toggleStatusEffect("dead"));
     return this;

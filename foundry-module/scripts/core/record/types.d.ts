@@ -206,7 +206,9 @@ export interface Target {
   revision: number;
   /** The latest revision that the sheet has in full. */
   written: number;
-  /** Whether another token of the same actor takes the harm. */
+  /** Kept here, since a troop's segments are deleted as it shrinks. */
+  troop?: string | undefined;
+  /** Whether another token of the same actor or troop takes the harm. */
   twin?: boolean | undefined;
   flight?: Flight | undefined;
   /** Where the token was before the record, and where the record last put it. */
