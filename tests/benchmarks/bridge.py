@@ -75,7 +75,7 @@ async def latency():
 
     with one_core():
         ours, echo = await against_echo(1, measure)
-    yield f"Round trip, times the echo's ({ours * 1e6:.0f} and {echo * 1e6:.0f} µs)", ours / echo, "<=", 2.5
+    yield f"Round trip, times the echo's ({ours * 1e6:.0f} and {echo * 1e6:.0f} µs)", ours / echo, "<=", 1.5
 
 
 async def throughput():

@@ -118,7 +118,7 @@ def terminal():
     rounds = [[started(*command) for command in commands] for _ in range(22)][1:]
     bare, fall, table = map(median, zip(*rounds, strict=True))
     yield (
-        f"A fall, times starting Python with pydantic and click ({fall:.0f} and {bare:.0f} ms)",
+        f"A fall, times a start with pydantic and click ({fall:.0f} and {bare:.0f} ms)",
         fall / bare,
         "<=",
         3.3,

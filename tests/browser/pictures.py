@@ -14,7 +14,7 @@ with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwrig
     gm.dialog.screenshot(path=IMAGES / "pairing.png")
     gm.page.keyboard.press("Escape")
 
-    gm.js("select('Horse');")
+    gm.js("select('Goblin');")
     gm.tool("Fall")
     gm.page.keyboard.type("30")
     expect(gm.dialog.locator(".hl-odds[aria-busy=false]")).to_contain_text("3d6")

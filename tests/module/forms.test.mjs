@@ -173,7 +173,8 @@ tableTest("a ram's dialog names the penalty, previews every victim, and names a 
   dialog.fill("Rammer", "Something with no token").fill("Its name", "Hay cart").fill("Speed", 40).fill("A", true);
   await table.advance(300);
   await table.settle();
-  for (const text of ["Moving penalty", "A: 5 damage", "B: 5 damage"]) contains(dialog.part(".hl-odds").text, text);
+  for (const text of ["Moving penalty", "5 damage", "drop A (", "drop B ("])
+    contains(dialog.part(".hl-odds").text, text);
   await gm.submit("Ram");
   contains(gm.card().text, "Hay cart rams B");
 });

@@ -28,24 +28,23 @@ async function oddsFor(table, fields) {
 }
 
 for (const [label, [actor, chance]] of Object.entries({
-  plain: [sheet({ value: 22 }), "22 HP: 45%"],
-  "temporary points count": [sheet({ value: 18, temp: 4 }), "22 HP: 45%"],
-  resistant: [sheet({ value: 11 }, { dr: { value: ["bludgeoning"] } }), "11 HP: 45%"],
-  immune: [sheet({ value: 1 }, { di: { value: ["bludgeoning"] } }), "1 HP: 0%"],
-  certain: [sheet({ value: 6 }), "6 HP: 100%"],
-  "all but certain": [sheet({ value: 7 }), "7 HP: >99%"],
-  "all but impossible": [sheet({ value: 36 }), "36 HP: <1%"],
-  impossible: [sheet({ value: 37 }), "37 HP: 0%"],
+  plain: [sheet({ value: 22 }), "22 HP): 45%"],
+  "temporary points count": [sheet({ value: 18, temp: 4 }), "22 HP): 45%"],
+  resistant: [sheet({ value: 11 }, { dr: { value: ["bludgeoning"] } }), "11 HP): 45%"],
+  immune: [sheet({ value: 1 }, { di: { value: ["bludgeoning"] } }), "1 HP): 0%"],
+  certain: [sheet({ value: 6 }), "6 HP): 100%"],
+  "all but certain": [sheet({ value: 7 }), "7 HP): >99%"],
+  "all but impossible": [sheet({ value: 36 }), "36 HP): <1%"],
+  impossible: [sheet({ value: 37 }), "37 HP): 0%"],
 }))
   tableTest(`the chance that 6d6 drops someone (${label})`, DND, async (table) => {
     const shown = await preview(table, [actor], { Height: 60 });
-    for (const text of ["21 damage on average, from 6 to 36", `drop them from ${chance}`, "exact"])
-      contains(shown, text);
+    for (const text of ["21 damage on average, from 6 to 36", `drop T0 (${chance}`, "exact"]) contains(shown, text);
   });
 
 tableTest("a sheet that resists one of two types gives a range", DND, async (table) => {
   const actor = sheet({ value: 7 }, { dr: { value: ["fire"] } });
-  contains(await preview(table, [actor], { Height: 10, "Damage on landing": "1d6 fire" }), "7 HP: 0–58%");
+  contains(await preview(table, [actor], { Height: 10, "Damage on landing": "1d6 fire" }), "7 HP): 0–58%");
 });
 
 tableTest("nothing is said of someone who is down already", DND, async (table) => {
@@ -55,17 +54,18 @@ tableTest("nothing is said of someone who is down already", DND, async (table) =
 tableTest("each has their own chance, and those not shown are counted", DND, async (table) => {
   const actors = [22, 6, 9, 9, 9, 9, 9, 9].map((value) => sheet({ value }));
   const shown = await preview(table, actors, { Height: 60 });
-  for (const text of ["22 HP: 45%", "6 HP: 100%", "And 2 more"]) contains(shown, text);
+  for (const text of ["T0 (22 HP): 45%", "T1 (6 HP): 100%", "And 2 more"]) contains(shown, text);
+  same(shown.match(/on average/g).length, 1);
 });
 
 tableTest("Pathfinder says that resistances are left out", { system: "pf2e" }, async (table) => {
-  contains(await preview(table, [sheet({ value: 15 })], { Height: 30 }), "15 HP, before resistances: 100%");
+  contains(await preview(table, [sheet({ value: 15 })], { Height: 30 }), "15 HP), before resistances: 100%");
 });
 
 tableTest("Daggerheart counts marks", { system: "daggerheart" }, async (table) => {
   const actor = { type: "adversary", system: { resources: { hitPoints: { value: 2, max: 5 } } } };
   // 1d20+5 reaches the Severe threshold of 14 on a 9.
-  contains(await preview(table, [actor], { Height: 30 }), "3 HP: 60%");
+  contains(await preview(table, [actor], { Height: 30 }), "3 HP): 60%");
 });
 
 for (const { system, core, actor, grid, heights, greeting, setUp } of CONTRACTS)
@@ -96,7 +96,7 @@ async function burnPreview(table, actor) {
 }
 
 tableTest("a burn's pulses add up", DND, async (table) => {
-  contains(await burnPreview(table, sheet({ value: 50 })), "50 HP: 100%");
+  contains(await burnPreview(table, sheet({ value: 50 })), "50 HP): 100%");
 });
 
 tableTest("a burn has no chance shown for a sheet that weighs each pulse", { system: "daggerheart" }, async (table) => {
@@ -123,7 +123,7 @@ tableTest("a dialog that is closed asks for no more odds", async (table) => {
 for (const [version, light] of Object.entries({ "0.1.1": "oldBridge", "0.10.0": "connected" }))
   tableTest(`a bridge of ${version} is ${light}, and the odds are shown`, { ...DND, runtime: true }, async (table) => {
     table.bridge.says = { version };
-    contains(await preview(table, [sheet({ value: 22 })], { Height: 60 }), "22 HP: 45%");
+    contains(await preview(table, [sheet({ value: 22 })], { Height: 60 }), "22 HP): 45%");
     const [gm] = table.tabs;
     await gm.linkIs(light);
     (light === "oldBridge" ? contains : lacks)(gm.page.text, "bridge out of date");

@@ -87,12 +87,15 @@ function draw(replies, kind, scene, system) {
     targets.length > 1 ? (scene.tokens.get(odds.target)?.name ?? odds.name) : "";
   const risk = (/** @type {TargetOdds} */ odds) =>
     t("Odds.risk", { name: named(odds), percent: percent(odds.crash ?? 0) });
+  const alike = [...Map.groupBy(targets, ({ formula, at_least }) => JSON.stringify([formula, at_least])).values()];
+  const lines = (/** @type {TargetOdds[]} */ group) => [
+    targetLine(group[0], alike.length > 1 ? group.map(named).join(", ") : ""),
+    ...group.map((odds) => dropLine(odds, kind, scene, system)),
+  ];
   const noted = replies.find(({ simulated }) => simulated) ?? replies[0];
   return present([
     risks.length > 0 && el("p", { class: "hl-risk" }, crashes),
-    ...(risks.length > 1
-      ? [el("p", {}, targets.map(risk).join(", "))]
-      : targets.flatMap((odds) => [targetLine(odds, named(odds)), dropLine(odds, kind, scene, system)])),
+    ...(risks.length > 1 ? [el("p", {}, targets.map(risk).join(", "))] : alike.flatMap(lines)),
     targets.some(({ min, max }) => min !== max) && el("p", { class: "hint" }, show(wordsIn(noted)(String(noted.note)))),
   ]);
 }
@@ -111,14 +114,14 @@ function percent(share) {
  * @param {Services["system"]} system
  */
 function dropLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
-  const actor = scene.tokens.get(odds.target)?.actor;
+  const { actor, name = "" } = scene.tokens.get(odds.target) ?? {};
   const points = actor ? pointsLeft(actor) : 0;
   if (!actor || !points || points === Infinity || !odds.max) return undefined;
   const cost = (/** @type {Damage} */ damage) => costOf?.(actor, [damage]) ?? damage.amount;
   // A sheet weighs each pulse by itself, and the odds have only their total.
   if (KINDS[kind].track === "burn" && !takesInFull(odds, cost)) return undefined;
   const chances = chanceToDrop(odds, points, cost);
-  const values = { points, percent: [...new Set(chances.map(percent))].join("–") };
+  const values = { name, points, percent: [...new Set(chances.map(percent))].join("–") };
   const words = t(weighsOnlyWhenDealing ? "Odds.dropsUnweighed" : "Odds.drops", values);
   return el("p", { class: chances[1] ? "hl-risk" : "hint" }, words);
 }
