@@ -84,7 +84,7 @@ for (const { system, core, actor, grid, heights, greeting, setUp } of CONTRACTS)
   });
 
 tableTest("GURPS 1 counts from the hit points that are left", { system: "gurps@1" }, async (table) => {
-  contains(await preview(table, [{ system: { HP: { max: 12, damage: 5 } } }], { Height: 60 }), "from 7 HP");
+  contains(await preview(table, [{ system: { HP: { max: 12, damage: 5 } } }], { Height: 60 }), "(7 HP)");
 });
 
 async function burnPreview(table, actor) {
