@@ -29,8 +29,8 @@ export class Link {
   #world = "";
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, (reply: unknown, error?: Error) => void>} */
-  #waiting = new Map();
+  /** @type {Set<{ id: string, settle(reply: unknown, error?: Error): void }>} Oldest first. Two may share an id. */
+  #waiting = new Set();
   #failures = 0;
   #sawUp = false;
   /** Goes up whenever earlier attempts are given up, so that their late results are ignored. */
@@ -84,12 +84,14 @@ export class Link {
     if (!socket || !this.connected) return Promise.reject(new NoRules());
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.#socket === socket && this.#fail("down"), REPLY_MS);
-      this.#waiting.set(id, (reply, error) => {
+      const settle = (/** @type {unknown} */ reply, /** @type {Error | undefined} */ error) => {
         clearTimeout(timer);
-        this.#waiting.delete(id);
+        this.#waiting.delete(request);
         if (error) reject(error);
         else resolve(reply);
-      });
+      };
+      const request = { id, settle };
+      this.#waiting.add(request);
       socket.send(text);
     });
   }
@@ -138,9 +140,9 @@ export class Link {
       this.#become(this.state);
     } else {
       const error = refusalIn(message);
-      // The bridge answers events in order, so an error about an unreadable one is for the oldest.
-      const id = error && message.id === null ? this.#waiting.keys().next().value : message?.id;
-      this.#waiting.get(id)?.(message, error);
+      // The bridge answers events in order, so a reply is for the oldest with its id, or with any if it was unreadable.
+      const isFor = (/** @type {{ id: string }} */ { id }) => id === message?.id || (error && message.id === null);
+      [...this.#waiting].find(isFor)?.settle(message, error);
     }
   }
 
@@ -183,7 +185,7 @@ export class Link {
     this.#attempt++;
     this.#socket?.close();
     [this.#socket, this.granted, this.state] = [null, false, state];
-    for (const settle of [...this.#waiting.values()]) settle(undefined, new NoRules());
+    for (const { settle } of [...this.#waiting]) settle(undefined, new NoRules());
     this.#become(state);
   }
 
