@@ -46,7 +46,11 @@ def make_check(
         die = total - dice.with_bonus(bonus).plus
     target = dice.target(dc, bonus)
     result = Result((target - total if dice.under else total - target) + modifier, die, total)
-    words = {"name": who.name, "check": _name_of(shown_as or label), "verdict": _PASSED if result.passed else _FAILED}
+    words = {
+        "name": who.name,
+        "check": name_of_roll(shown_as or label),
+        "verdict": _PASSED if result.passed else _FAILED,
+    }
     if dice.under:
         line = say(
             "checks.resultUnder",
@@ -80,7 +84,7 @@ def _rolled(
     return first
 
 
-def _name_of(label: str) -> str:
+def name_of_roll(label: str) -> str:
     """Numbered rolls, such as "prop wash 2", share one term."""
     name, _, number = label.rpartition(" ")
     if name and number.isdecimal():

@@ -1,6 +1,5 @@
 """`fall`, `ram`, `jump` and `burn`: one call from what happened to its outcome."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,7 +11,7 @@ from .playout import BURN_PULSES, MAX_PULSES, Step, play_out
 from .rulebook import Rulebook
 from .ruleset import RuleSet
 from .text import sentences
-from .typed import DEFAULT_RULES, typed_event
+from .typed import DEFAULT_RULES, key_for, typed_event
 from .units import Length, Speed
 from .wording import summarise
 
@@ -59,7 +58,7 @@ def burn(
 
 def _play(kind: KindName, rules: str | RuleSet, seed: Seed, facts: dict[str, Any], pulses: int = 0) -> Outcome:
     rule_set = rules if isinstance(rules, RuleSet) else Rulebook().find(str(rules))
-    key = secrets.token_hex() if seed is None else str(seed)
+    key = key_for(seed)
     return _as_one(list(play_out(Rulebook([rule_set]), _event(rule_set, kind, facts), key, pulses)), rule_set)
 
 

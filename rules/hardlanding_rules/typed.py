@@ -1,5 +1,6 @@
 """An event as people type it, with its measures as text: for the terminal and the one-call functions."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +20,11 @@ DEFAULT_RULES: Mapping[KindName, str] = {
 BARE_SPEED = "km/h"
 # Dice follow from the ids too, so changing them would change what every seed rolls.
 _EVENT_ID, _SUBJECT_ID, _OTHER_ID = "terminal", "a", "b"
+
+
+def key_for(seed: str | int | None) -> str:
+    """What the dice follow from: the seed if there is one, and else something fresh."""
+    return secrets.token_hex() if seed is None else str(seed)
 
 
 def typed_event(rules: RuleSet, kind: KindName, facts: Mapping[str, Any]) -> Event:

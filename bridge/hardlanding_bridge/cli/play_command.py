@@ -1,6 +1,5 @@
 """A command that resolves one kind of event, with flags from the rule set that `--rules` names."""
 
-import secrets
 from typing import Any, get_args
 
 import click
@@ -10,7 +9,7 @@ from hardlanding_rules.describe import FieldInfo, fields_of, options_of
 from hardlanding_rules.events import KindName, Size
 from hardlanding_rules.playout import BURN_PULSES, play_out
 from hardlanding_rules.text import measure
-from hardlanding_rules.typed import BARE_SPEED, DEFAULT_RULES, typed_event
+from hardlanding_rules.typed import BARE_SPEED, DEFAULT_RULES, key_for, typed_event
 
 from . import show
 from .flags import make_flags, read_value
@@ -73,7 +72,7 @@ class PlayCommand(click.Command):
 
     def _play(self, **given: Any) -> None:
         events = self._events(given)
-        key = secrets.token_hex() if given["seed"] is None else given["seed"]
+        key = key_for(given["seed"])
         if given["odds"] or given["runs"] or given.get("hp") or len(events) > 1:
             self._give_odds(events, key, given)
         else:

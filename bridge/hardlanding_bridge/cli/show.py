@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from hardlanding_rules import Outcome, RuleSet
-from hardlanding_rules.text import figure, words_for
+from hardlanding_rules.checks import name_of_roll
+from hardlanding_rules.text import figure
 
 from ..problems import printable
 from .flags import spell
@@ -35,17 +36,12 @@ def card(outcome: Outcome) -> None:
     for working in outcome.card.working:
         line(f"  {working}", dim=True)
     for roll in outcome.rolls:
-        line(f"  {_label(roll.label)} {roll.formula}: {' '.join(map(str, roll.faces))} = {roll.total}", dim=True)
+        faces = " ".join(map(str, roll.faces))
+        line(f"  {name_of_roll(roll.label)} {roll.formula}: {faces} = {roll.total}", dim=True)
     for_the_gm(outcome.card.notes)
     for choice in outcome.choices:
         answers = "|".join(spell(option.value) for option in choice.options)
         line(f"Open choice: {choice.prompt} ({choice.input.replace('_', '-')}: {answers})", colour="cyan")
-
-
-def _label(label: str) -> str:
-    """A roll that is repeated has a number after its term."""
-    name, _, number = label.rpartition(" ")
-    return f"{words_for(name)} {number}" if name and number.isdigit() else words_for(label)
 
 
 def percent(share: float) -> str:

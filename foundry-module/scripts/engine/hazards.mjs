@@ -29,9 +29,8 @@ export function hurtByGround(engine, timeline, token, { command, at, timing }) {
   const { floor, airborne } = footingOf(token, engine.placeOf(timeline, token));
   if (!floor?.eachRound || airborne || !isCreature(token)) return;
   // Tokens that share their hit points are hurt once for all of them.
-  const twins = engine.store.timelines.filter(
-    (each) => hitPointOwner(tokenOf(each.scene, each.token)) === hitPointOwner(token),
-  );
+  const owner = hitPointOwner(token);
+  const twins = engine.store.timelines.filter((each) => hitPointOwner(tokenOf(each.scene, each.token)) === owner);
   if (twins.some(({ hurtIn }) => hasHad(hurtIn, timing))) return;
   timeline.hurtIn = { combat: timing.combat, round: timing.round };
   const facts = { rules: setting("fallRules"), subject: timeline.token, inputs: {}, extra: floor.eachRound };

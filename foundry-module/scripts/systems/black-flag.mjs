@@ -2,8 +2,8 @@
 
 import { sum } from "../core/record/pools.mjs";
 import { declared } from "./declared.mjs";
-import { dnd5e, GROUNDING } from "./dnd5e.mjs";
-import { at, includesAt, ownDamageType } from "./sheet-paths.mjs";
+import { damagesOf, dnd5e, GROUNDING } from "./dnd5e.mjs";
+import { at, includesAt } from "./sheet-paths.mjs";
 
 /** @typedef {{ value: number, type: string }[]} Damages */
 /** @typedef {{ calculateDamage(damages: Damages): Damages | false }} ActorBlackFlag */
@@ -13,8 +13,7 @@ import { at, includesAt, ownDamageType } from "./sheet-paths.mjs";
  * @param {import("../core/protocol").Damage[]} harm
  */
 function amount(actor, harm) {
-  const damages = harm.map((damage) => ({ value: damage.amount, type: ownDamageType(dnd5e, damage) }));
-  const weighed = /** @type {ActorBlackFlag} */ (actor).calculateDamage(damages) || [];
+  const weighed = /** @type {ActorBlackFlag} */ (actor).calculateDamage(damagesOf(harm)) || [];
   return Math.floor(sum(weighed.map(({ value }) => value)));
 }
 

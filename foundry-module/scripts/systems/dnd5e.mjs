@@ -93,7 +93,7 @@ function massOf(actor) {
 }
 
 /** @type {(harm: Damage[]) => Damages} A list, because a bare number would skip resistance and immunity. */
-const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount, type: ownDamageType(dnd5e, damage) }));
+export const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount, type: ownDamageType(dnd5e, damage) }));
 
 /**
  * @param {Actor} actor

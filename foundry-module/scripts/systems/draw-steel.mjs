@@ -6,7 +6,7 @@ import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
 import { harmSquad, isForSquad } from "./draw-steel-squads.mjs";
 import { withReminders } from "./reminders.mjs";
-import { at, numberAt, ownDamageType } from "./sheet-paths.mjs";
+import { at, includesAt, numberAt, ownDamageType } from "./sheet-paths.mjs";
 import { SPACE } from "./spaces.mjs";
 
 /** @import { Damage } from "../core/protocol" */
@@ -40,12 +40,6 @@ function amount(actor, harm) {
   return sum(harm.map(taken));
 }
 
-/** @param {Actor} actor */
-function flies(actor) {
-  const types = /** @type {Set<string> | undefined} */ (at(actor, "system.movement.types"));
-  return [...(types ?? [])].includes("fly");
-}
-
 const base = withReminders(
   declared({
     fallRules: "draw-steel",
@@ -71,7 +65,7 @@ const base = withReminders(
       from: (actor) => at(actor, "system.combat.size.value") === 1 && at(actor, "system.combat.size.letter"),
       names: { T: "tiny", S: "small", M: "medium", L: "medium" },
     },
-    fly: flies,
+    fly: (actor) => includesAt(actor, "system.movement.types", "fly"),
     hover: "system.movement.hover",
     scratch: { type: "npc" },
   }),
