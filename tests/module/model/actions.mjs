@@ -3,68 +3,12 @@
 // Most actions go ahead whatever is waiting. One with `looks` depends on what its doer sees: nobody clicks a card that
 // has not been posted, or walks a token that is still shown in the air. For those the disturbed table catches up first.
 
-import assert from "node:assert/strict";
-import { appliedRows, cardsMentioning, isBurning, isDescending, openOffers } from "./observe.mjs";
+import { clickWhenShown, deleteCard, findCard, pickCard, send } from "./gestures.mjs";
+import { isBurning, isDescending } from "./observe.mjs";
 import { CAST, groundAt, LAST_COLUMN } from "./world.mjs";
 
 const CORRECTIONS = /^(Undo|Apply again|Reroll|Change…)/;
-const standing = (sheet) => !isDescending(sheet) && sheet.elevation === groundAt(sheet);
-
-/** Otherwise two actions would be simultaneous, and either order would be right. */
-const hearEarlierActions = (tab) => tab.js("null");
-
-/** Starts a script without waiting for its result, and goes on once the server has passed it on. */
-export async function send(tab, script, value) {
-  await hearEarlierActions(tab);
-  tab.start(script, value);
-  await tab.js("await roundTrip();");
-}
-
-/** Cards are told apart by what they say, since their ids and their order in the chat differ between the two plays. */
-const labelOf = (card) =>
-  [...card.all("header"), ...card.all(".hl-name, .hl-total, .hl-tags, .hl-roll")]
-    .map(({ textContent }) => textContent)
-    .join("|") + card.buttons.toSorted();
-
-function cardsOf(tab, name) {
-  return cardsMentioning(tab, `"name":"${name}"`).map((id) => ({ id, card: tab.card(id) }));
-}
-
-function findCard(tab, { name, label, among }) {
-  const alike = cardsOf(tab, name).filter(({ card }) => labelOf(card) === label);
-  assert.ok(
-    alike[among],
-    `No card like ${label} among:\n${cardsOf(tab, name)
-      .map(({ card }) => labelOf(card))
-      .join("\n")}`,
-  );
-  return alike[among];
-}
-
-function pickCard({ tab, pick }, name, isWanted) {
-  const all = cardsOf(tab, name);
-  // How many rounds a descent had before it was set down depends on what was still owed.
-  const chosen = pick(
-    all.slice(-4).filter(({ card }) => isWanted(card) && !/Set down by|Ended: the token/.test(card.text)),
-  );
-  if (!chosen) return undefined;
-  const label = labelOf(chosen.card);
-  return { card: chosen.card, name, label, among: all.filter(({ card }) => labelOf(card) === label).indexOf(chosen) };
-}
-
-async function clickWhenShown(session, tab, text, name) {
-  const find = () =>
-    cardsMentioning(tab, text)
-      .map((id) => tab.card(id))
-      .findLast(({ buttons }) => buttons.includes(name));
-  await hearEarlierActions(tab);
-  for (let tries = 0; !find(); tries++) {
-    assert.ok(tries < 100, `No card ever showed ${name}.`);
-    await session.pass(500);
-  }
-  find().click(name, { wait: false });
-  await tab.js("await roundTrip();");
-}
+export const standing = (sheet) => !isDescending(sheet) && sheet.elevation === groundAt(sheet);
 
 export const ACTIONS = {
   /** A player's step east, which may be off a terrace or against a descent. Now and then it is a long drag. */
@@ -128,11 +72,11 @@ export const ACTIONS = {
       const looks = names.map(sinceOf).some(({ moved, descent }) => moved || descent);
       return !isDescending(sheet) && { names, distance: pick([700, 1500, 2600]), looks, changesRow: names.length > 1 };
     },
-    perform: (session, { names, distance, gm }) =>
+    perform: (session, { names, distance, wind = 90, gm }) =>
       send(
         session.gm(gm),
-        "api().jump({ tokens: value.names.map(token), distance: value.distance, inputs: { heading: 90, wind: 'light', wind_heading: 90 } })",
-        { names, distance },
+        "api().jump({ tokens: value.names.map(token), distance: value.distance, inputs: { heading: 90, wind: 'light', wind_heading: value.wind } })",
+        { names, distance, wind },
       ),
   },
 
@@ -146,7 +90,7 @@ export const ACTIONS = {
   putOut: {
     weight: 3,
     choose: ({ sheet, since }) => isBurning(sheet) && { looks: since.lit },
-    perform: (session, { name, gm }) => clickWhenShown(session, session.gm(gm), '"kind":"burn"', `Put out: ${name}`),
+    perform: (session, { name, gm }) => clickWhenShown(session, session.gm(gm), `Put out: ${name}`),
   },
 
   turn: {
@@ -171,12 +115,17 @@ export const ACTIONS = {
     },
     async perform(session, { finishes, gm }) {
       const tab = session.gm(gm);
-      const earlier = openOffers(tab);
+      const { chat } = session;
+      const isOffer = ({ buttons }) => buttons.includes("Finish the descent");
+      const earlier = chat.cards.filter(isOffer).map(({ flags }) => flags);
       await tab.js("await combat().endCombat();");
       if (!finishes) return;
       // An offer from an earlier combat may still be open, and is about to be replaced.
-      await session.until(() => openOffers(tab).some((offer) => !earlier.includes(offer)));
-      await clickWhenShown(session, tab, '"stage":"offered"', "Finish the descent");
+      let isOffered = false;
+      await session.until(
+        () => (isOffered ||= chat.hasNews && chat.cards.some((card) => isOffer(card) && !earlier.includes(card.flags))),
+      );
+      await clickWhenShown(session, tab, "Finish the descent");
     },
   },
 
@@ -208,7 +157,7 @@ export const ACTIONS = {
   rescue: {
     weight: 1,
     choose: ({ sheet }) => isDescending(sheet) && { looks: true },
-    perform: (session, { name, gm }) => clickWhenShown(session, session.gm(gm), `"name":"${name}"`, `Rescue: ${name}`),
+    perform: (session, { name, gm }) => clickWhenShown(session, session.gm(gm), `Rescue: ${name}`),
   },
 
   /** Any button that corrects a card, by one GM or by both at once. */
@@ -225,7 +174,8 @@ export const ACTIONS = {
     },
     async perform(session, { which, button, height, both, needsRules, gm }) {
       const tabs = both ? session.gms : [session.gm(gm)];
-      for (const tab of tabs) findCard(tab, which).card.click(button, { wait: false });
+      const { id } = findCard(session, which);
+      for (const tab of tabs) session.click(tab, id, button);
       const [tab] = tabs;
       if (button === "Change…") {
         await session.until(() => tab.dialogs.length);
@@ -264,10 +214,6 @@ export const ACTIONS = {
       const { card, ...which } = pickCard(context, context.member.name, isOver) ?? {};
       return !!card && { which, looks: true };
     },
-    async perform(session, { which, gm }) {
-      const { id, card } = findCard(session.gm(gm), which);
-      session.elsewhere.push(...appliedRows(card));
-      await session.gm(gm).js(`await game.messages.get('${id}').delete();`);
-    },
+    perform: (session, { which, gm }) => deleteCard(session, session.gm(gm), findCard(session, which)),
   },
 };

@@ -1,69 +1,112 @@
-// Plays one seeded sequence twice, undisturbed and disturbed, and holds the two tables against each other.
+// Plays one seeded sequence twice, undisturbed and disturbed, and holds the tables against each other and the invariants.
 
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { seeded } from "../table/index.mjs";
 import { ACTIONS } from "./actions.mjs";
-import { isBurning, isDescending, sheets, untruths } from "./observe.mjs";
+import { EDIT_ACTIONS } from "./edit-actions.mjs";
+import { groundOf, isBurning, isDescending, sheets } from "./observe.mjs";
+import { Referee } from "./referee.mjs";
 import { Session } from "./session.mjs";
+import { STAGED_ACTIONS } from "./staged-actions.mjs";
 import { TRAP_ACTIONS } from "./trap-actions.mjs";
 import { Troubles } from "./troubles.mjs";
 import { CAST, setUpFor } from "./world.mjs";
 
 export const ACTIONS_PER_SEQUENCE = 80;
 
-/** Gives how often each action and trouble came up. It throws, with the sequence so far, where the plays differ. */
+export const ALL_ACTIONS = { ...ACTIONS, ...TRAP_ACTIONS, ...EDIT_ACTIONS, ...STAGED_ACTIONS };
+
+const actionsFor = ({ traps, edits }) => (edits ? ALL_ACTIONS : traps ? { ...ACTIONS, ...TRAP_ACTIONS } : ACTIONS);
+
+function stateOf({ tab, notes }) {
+  const ground = Object.entries(groundOf(tab)).toSorted(([a], [b]) => a.localeCompare(b));
+  return { ...sheets(tab), ground, notes };
+}
+
+/**
+ * Gives how often each action and trouble came up. A difference between the plays ends the sequence, and a broken
+ * invariant does not. Either makes it throw, and the error's `findings` has the first breach of each rule.
+ * `log` is called with "action", "level" or "failed", and with both sessions.
+ */
 export async function playSequence(seed, way = "bridge", log = () => {}) {
   const setUp = setUpFor(seed);
-  const actions = setUp.traps ? { ...ACTIONS, ...TRAP_ACTIONS } : ACTIONS;
-  const calm = await Session.open(seed, setUp, { seed: [seed, "calm"] });
+  const actions = actionsFor(setUp);
+  const calm = await Session.open(seed, setUp, { seed: [seed, "calm"], users: ["gm"] });
   const rough = await Session.open(seed, setUp, { seed: [seed, "rough"], jitter: 3, way });
   const troubles = new Troubles(rough, seeded(seed, "troubles"));
-  const [random, counts, done] = [seeded(seed, "actions"), {}, []];
+  const done = [];
+  const referee = new Referee(calm, done);
+  rough.troubles = troubles;
+  calm.referee = referee;
+  const random = seeded(seed, "actions");
+  const counts = {};
   /** What each token has done since the tables were last level. */
   let since = new Map();
+  let isLevel = false;
 
   async function level() {
-    await troubles.catchUp();
-    log("level");
-    assert.deepEqual(sheets(rough.tab), sheets(calm.tab));
-    assert.deepEqual([...calm.table.errors, ...rough.table.errors], []);
+    if (!isLevel) await compare();
+    isLevel = true;
     since = new Map();
     calm.epoch = ++rough.epoch;
+  }
+
+  async function compare() {
+    await troubles.catchUp();
+    if (!isDeepStrictEqual(stateOf(rough), stateOf(calm))) {
+      // A card may have gained an Apply button without its message changing.
+      rough.chat.doubt();
+      await rough.finish();
+    }
+    log("level", { calm, rough });
+    assert.deepEqual([...calm.table.errors, ...rough.table.errors], []);
+    assert.deepEqual(stateOf(rough), stateOf(calm));
+    referee.judgeDisturbed(rough);
     counts["times compared"] = (counts["times compared"] ?? 0) + 1;
   }
 
   try {
     while (done.length < ACTIONS_PER_SEQUENCE) {
-      const before = sheets(calm.tab);
+      const before = referee.last.sheets;
       const action = chooseAction(actions, calm, before, since, random, done.length);
       const sharesRow = (now) => mayLandOnSomeone(action, before, now);
       if (action.looks || action.changesRow || sharesRow(before)) await level();
       else if (action.heard) await troubles.letLeaderHear();
       done.push(action);
+      isLevel = false;
       counts[action.type] = (counts[action.type] ?? 0) + 1;
 
       await actions[action.type].perform(calm, action);
       await calm.finish();
+      referee.judge(action);
       await troubles.before(action);
-      log(action, calm, rough);
+      log("action", { calm, rough, action, number: done.length });
       await actions[action.type].perform(rough, action);
       await troubles.after(action);
-      const after = sheets(calm.tab);
+      const after = referee.last.sheets;
       noteChanges(since, action, before, after);
-      if (sharesRow(after)) await level();
+      if (action.isStaged || action.thenLevel || sharesRow(after)) await level();
     }
+    calm.chat.doubt();
+    referee.judge({});
     await level();
-    assert.deepEqual(
-      { calm: untruths(calm.tab, calm.elsewhere), rough: untruths(rough.tab, rough.elsewhere) },
-      { calm: [], rough: [] },
-    );
+  } catch (error) {
+    const rule = done.at(-1)?.type === "descend" ? "Skip ends where single rounds do" : "both plays end alike";
+    referee.report(error.code === "ERR_ASSERTION" ? rule : "nothing throws", error.code ? error.message : error.stack);
+  }
+  try {
+    const { findings } = referee;
+    if (findings.length) {
+      log("failed", { calm, rough });
+      const lines = findings.map(
+        ({ rule, at, text }) => `Action ${at} (${done[at - 1]?.type}) breaks "${rule}": ${text}`,
+      );
+      const message = [`Sequence ${seed} (${setUp.system}, ${setUp.rules}, ${way})`, ...lines].join("\n");
+      throw Object.assign(new Error(message), { findings, actions: done.length });
+    }
     const inBrowser = rough.table.runtime.events ? { "events in the browser": rough.table.runtime.events } : {};
     return { ...counts, ...troubles.counts, ...inBrowser };
-  } catch (error) {
-    log("failed", calm, rough);
-    const lines = done.slice(-12).map((action) => JSON.stringify(action));
-    error.message = `Sequence ${seed} (${setUp.system}, ${setUp.rules}, ${way}), after ${done.length} actions, the last being:\n${lines.join("\n")}\n${error.message}`;
-    throw error;
   } finally {
     calm.table.close();
     rough.table.close();
@@ -80,7 +123,17 @@ function chooseAction(actions, calm, all, since, random, count) {
     const strays =
       type === "drag" ? CAST.filter(({ name, row }) => all[name].y !== row && !isDescending(all[name])) : [];
     const member = pick(strays.length ? strays : CAST);
-    const context = { tab: calm.tab, member, sheet: all[member.name], sheets: all, since: sinceOf(member.name) };
+    const { tab, chat, setUp, referee } = calm;
+    const context = {
+      tab,
+      chat,
+      setUp,
+      ground: referee.last.ground,
+      member,
+      sheet: all[member.name],
+      sheets: all,
+      since: sinceOf(member.name),
+    };
     const details = choose({ ...context, sinceOf, pick, random, count });
     // Most actions that would bring the tables level are passed over, so that backlogs grow long.
     if (details && !(details.looks && !strays.length && random() < 0.5))
@@ -97,7 +150,9 @@ function mayLandOnSomeone({ type, name, names = [name], everyone }, before, now)
 
 function noteChanges(since, action, before, after) {
   for (const { name } of CAST) {
-    const [was, now, earlier] = [before[name], after[name], since.get(name) ?? {}];
+    const was = before[name];
+    const now = after[name];
+    const earlier = since.get(name) ?? {};
     const isOwn = action.name === name && !action.everyone;
     const isShifted = action.shifts && (isOwn || action.everyone);
     since.set(name, {

@@ -1,46 +1,58 @@
 // The long form of the model test: node tests/module/model/run.mjs [ACTIONS] [FIRST_SEED] [WAY]
+//
+// It uses every core, or as many as MODEL_WORKERS says. trace.mjs shows one sequence step by step.
 
 import { fork } from "node:child_process";
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { ACTIONS_PER_SEQUENCE, playSequence } from "./play.mjs";
-import { WAYS } from "./session.mjs";
 
-async function playShare(first, count, step, way) {
-  const [counts, failures] = [{}, []];
-  for (let seed = first; count-- > 0; seed += step) {
-    const played = await playSequence(seed, way ?? WAYS[Math.floor(seed / 7) % WAYS.length]).catch((error) => {
-      failures.push(seed);
-      console.error(error.message);
-    });
-    for (const [name, number] of Object.entries(played ?? {})) counts[name] = (counts[name] ?? 0) + number;
-  }
-  return { counts, failures };
+const PROGRESS_EVERY_MS = 30_000;
+/** Most of what a table allocates dies young, so a large young generation saves much collecting. */
+const WORKER_FLAGS = ["--max-semi-space-size=64", "--min-semi-space-size=64"];
+
+const [actions = 100_000, firstSeed = 2_000_000] = process.argv.slice(2, 4).map(Number);
+const way = process.argv[4];
+const started = Date.now();
+const counts = {};
+const seedsByRule = new Map();
+const failed = [];
+let nextSeed = firstSeed;
+let played = 0;
+let sequences = 0;
+
+function printProgress() {
+  const minutes = ((Date.now() - started) / 60_000).toFixed(1);
+  console.log(`${played} actions in ${sequences} sequences and ${minutes} minutes. ${failed.length} failed.`);
 }
 
-if (process.send) {
-  const [share] = await once(process, "message");
-  process.send(await playShare(...share), () => process.exit());
-} else {
-  const [actions = 100_000, firstSeed = 1] = process.argv.slice(2).map(Number);
-  const sequences = Math.ceil(actions / ACTIONS_PER_SEQUENCE);
-  const workers = Math.min(availableParallelism(), sequences);
-  const shares = Array.from({ length: workers }, async (_, index) => {
-    const worker = fork(fileURLToPath(import.meta.url));
-    worker.send([firstSeed + index, Math.ceil((sequences - index) / workers), workers, process.argv[4]]);
-    const [result] = await Promise.race([once(worker, "message"), once(worker, "close")]);
-    if (!result?.counts) throw new Error("A worker ended without a result.");
-    return result;
+function note({ seed, length, tally = {}, message, rules = [] }) {
+  played += length;
+  sequences++;
+  for (const [name, number] of Object.entries(tally)) counts[name] = (counts[name] ?? 0) + number;
+  for (const rule of rules) seedsByRule.set(rule, [...(seedsByRule.get(rule) ?? []), seed]);
+  if (!message) return;
+  failed.push(seed);
+  console.log(message);
+}
+
+/** Hands a worker one seed at a time, until enough actions have been played. */
+function work() {
+  const worker = fork(fileURLToPath(new URL("worker.mjs", import.meta.url)), {
+    execArgv: [...process.execArgv, ...WORKER_FLAGS],
   });
-  const results = await Promise.all(shares);
-  const counts = {};
-  for (const [name, number] of results.flatMap((result) => Object.entries(result.counts)))
-    counts[name] = (counts[name] ?? 0) + number;
-  const failures = results.flatMap((result) => result.failures);
-  console.table(counts);
-  console.log(
-    `${sequences * ACTIONS_PER_SEQUENCE} actions in ${sequences} sequences. Failed: ${failures.join(", ") || "none"}.`,
-  );
-  process.exitCode = Number(failures.length > 0);
+  worker.on("message", (result) => {
+    if (result.seed !== undefined) note(result);
+    if (played < actions) worker.send({ seed: nextSeed++, way });
+    else worker.disconnect();
+  });
+  return new Promise((resolve, reject) => {
+    worker.on("exit", (code) => (code === 0 ? resolve() : reject(new Error("A worker ended without a result."))));
+  });
 }
+
+setInterval(printProgress, PROGRESS_EVERY_MS).unref();
+await Promise.all(Array.from({ length: Number(process.env.MODEL_WORKERS ?? availableParallelism()) }, work));
+console.table(counts);
+for (const [rule, seeds] of seedsByRule) console.log(`"${rule}" is broken by ${seeds.length}: ${seeds.join(", ")}`);
+printProgress();
+process.exitCode = Number(failed.length > 0);

@@ -1,29 +1,43 @@
-// One play of a sequence: a table with two GMs and a player, who answers each question as it comes.
+// One play of a sequence: a table with its GMs and a player, who answers each question as it comes.
 
 import assert from "node:assert/strict";
 import { openTable, seeded } from "../table/index.mjs";
-import { cardsMentioning } from "./observe.mjs";
+import { Chat, UNFINISHED } from "./chat.mjs";
 import { worldFor } from "./world.mjs";
 
 /** Where the rules run: on a bridge alone, in the browser alone, or on a bridge that comes and goes. */
 export const WAYS = ["bridge", "browser", "switching"];
 
+export const wayFor = (seed) => WAYS[Math.floor(seed / 7) % WAYS.length];
+
 export class Session {
-  /** Rows that no card shows: healing by hand, and cards that were deleted. */
+  chat = new Chat(this);
+  /** The applied rows of cards that were deleted. */
   elsewhere = [];
   /** Goes up when both plays are known to be level, so that like events do not always roll alike. */
   epoch = 0;
   /** The GM whose tab is being disturbed, and so is not the one to act. */
   troubled;
+  /** What disturbs this table. The undisturbed table has nothing here. */
+  troubles;
+  /** Judges the undisturbed table. The disturbed table has none. */
+  referee;
+  /** For each hidden token or pit, the ids of the cards that were posted before it was hidden. */
+  postedBeforeHiding = {};
+  /** What actions saw on their way, which must be the same in both plays. */
+  notes = [];
+  /** Gives every round of a descent the same dice, so that they do not depend on which rounds are skipped. */
+  roundsRollAlike = false;
   #picked = new WeakSet();
 
-  static async open(seed, setUp, { way = "bridge", ...options }) {
+  static async open(seed, setUp, { way = "bridge", users = ["gm", "gm2"], ...options }) {
     const session = new Session();
     const table = await openTable({ ...setUp, ...options, runtime: way !== "bridge", world: await worldFor(setUp) });
     table.writes = null;
     const open = (user) => table.open(user, { paired: way !== "browser" });
-    const [gm, gm2, player] = [await open("gm"), await open("gm2"), await open("player")];
-    Object.assign(session, { seed, way, table, gms: [gm, gm2], player });
+    const gms = [];
+    for (const user of users) gms.push(await open(user));
+    Object.assign(session, { seed, setUp, way, table, gms, player: await open("player") });
     session.#fixDice();
     return session;
   }
@@ -38,8 +52,7 @@ export class Session {
         event.kind,
         event.subject.id,
         event.other?.id,
-        event.distance,
-        event.state?.progress,
+        ...(this.roundsRollAlike ? [] : [event.distance, event.state?.progress]),
       ];
       if (!seeds.has(event.seed)) seeds.set(event.seed, String(seeded(facts)()).padEnd(16, "0"));
       return event.seed ? { ...event, seed: seeds.get(event.seed) } : event;
@@ -48,7 +61,8 @@ export class Session {
 
   /** A GM who is free to act. */
   gm(preferred = 0) {
-    return this.gms[preferred] === this.troubled ? this.gms[1 - preferred] : this.gms[preferred];
+    const wanted = this.gms[preferred] ?? this.gms[0];
+    return wanted === this.troubled ? this.gms[1 - preferred] : wanted;
   }
 
   get leader() {
@@ -103,21 +117,29 @@ export class Session {
     return isMet();
   }
 
+  /** Clicks a button without waiting. The referee then expects no refusal. */
+  click(tab, id, button) {
+    this.referee?.noteClick(button);
+    tab.card(id).click(button, { wait: false });
+  }
+
   /** Settles, answering every question, and clicking Apply and Retry wherever a card asks for them. */
   async finish() {
     for (let pass = 0; ; pass++) {
-      assert.ok(pass < 2000, "The table never came to rest.");
+      assert.ok(pass < 300, "The table never came to rest.");
       await this.table.settle();
       if (this.answer()) continue;
-      const { tab } = this;
-      const click = (text, name) =>
-        cardsMentioning(tab, text)
-          .map((id) => tab.card(id))
-          .find(({ buttons }) => buttons.includes(name))
-          ?.click(name);
-      const clicked = click('"state":"held"', "Apply") ?? click('"stage":"applying"', "Retry");
-      if (!clicked) return;
-      await clicked;
+      this.chat.doubt(({ text }) => UNFINISHED.test(text));
+      const unfinished = this.chat.cards.filter(({ text }) => UNFINISHED.test(text));
+      const withButton = (name) => unfinished.find(({ buttons }) => buttons.includes(name));
+      const button = ["Apply", "Retry"].find(withButton);
+      if (!button) return;
+      this.click(this.tab, withButton(button).id, button);
     }
+  }
+
+  /** Ends any troubles, and finishes. */
+  rest() {
+    return this.troubles ? this.troubles.catchUp() : this.finish();
   }
 }

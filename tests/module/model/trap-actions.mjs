@@ -1,11 +1,12 @@
 // What people do on the map that has a bridge, a gap and lava. An action that `shifts` tokens may leave them anywhere.
 
-import { ACTIONS, send } from "./actions.mjs";
+import { ACTIONS } from "./actions.mjs";
+import { send } from "./gestures.mjs";
 import { isDescending } from "./observe.mjs";
 import { BRIDGE, CAST, LAST_COLUMN, OUTCROP } from "./world.mjs";
 
 const BEHAVIOR = "scene().regions.getName('Bridge').behaviors.contents[0]";
-const isUp = (tab) => !tab.global.scene().regions.getName("Bridge").behaviors.contents[0].disabled;
+export const isUp = (ground) => ground.Bridge?.disabled === false;
 
 export const TRAP_ACTIONS = {
   /** A move across a gap is a leap, which needs the rules. One who is on the outcrop may just have made a save. */
@@ -40,7 +41,7 @@ export const TRAP_ACTIONS = {
     },
   },
 
-  /** By one GM, or by both at once. */
+  /** Now and then a macro pushes twice at once, and the second push must queue. */
   push: {
     weight: 12,
     choose: ({ sheet, pick, random }) =>
@@ -48,21 +49,23 @@ export const TRAP_ACTIONS = {
       sheet.x < LAST_COLUMN && {
         from: { x: sheet.x * 100 - 50, y: sheet.y * 100 + 50 },
         distance: pick([5, 10, 20]),
-        both: random() < 0.3,
+        twice: random() < 0.3,
         looks: true,
         shifts: true,
       },
-    async perform(session, { name, from, distance, both, gm }) {
+    async perform(session, { name, from, distance, twice, gm }) {
       const script = "api().push({ tokens: [token(value.name)], from: value.from, distance: value.distance })";
-      for (const tab of both ? session.gms : [session.gm(gm)]) tab.start(script, { name, from, distance });
+      const push = () => session.gm(gm).start(script, { name, from, distance });
+      push();
+      if (twice) push().catch(({ message }) => session.referee?.report("a second push queues", message));
       await session.gm(gm).js("await roundTrip();");
     },
   },
 
   collapse: {
     weight: 8,
-    choose: ({ tab, sheets }) =>
-      isUp(tab) &&
+    choose: ({ ground, sheets }) =>
+      isUp(ground) &&
       CAST.some(({ name }) => BRIDGE.includes(sheets[name].x) && sheets[name].elevation === 30) && {
         looks: true,
         everyone: true,
@@ -73,7 +76,8 @@ export const TRAP_ACTIONS = {
 
   rebuild: {
     weight: 4,
-    choose: ({ tab }) => !isUp(tab) && { looks: true, everyone: true, shifts: true },
+    choose: ({ ground }) =>
+      ground.Bridge?.disabled && { editsRegion: "Bridge", looks: true, everyone: true, shifts: true },
     perform: (session, { gm }) => session.gm(gm).js(`await ${BEHAVIOR}.update({ disabled: false });`),
   },
 

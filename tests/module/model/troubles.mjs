@@ -9,7 +9,8 @@ export class Troubles {
   #random;
 
   constructor(session, random) {
-    [this.#session, this.#random] = [session, random];
+    this.#session = session;
+    this.#random = random;
   }
 
   #chance(name, share) {
@@ -23,8 +24,10 @@ export class Troubles {
   }
 
   /** Sets troubles up before an action. One that `needsRules` is refused without a bridge, so it keeps its own. */
-  async before({ needsRules }) {
+  async before({ needsRules, isStaged }) {
     const session = this.#session;
+    // A staged action decides for itself what waits, so it meets only the delays so far, and `whileOpen`.
+    if (isStaged) return session.tab.js("await set('confirm', false); await roundTrip();");
     const { table, gms, player } = session;
     const { bridge } = table;
     const isSwitching = session.way === "switching";
@@ -56,6 +59,15 @@ export class Troubles {
     if (this.#random() < 0.3) this.#mendWrites();
   }
 
+  /** May take the leader away while a question or a held card is open. */
+  async whileOpen() {
+    const session = this.#session;
+    if (!this.#chance("leader reloaded while a card was open", 0.25)) return;
+    await session.leader.reload({ wait: false });
+    await this.#rulesAreBack();
+    await this.letLeaderHear();
+  }
+
   /** Its writes arrive only after another tab has taken over and gone on without it. */
   async #stall(tab) {
     tab.stall();
@@ -81,12 +93,15 @@ export class Troubles {
     const session = this.#session;
     this.#mendWrites();
     session.table.bridge.start();
-    await session.until(() =>
-      session.gms.every(({ rules }) => rules === (session.way === "browser" ? "browser" : "bridge")),
-    );
+    await this.#rulesAreBack();
     await this.letLeaderHear();
     await session.finish();
     if (this.#chance("world relaunched", 0.01)) await this.#relaunch();
+  }
+
+  #rulesAreBack() {
+    const { way, gms } = this.#session;
+    return this.#session.until(() => gms.every(({ rules }) => rules === (way === "browser" ? "browser" : "bridge")));
   }
 
   async #relaunch() {

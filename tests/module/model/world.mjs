@@ -21,13 +21,23 @@ export function groundAt({ x, y }) {
 
 /** From this seed on, the lowest terrace has a bridge, an outcrop beyond a gap, and lava. */
 export const FIRST_SEED_WITH_TRAPS = 1_000_000;
-export const [BRIDGE, OUTCROP] = [[8, 9], 11];
+export const BRIDGE = [8, 9];
+export const OUTCROP = 11;
+
+/** From this seed on there is also a hidden pit, and people hide tokens, ride, edit the map and change settings. */
+export const FIRST_SEED_WITH_EDITS = 2_000_000;
+export const PIT = 15;
+
+export const BRIDGE_REGION = "ground(box(8, 0, 2, 12), 30, { overhead: true }, { name: 'Bridge' })";
+const HIDDEN_PIT = `await scene().createEmbeddedDocuments('Region', [
+  ground(box(${PIT}, 0, 3, 12), -20, { hidden: true }, { name: 'Pit' }),
+]);`;
 
 const TRAPS = `
   await scene().createEmbeddedDocuments('Region', [
-    ground(box(8, 0, 2, 12), 30, { overhead: true }, { name: 'Bridge' }),
+    ${BRIDGE_REGION},
     ground(box(11, 0, 1, 12), 30),
-    ground(box(12, 0, 2, 12), 0, { extra: '1d6 piercing', saveDc: 11, eachRound: '1d6 fire' }),
+    ground(box(12, 0, 2, 12), 0, { extra: '1d6 piercing', saveDc: 11, eachRound: '1d6 fire' }, { name: 'Lava' }),
   ]);
   for (const { name } of value) await api().setTraits(token(name), 'dnd5e', { strength: 12 });
   for (const { name } of value) await api().setTraits(token(name), 'pf2e', { speed: 25 });
@@ -51,7 +61,12 @@ const SET_UPS = [
 
 const WITH_TRAPS = SET_UPS.map((setUp) => ({ ...setUp, traps: true }));
 
-export const setUpFor = (seed) => (seed < FIRST_SEED_WITH_TRAPS ? SET_UPS : WITH_TRAPS)[seed % SET_UPS.length];
+const WITH_EDITS = WITH_TRAPS.map((setUp) => ({ ...setUp, edits: true }));
+
+export function setUpFor(seed) {
+  const setUps = seed < FIRST_SEED_WITH_TRAPS ? SET_UPS : seed < FIRST_SEED_WITH_EDITS ? WITH_TRAPS : WITH_EDITS;
+  return setUps[seed % setUps.length];
+}
 
 const BUILD = `
   const { cast, traits, rules, deep } = value;
@@ -77,6 +92,7 @@ export async function worldFor(setUp) {
   const gm = await table.open("gm");
   await gm.js(BUILD, { cast: CAST, traits: TRAITS, rules: setUp.rules, deep: DEEP_HEIGHT });
   if (setUp.traps) await gm.js(TRAPS, CAST);
+  if (setUp.edits) await gm.js(HIDDEN_PIT);
   await table.settle();
   worlds.set(setUp, JSON.stringify(table.world));
   table.close();
