@@ -1,4 +1,4 @@
-// Settings and tools that are used twice, in two tabs, or while another is open.
+// Buttons, settings and tools that are used twice, in two tabs, or while another is open.
 
 import { contains, lacks, same } from "./checks.mjs";
 import { stage } from "./staging.mjs";
@@ -7,6 +7,25 @@ import { tableTest } from "./table/index.mjs";
 const OPEN_MENU =
   "for (const key of value) await new (game.settings.menus.get('hard-landing.' + key).type)().render();";
 const dialogsWith = (gm, text) => gm.dialogs.filter((dialog) => dialog.text.includes(text));
+
+async function selfCheckReport(table, gm) {
+  await table.until(() => !dialogsWith(gm, "Checking…").length);
+  const dialogs = dialogsWith(gm, "bug report");
+  same(dialogs.length, 1);
+  return dialogs[0].field("Report").value;
+}
+
+tableTest("a double click is one round", async (table) => {
+  const gm = await table.open("gm");
+  await gm.js("await api().burn({ token: token('Knight'), inputs: { pulse: 2 } });");
+  for (const count of [1, 2]) {
+    gm.card()
+      .part("button", "Next round")
+      .element.dispatchEvent(new gm.global.MouseEvent("click", { detail: count }));
+    await gm.idle();
+  }
+  same(await gm.js("hp('Knight')"), 43);
+});
 
 tableTest("two GMs who change different things in Rules both keep theirs", async (table) => {
   const [gm, second] = await table.openAll("gm", "gm2");
@@ -27,13 +46,6 @@ tableTest("a double click on Create macros makes each once", async (table) => {
   const names = await gm.js("game.macros.map(({ name }) => name)");
   same([names.includes("Fall"), names], [true, [...new Set(names)]]);
 });
-
-async function selfCheckReport(table, gm) {
-  await table.until(() => !dialogsWith(gm, "Checking…").length);
-  const dialogs = dialogsWith(gm, "bug report");
-  same(dialogs.length, 1);
-  return dialogs[0].field("Report").value;
-}
 
 tableTest("a double click on the self-check runs it once", async (table) => {
   const gm = await table.open("gm");

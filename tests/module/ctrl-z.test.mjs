@@ -1,0 +1,88 @@
+// Foundry's own undo of a move, while its fall is queued, waiting or applied.
+
+import assert from "node:assert/strict";
+import { contains, same } from "./checks.mjs";
+import { gmWith, play, startBridge, stopBridge } from "./delays.mjs";
+import { LEDGE, RULES, STEP_OFF, TWO_ON_LEDGE, UNASKED_TERRACES } from "./setups.mjs";
+import { tableTest } from "./table/index.mjs";
+
+const ctrlZ = (to) => `token('A').move(${JSON.stringify(to)}, { method: 'undo' })`;
+const MOVE_BOTH = `
+  const moves = ['A', 'B'].map((name) => ({ _id: token(name).id, x: value.x }));
+  await scene().updateEmbeddedDocuments('Token', moves, value.options);
+`;
+
+tableTest("Ctrl+Z takes back a step that is still queued", async (table) => {
+  const [gm, player] = [await gmWith(table, UNASKED_TERRACES), await table.open("player")];
+  await stopBridge(table, gm);
+  await play(player, STEP_OFF, "walk('A', [[9, 1]])", "walk('A', [[10, 1]])", ctrlZ({ x: 900, elevation: 60 }));
+  await startBridge(table, gm);
+  same(await gm.js("[at('A'), hp('A')]"), [[9, 1, 30], 485]);
+});
+
+tableTest(
+  "Ctrl+Z on the drop and then on the step offers the damage back, until it is undone by hand",
+  async (table) => {
+    const gm = await gmWith(table, LEDGE);
+    await play(gm, STEP_OFF, ctrlZ({ elevation: 30 }), ctrlZ({ x: 400 }));
+    same(await gm.js("offers()"), ["undo"]);
+    await gm.card(0).click("Undo");
+    same(gm.card().buttons, []);
+  },
+);
+
+tableTest("giving the damage back heals whoever was landed on", async (table) => {
+  const gm = await gmWith(table, LEDGE + "await addToken('B', 5, 1); await addTraits('B', { pf2e: { reflex: -20 } });");
+  await play(gm, STEP_OFF, ctrlZ({ x: 400, elevation: 30 }));
+  assert.ok(await gm.js("hp('B') < 500"));
+  await gm.card().click("Give the damage back");
+  same(await gm.js("[hp('A'), hp('B')]"), [500, 500]);
+});
+
+tableTest(
+  "an offer to give damage back is withdrawn when the game system has done that",
+  { system: "pf2e" },
+  async (table) => {
+    const gm = await gmWith(table, LEDGE);
+    await play(gm, STEP_OFF, ctrlZ({ x: 400, elevation: 30 }));
+    same(await gm.js("offers()"), ["undo"]);
+    await gm.messages.find(({ buttons }) => buttons.includes("Revert damage")).click("Revert damage");
+    await gm.idle();
+    same(await gm.js("offers()"), []);
+  },
+);
+
+tableTest("an offer to give damage back is withdrawn by Undo from the start", async (table) => {
+  const gm = await gmWith(table, `${RULES} await makeScene([ground(box(0, 0, 5, 20), 900)]);`);
+  await play(gm, "addToken('A', 4, 1, 900)", "fight('A')", STEP_OFF, "combat().nextRound()");
+  await play(gm, ctrlZ({ x: 400, elevation: 900 }));
+  same(await gm.js("offers()"), ["undo"]);
+  await gm.card(0).click("Undo from the start");
+  same(await gm.js("offers()"), []);
+});
+
+tableTest("Ctrl+Z takes back a group's waiting fall", async (table) => {
+  const [gm, player] = await table.openAll("gm", "player");
+  await gm.js(TWO_ON_LEDGE + "for (const name of 'AB') await addTraits(name, { dnd5e: { monk_level: 4 } });");
+  await gm.js(MOVE_BOTH, { x: 600, options: {} });
+  await table.settle();
+  same(player.dialogs.length, 2);
+  await gm.js(MOVE_BOTH, { x: 400, options: { isUndo: true } });
+  await table.settle();
+  contains(gm.card().text, "Cancelled");
+  same(player.dialogs.length, 0);
+  await gm.idle();
+  same(await gm.js("[hp('A'), hp('B'), at('A'), at('B'), openRecords()]"), [500, 500, [4, 1, 30], [4, 3, 30], []]);
+});
+
+tableTest("Ctrl+Z on a held fall frees the token", async (table) => {
+  const gm = await table.open("gm");
+  await gm.js(TWO_ON_LEDGE + "await set('confirm', true); await walk('A', [[5, 1]]); await idle();");
+  await gm.js(`
+    await token('A').move({ x: 400 }, { method: 'undo' });
+    await idle();
+    await set('confirm', false);
+  `);
+  await gm.js("await walk('A', [[5, 1]]); await idle();");
+  same(await gm.js("[cards().length, hp('A') + rolled()]"), [2, 500]);
+});
