@@ -22,6 +22,9 @@ export const turns = (tab, ...steps) => play(tab, ...steps.map((step) => `combat
 
 export const offering = (tab, button) => tab.cards.filter(({ buttons }) => buttons.includes(button));
 
+/** Undoes a whole card. The button's name depends on how many results the card has. */
+export const undoOn = (card) => card.click(card.buttons.includes("Undo all") ? "Undo all" : "Undo");
+
 /** Clicks Apply until no card has one. */
 export async function applyAll(gm) {
   for (let clicks = 0; offering(gm, "Apply").length; clicks++) {

@@ -15,3 +15,9 @@ export const STEP_OFF = "walk('A', [[5, 1]])";
 export const BURN = "await api().burn({ token: token('A'), inputs: { blast: 5, pulse: 10 } });";
 export const BURN_IN_COMBAT = "await fight('A');" + BURN;
 export const JUMP = "await api().jump({ tokens: [token('A')], distance: 5000 });";
+
+/** A monk's player is asked about Slow Fall, under the default rules. */
+export const monk = (name) => `await api().setTraits(token('${name}'), 'dnd5e', { monk_level: 4 });`;
+export const region = (name) => `scene().regions.getName('${name}')`;
+export const editGround = (name, changes) => `await ${region(name)}.behaviors.contents[0].update(${changes});`;
+export const groundAt = (column, row) => `(await api().groundAt({ x: ${column * 100 + 50}, y: ${row * 100 + 50} }))`;
