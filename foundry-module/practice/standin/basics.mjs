@@ -89,18 +89,24 @@ export function setProperty(object, path, value) {
 
 /** @type {(object: Data) => Data} Dots in keys, at any depth, become nesting. */
 export function expandObject(object) {
+  /** @type {Data} */
   const expanded = {};
-  for (const [path, value] of Object.entries(object)) {
-    const piece = {};
-    setProperty(piece, path, isPlain(value) ? expandObject(value) : value);
-    merge(expanded, piece, false);
+  for (const path of Object.keys(object)) {
+    const value = object[path];
+    const inner = isPlain(value) ? expandObject(value) : value;
+    if (path.includes(".") || path in expanded) {
+      const piece = {};
+      setProperty(piece, path, inner);
+      merge(expanded, piece, false);
+    } else if (inner !== undefined) expanded[path] = inner;
   }
   return expanded;
 }
 
 /** @type {(target: Data, changes: Data, deletes?: boolean) => Data} Objects merge; only a `-=key` removes. */
 export function merge(target, changes, deletes = true) {
-  for (const [key, value] of Object.entries(changes)) {
+  for (const key of Object.keys(changes)) {
+    const value = changes[key];
     if (deletes && key.startsWith("-=")) delete target[key.slice(2)];
     else if (isPlain(value)) target[key] = merge(isPlain(target[key]) ? target[key] : {}, value, deletes);
     else if (value !== undefined) target[key] = value;

@@ -10,6 +10,7 @@
  *     await gm.card().click("Undo");
  *   });
  *
+ * Do not use a tab after its table has closed, or keep its `global` over a reload: contexts are reused.
  * `tableTest` and `withTable(options, play)` assert that `table.errors` is empty, and close the table.
  * `onEach({ label: options })` gives a `tableTest` that runs on each of those tables.
  *
@@ -71,7 +72,8 @@
  *   await click(name, { index, wait })   Then settles, unless `wait` is false.
  */
 
-// First, so that Python starts while the rest loads.
+import "./tuning.mjs";
+// Early, so that Python starts while the rest loads.
 import "./rules.mjs";
 
 import assert from "node:assert/strict";
@@ -179,7 +181,7 @@ class Table {
   }
 
   close() {
-    for (const tab of this.tabs) tab.close();
+    for (const tab of this.#tabs) tab.discard();
     tables.delete(this);
   }
 
@@ -197,6 +199,10 @@ class Table {
 }
 
 export const openTable = async (options = {}) => new Table(options);
+
+export function closeAllTables() {
+  for (const table of tables) table.close();
+}
 
 export async function withTable(options, play) {
   const table = await openTable(options);

@@ -1,12 +1,13 @@
 // Loads the practice table and the module into a page's context, from the files that a browser would get.
 
 import { readFileSync } from "node:fs";
-import vm from "node:vm";
 import { compile } from "./compile.mjs";
 
 const ROOT = new URL("../../../", import.meta.url);
 export const MODULE = new URL("foundry-module/", ROOT);
 const PRACTICE = new URL("practice/", MODULE);
+const DEFAULT_SYSTEM = new URL("system.mjs", PRACTICE).href;
+const SERVED_SYSTEMS = new URL("systems/", PRACTICE).href;
 const SYSTEMS = new URL("tests/browser/systems/", ROOT).href;
 
 // Nothing is drawn until a test asks to see it.
@@ -20,33 +21,46 @@ export function read(url) {
   return sources.get(String(url));
 }
 
-const script = (path) => new vm.Script(read(new URL(path, ROOT)), { filename: new URL(path, ROOT).href });
-const FIRST = [script("tests/module/table/builtins.js"), script("tests/browser/helpers.js")];
+const compiled = new Map();
+const resolved = new Map();
 
-export function newContext() {
-  const context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-  for (const first of FIRST) first.runInContext(context);
-  return context;
+/** The URL of an import. Cached, since each page resolves the same thousand. */
+function resolve(specifier, importer) {
+  if (!resolved.has(importer)) resolved.set(importer, new Map());
+  const urls = resolved.get(importer);
+  if (!urls.has(specifier)) urls.set(specifier, new URL(specifier, importer).href);
+  return urls.get(specifier);
 }
 
-const compiled = new Map();
+/** The unpatched source of each file that has been patched, by URL. */
+const originals = new Map();
+
+function setSource(url, source) {
+  sources.set(url, source);
+  compiled.delete(url);
+}
 
 /** Changes a piece of the module's source for the tabs that open from now on. Gives a function that changes it back. */
 export function patch(path, from, to) {
   const url = new URL(path, MODULE).href;
-  const original = read(url);
-  if (!original.includes(from)) throw new Error(`${path} no longer holds: ${from}`);
-  const use = (source) => void (sources.set(url, source) && compiled.delete(url));
-  use(original.replace(from, to));
-  return () => use(original);
+  const before = read(url);
+  if (!before.includes(from)) throw new Error(`${path} no longer holds: ${from}`);
+  if (!originals.has(url)) originals.set(url, before);
+  setSource(url, before.replace(from, to));
+  return () => setSource(url, before);
+}
+
+export function removePatches() {
+  for (const [url, source] of originals) setSource(url, source);
+  originals.clear();
 }
 
 /** Runs the practice table's boot script. `system` names a file in tests/browser/systems/. */
 export async function boot(context, system) {
   const modules = new Map();
   const fileOf = (url) => {
-    const isSystem = system !== "worldbuilding" && url === new URL("system.mjs", PRACTICE).href;
-    return isSystem ? `${SYSTEMS}${system}.mjs` : url.replace(`${PRACTICE}systems/`, SYSTEMS);
+    const isSystem = system !== "worldbuilding" && url === DEFAULT_SYSTEM;
+    return isSystem ? `${SYSTEMS}${system}.mjs` : url.replace(SERVED_SYSTEMS, SYSTEMS);
   };
 
   /** Starts a module, which declares its names and then waits for its imports. */
@@ -54,12 +68,12 @@ export async function boot(context, system) {
     const file = fileOf(url);
     if (!compiled.has(file)) compiled.set(file, compile(read(file), file));
     const { specifiers, script } = compiled.get(file);
-    const urls = new Map(specifiers.map((specifier) => [specifier, new URL(specifier, url).href]));
+    const urls = new Map(specifiers.map((specifier) => [specifier, resolve(specifier, url)]));
     const module = { isDone: false, whenDone: [] };
     modules.set(url, module);
 
     const importLater = async (specifier) => {
-      const wanted = new URL(specifier, url).href;
+      const wanted = resolve(specifier, url);
       const other = modules.get(wanted) ?? start(wanted);
       await other.running;
       return other.exports;
@@ -84,8 +98,8 @@ export async function boot(context, system) {
       }
     };
 
-    module.running = script
-      .runInContext(context)(Object.assign(importLater, { meta: { url } }), link)
+    module.running = context
+      .functionOf(script)(Object.assign(importLater, { meta: { url } }), link)
       .then(() => {
         module.isDone = true;
         for (const bindAgain of module.whenDone) bindAgain();

@@ -2,9 +2,10 @@
 
 import { socketsFor } from "./bridge.mjs";
 import { Gate, seeded, Wire } from "./clock.mjs";
+import { Context } from "./contexts.mjs";
 import { domGlobals } from "./dom.mjs";
 import { workersFor } from "./worker.mjs";
-import { MODULE, newContext, read } from "./modules.mjs";
+import { MODULE, read } from "./modules.mjs";
 
 /** A timer for longer than this is not work in flight. */
 const NEAR_MS = 500;
@@ -15,7 +16,8 @@ class PageURL extends URL {
 }
 
 export class Page {
-  global = newContext();
+  context = Context.take();
+  global = this.context.global;
   gates = { toServer: new Gate(), fromServer: new Gate(), toBridge: new Gate(), fromBridge: new Gate() };
   /** Sees each write before it leaves. */
   onWrite = () => {};
@@ -79,6 +81,12 @@ export class Page {
     this.sockets.dropAll();
     // The shared window holds each element that has an id, and with it the whole page.
     this.global.document.body.replaceChildren();
+  }
+
+  /** Gives up the context of a closed page. */
+  release() {
+    this.context?.release();
+    this.context = undefined;
   }
 
   #connect() {

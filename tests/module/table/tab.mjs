@@ -39,7 +39,7 @@ export class Tab {
     this.#holdsFrom = undefined;
     this.global.systemVersion = version;
     this.#noteNotifications();
-    await this.#outcome(boot(this.global, name), `${this.user}'s tab to load`);
+    await this.#outcome(boot(this.#page.context, name), `${this.user}'s tab to load`);
     if (wait) await table.settle();
     return this;
   }
@@ -56,8 +56,15 @@ export class Tab {
     this.#page.close(how);
   }
 
+  /** Closes the tab for good: its `global` may then be another page's. */
+  discard() {
+    this.close();
+    this.#page.release();
+  }
+
   reload(how) {
     this.close(how);
+    this.#page.release();
     return this.load(undefined, how);
   }
 
@@ -143,8 +150,8 @@ export class Tab {
   }
 
   #noteWrite(write) {
-    const bytes = Buffer.byteLength(JSON.stringify(write));
-    this.#table.writes?.push({ user: this.user, at: this.#table.now, bytes, ...write });
+    const { writes, now } = this.#table;
+    writes?.push({ user: this.user, at: now, bytes: Buffer.byteLength(JSON.stringify(write)), ...write });
     if (this.#holdsFrom?.(write)) this.#page.gates.toServer.isShut = true;
   }
 
