@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from .counters import RED, Counter
+from .counters import Counter
 from .dice import MAX_DICE, Dice, DiceSource
 from .errors import RulesError, validated
 from .events import Event, Size, State, Surface
-from .injuries import injury_band
 from .model import Model
 from .outcomes import (
     Answer,
@@ -191,7 +190,7 @@ class Case(Generic[Options, Traits, Inputs]):
         nonlethal: bool = False,
     ) -> None:
         if amount > 0:
-            band = None if location is None else injury_band(amount)
+            band = self.rules.band(amount) if self.rules.band and location is not None else None
             self._effects.append(Damage(who.id, amount, damage_type, location, nonlethal or None, band))
 
     def harm(self, who: Party[Traits], amount: int, damage_type: DamageType, label: str) -> None:
@@ -247,10 +246,6 @@ class Case(Generic[Options, Traits, Inputs]):
         """Adds to a counter, at one location or for the whole body."""
         if amount > 0:
             self._effects.append(Wound(who.id, amount, location, counter.id, counter.label))
-
-    def wound(self, who: Party[Traits], amount: int, location: str) -> None:
-        """Adds Red damage."""
-        self.count(who, RED, amount, location)
 
     def status(self, who: Party[Traits], status: str, *, active: bool = True, if_damaged: bool = False) -> None:
         self._effects.append(Status(who.id, status, active, if_damaged))

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from .text import term
-
 
 @dataclass(frozen=True, slots=True)
 class Counter:
@@ -15,7 +13,3 @@ class Counter:
     def __post_init__(self) -> None:
         if not self.id or not self.label:
             raise ValueError('A counter needs an id and a label, such as Counter("stress", "Stress").')
-
-
-# Chaos Fantasy's Red damage. It is here because `Case.wound` adds to it for any rule set.
-RED = Counter(term("red", "Red"), "Red")

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .events import State
-from .injuries import Band
 from .text import Phrase
 from .units import Length
 
@@ -33,7 +32,7 @@ class Roll:
 class Damage:
     """Harm before the sheet's own resistances. Never 0.
 
-    With a `location` comes a `band`: the least Impact of its column on an injury table.
+    In a game with an injury table, damage to a `location` has a `band`: the least amount of its column in that table.
     """
 
     target: str
@@ -41,7 +40,7 @@ class Damage:
     damage_type: DamageType
     location: str | None = None
     nonlethal: bool | None = None
-    band: Band | None = None
+    band: int | None = None
     type: Literal["damage"] = "damage"
 
 

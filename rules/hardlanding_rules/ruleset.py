@@ -57,6 +57,8 @@ class RuleSet:
 
     `unit` is that of a bare number, unless an option called `unit` says. `costs_hit_points` is false for a game whose
     damage does not come straight off one total.
+
+    `band` is for a game with an injury table. Given the damage to one location, it returns that effect's `band`.
     """
 
     name: str
@@ -79,6 +81,7 @@ class RuleSet:
     counts_spaces: bool = False
     unit: str = "ft"
     costs_hit_points: bool = True
+    band: Callable[[int], int] | None = None
 
     def __post_init__(self) -> None:
         if "fall" not in self.kinds:

@@ -249,7 +249,7 @@ export interface Roll {
 /**
  * Harm before the sheet's own resistances. Never 0.
  *
- * With a `location` comes a `band`: the least Impact of its column on an injury table.
+ * In a game with an injury table, damage to a `location` has a `band`: the least amount of its column in that table.
  */
 export interface Damage {
   target: string;
@@ -270,7 +270,7 @@ export interface Damage {
     | "psychic";
   location?: string | null;
   nonlethal?: boolean | null;
-  band?: (1 | 5 | 9 | 13 | 17) | null;
+  band?: number | null;
   type: "damage";
 }
 /**

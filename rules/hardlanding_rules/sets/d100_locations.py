@@ -17,6 +17,7 @@ from ..rolling import PERCENTILE, numbered
 from ..ruleset import Kind, RuleSet
 from ..text import say, term, words_for
 from ..units import METRES_PER_FOOT
+from .harnmaster.injuries import injury_band
 
 _ACROBATICS = term("acrobatics", "Acrobatics")
 _MODIFIER = term("damage modifier", "Damage Modifier")
@@ -170,4 +171,6 @@ RULES = RuleSet(
     kinds={"fall": Kind(fall, FallInputs), "drop": Kind(drop, DropInputs)},
     surfaces=(),
     harm=harm,
+    # A HârnMaster sheet needs the band to record a hit from these rules as an injury.
+    band=injury_band,
 )

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ...case import Case, Party
 from ...checks import is_attempted, make_check
-from ...counters import RED
+from ...counters import Counter
 from ...dice import Dice
 from ...model import Bonus, Model, Points, Positive, common, rare
 from ...outcomes import Answer, DamageType, OpenCheck
@@ -16,6 +16,8 @@ Area = Literal["left-arm", "right-arm", "left-leg", "right-leg", "torso", "head"
 # True and False are a Tumble that was rolled at the table.
 Tumble = Literal[True, False, "roll", "skip"] | None
 TUMBLE_LABELS = {"skip": "No Tumble"}
+
+RED = Counter(term("red", "Red"), "Red")
 
 # The ids that Red is stored under. Red that is spread goes round in this order, a point at a time.
 _AREAS: dict[Area, str] = {

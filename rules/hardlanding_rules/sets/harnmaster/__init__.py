@@ -12,6 +12,7 @@ from ...ruleset import Kind, RuleSet
 from ...text import say, series, term, words_for
 from ...units import exact
 from . import body, tables
+from .injuries import injury_band
 from .landing import landing_of
 from .models import FallCase, Inputs, Landing, Options, Traits
 
@@ -230,4 +231,5 @@ RULES = RuleSet(
     time_table=_feet_after,
     surfaces=get_args(Surface),
     harm=_at_one_location,
+    band=injury_band,
 )
