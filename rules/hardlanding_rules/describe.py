@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from .events import KindName
-from .model import ROLES_BY_NAME, Model, Role, When
+from .model import Model, Role, When
 from .outcomes import Answer, Option
 from .ruleset import RuleSet
 from .text import words_for
@@ -109,12 +109,7 @@ def options_of(rules: RuleSet, key: str = "") -> list[FieldInfo]:
 
 def fields_of(model: type[Model], key: str = "") -> list[FieldInfo]:
     schema = model.model_json_schema()
-    fields = _fields(schema, schema.get("$defs", {}), key)
-    # A field named after a role has that role, unless another field declares it.
-    undeclared: dict[str, Role] = {role: role for role in ROLES_BY_NAME if all(field.role != role for field in fields)}
-    for field in fields:
-        field.role = field.role or undeclared.get(field.name)
-    return fields
+    return _fields(schema, schema.get("$defs", {}), key)
 
 
 def _fields(schema: dict[str, Any], definitions: dict[str, Any], key: str) -> list[FieldInfo]:

@@ -15,8 +15,6 @@ Role = Literal[
     "save", "deliberate",
 ]  # fmt: skip
 ROLES: tuple[Role, ...] = get_args(Role)
-# A field that has one of these names has that role, unless another field declares it.
-ROLES_BY_NAME: tuple[Role, ...] = ("stop", "recoil", "edge", "ram_from_kmh")
 
 Name = Annotated[str, Field(min_length=1, max_length=64)]
 Points = Annotated[int, Field(ge=0, le=10_000)]

@@ -17,7 +17,6 @@ class Rulebook:
     def __init__(self, rule_sets: Iterable[RuleSet] | None = None) -> None:
         # None stands for a built-in one that has not been needed yet.
         self._sets: dict[str, RuleSet | None] = dict.fromkeys(sets.NAMES if rule_sets is None else ())
-        self._replaceable = set(self._sets) - set(sets.RESERVED)
         self.added: list[str] = []
         # Why a table's own rule set is missing, by the name that it would have had.
         self.left_out: dict[str, str] = {}
@@ -53,7 +52,8 @@ class Rulebook:
         return self[alike or (nickname if nickname and nickname in self._sets else typed)]
 
     def add(self, rule_set: RuleSet) -> None:
-        if rule_set.name in self._sets and rule_set.name not in self._replaceable:
+        """Adds a table's own rule set. It replaces a built-in rule set of the same name."""
+        if rule_set.name in self.added:
             raise RulesError(
                 say(
                     "error.rulesTwice",
@@ -61,7 +61,6 @@ class Rulebook:
                     name=rule_set.name,
                 )
             )
-        self._replaceable.discard(rule_set.name)
         self._sets[rule_set.name] = rule_set
         self.added.append(rule_set.name)
 

@@ -82,10 +82,24 @@ def test_a_bad_file_is_named_with_its_key_and_remedy_and_the_rest_load(tmp_path,
     assert damage_roll(book, "gritty", 10) == ["1d6"]
 
 
-def test_a_file_cannot_replace_a_built_in_rule_set(tmp_path):
-    (tmp_path / "dnd5e.toml").write_text(GRITTY)
+@pytest.mark.parametrize("name", ["dnd5e", "gurps"])
+def test_a_file_replaces_the_built_in_rule_set_of_its_name(tmp_path, name):
+    (tmp_path / f"{name}.toml").write_text(GRITTY)
+    book, problems = gather_rules([tmp_path])
+    assert (problems, damage_roll(book, name, 20)) == ([], ["3d6+2"])
+
+
+def test_a_file_may_be_based_on_the_rule_set_that_it_replaces(tmp_path):
+    (tmp_path / "dnd5e.toml").write_text('base = "dnd5e"\n[options]\ndie = 8')
+    book, problems = gather_rules([tmp_path])
+    assert (problems, damage_roll(book, "dnd5e", 20)) == ([], ["2d8"])
+
+
+def test_a_second_file_of_one_name_is_left_out(tmp_path):
+    (tmp_path / "gritty.toml").write_text(GRITTY)
+    (tmp_path / "gritty.toml.txt").write_text('base = "dnd5e"')
     book, (problem,) = gather_rules([tmp_path])
-    assert ("another name" in problem, damage_roll(book, "dnd5e", 20)) == (True, ["2d6"])
+    assert ("another name" in problem, damage_roll(book, "gritty", 20)) == (True, ["3d6+2"])
 
 
 def test_the_documented_rule_set_loads_through_its_entry_point(tmp_path):

@@ -125,10 +125,10 @@ def test_the_card_keeps_to_the_tables_unit():
     assert "ft" not in " ".join(card.working)
 
 
-def test_a_table_may_have_its_own_rule_set_under_a_newer_built_in_name():
+@pytest.mark.parametrize("name", ["gurps", "dnd5e"])
+def test_a_table_may_replace_a_built_in_rule_set_once(name):
     book = Rulebook()
-    book.add(replace(book["pf2e"], name="gurps", title="Ours"))
-    assert (book["gurps"].title, book.added) == ("Ours", ["gurps"])
-    for name in ("gurps", "dnd5e"):
-        with pytest.raises(RulesError, match="already a rule set"):
-            book.add(replace(book["pf2e"], name=name))
+    book.add(replace(book["pf2e"], name=name, title="Ours"))
+    assert (book[name].title, book.added) == ("Ours", [name])
+    with pytest.raises(RulesError, match="already a rule set"):
+        book.add(replace(book["pf2e"], name=name))

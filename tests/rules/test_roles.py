@@ -54,17 +54,17 @@ def test_a_field_of_any_name_can_declare_a_role():
     assert roles(rules.kinds[0].inputs) == {"douse": "stop"}
 
 
-def test_a_field_named_after_a_role_has_it():
+def test_a_fields_name_gives_it_no_role():
     class Fields(Model):
         stop: bool = common(False, "Stop")
         recoil: bool = rare(True, "Recoil")
         edge: bool = False
         ram_from_kmh: int = 20
 
-    assert roles(fields_of(Fields)) == {name: name for name in Fields.model_fields}
+    assert roles(fields_of(Fields)) == {}
 
 
-def test_a_declared_role_comes_before_a_name():
+def test_a_field_may_be_named_after_another_role():
     class Inputs(Model):
         edge: int = common(0, "Edge points spent")
         stop: bool = common(False, "Stop at the ledge", role="edge")

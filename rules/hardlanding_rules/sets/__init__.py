@@ -34,9 +34,6 @@ NAMES = (
     "custom",
 )
 
-# A table's own rule set may take any other name. It then stands in for the built-in one, which may have come later.
-RESERVED = ("harnmaster", "dnd5e", "pf2e", "d20", "d20-modern", "chaos-fantasy", "parachuting", "dice-table")
-
 
 def load(name: str) -> "RuleSet":
     rules: RuleSet = import_module(f".{name.replace('-', '_')}", __name__).RULES
