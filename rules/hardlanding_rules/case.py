@@ -156,7 +156,8 @@ class Case(Generic[Options, Traits, Inputs]):
         self.notes.append(note)
         self.warnings.append(note)
 
-    def roll(self, label: str, dice: Dice, who: Party[Traits] | None = None) -> int:
+    def roll(self, label: str, dice: Dice, who: Party[Traits] | None = None, *, is_damage: bool = True) -> int:
+        """Rolls damage, which every player sees. Pass `is_damage=False` for dice that do not add to damage."""
         if not dice.number:
             return dice.plus
         if dice.number > MAX_DICE:
@@ -171,7 +172,7 @@ class Case(Generic[Options, Traits, Inputs]):
         body = (who or self.subject).id
         faces = self.dice.roll(body, label, dice.number, dice.sides)
         total = sum(faces) + dice.plus
-        self._rolls.append(Roll(label, body, str(dice), faces, total))
+        self._rolls.append(Roll(label, body, str(dice), faces, total, is_damage))
         return total
 
     def amount(self, label: str, given: int | str, who: Party[Traits] | None = None, *, times: int = 1) -> int:

@@ -19,13 +19,14 @@ Answer = bool | int | str
 
 @dataclass(slots=True)
 class Roll:
-    """Dice that were rolled for a body."""
+    """Dice that were rolled for a body. `is_damage` is true if the total adds to damage, and false for a check."""
 
     label: str
     body: str
     formula: str
     faces: list[int]
     total: int
+    is_damage: bool
 
 
 @dataclass(slots=True)

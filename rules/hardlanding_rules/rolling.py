@@ -40,11 +40,11 @@ class CheckDice:
 
     def _total(self, case: Case[Any, Any, Any], labels: Iterator[str], dice: Dice, who: Party[Any]) -> int:
         if self.explodes == "highest":
-            return _exploded(case, labels, dice, who)
-        total = case.roll(next(labels), dice, who)
+            return _exploded(case, labels, dice, who, is_damage=False)
+        total = case.roll(next(labels), dice, who, is_damage=False)
         shown = total - dice.plus
         if self.explodes and shown in (dice.number, dice.number * dice.sides):
-            again = case.roll(next(labels), dice._replace(plus=0), who)
+            again = case.roll(next(labels), dice._replace(plus=0), who, is_damage=False)
             return total - again if shown == dice.number else total + again
         return total
 
@@ -59,15 +59,17 @@ def numbered(label: str) -> Iterator[str]:
     yield from (f"{label} {number}" for number in count(2))
 
 
-def roll_exploding(case: Case[Any, Any, Any], label: str, dice: Dice, who: Party[Any] | None = None) -> int:
+def roll_exploding(
+    case: Case[Any, Any, Any], label: str, dice: Dice, who: Party[Any] | None = None, *, is_damage: bool = True
+) -> int:
     """Each highest face adds another die. Every wave is a roll of its own, so each has as many faces as dice."""
-    return _exploded(case, numbered(label), dice, who or case.subject)
+    return _exploded(case, numbered(label), dice, who or case.subject, is_damage=is_damage)
 
 
-def _exploded(case: Case[Any, Any, Any], labels: Iterator[str], dice: Dice, who: Party[Any]) -> int:
+def _exploded(case: Case[Any, Any, Any], labels: Iterator[str], dice: Dice, who: Party[Any], *, is_damage: bool) -> int:
     total = 0
     for label in islice(labels, _MAX_EXPLOSIONS + 1):
-        total += case.roll(label, dice, who)
+        total += case.roll(label, dice, who, is_damage=is_damage)
         dice = Dice(case.dice.faces(who.id, label, dice.number, dice.sides).count(dice.sides), dice.sides)
         if not dice.number:
             break

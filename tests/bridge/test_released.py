@@ -28,6 +28,7 @@ def test_a_plug_in(tmp_path):
     outcome = json.loads(done.stdout)
     (roll,), (effect,) = outcome["rolls"], outcome["effects"]
     assert (done.stderr, roll["formula"], effect["amount"]) == ("", "4d4", roll["total"] - 1)
+    assert roll["is_damage"] is True
 
 
 def test_a_house_rule():

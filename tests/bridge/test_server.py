@@ -37,6 +37,7 @@ async def test_an_event_gets_its_outcome(served, fall):
         "formula": "3d6",
         "faces": roll["faces"],
         "total": sum(roll["faces"]),
+        "is_damage": True,
     }
     assert effect.pop("location").endswith("Foot")
     assert effect.pop("band") == max(least for least in (1, 5, 9, 13, 17) if least <= roll["total"])

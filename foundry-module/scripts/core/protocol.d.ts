@@ -237,7 +237,7 @@ export interface Outcome {
   stays?: boolean | null;
 }
 /**
- * Dice that were rolled for a body.
+ * Dice that were rolled for a body. `is_damage` is true if the total adds to damage, and false for a check.
  */
 export interface Roll {
   label: string;
@@ -245,6 +245,7 @@ export interface Roll {
   formula: string;
   faces: number[];
   total: number;
+  is_damage: boolean;
 }
 /**
  * Harm before the sheet's own resistances. Never 0.
@@ -390,7 +391,7 @@ export interface Odds {
   type: "odds";
 }
 /**
- * One body's total damage. `formula` is its likeliest damage roll; `crash` is for jumps.
+ * One body's total damage. `formula` is its likeliest damage dice, such as `3d6 + 2d10`; `crash` is for jumps.
  *
  * For any amount, the first of `at_least` that is no smaller holds.
  */

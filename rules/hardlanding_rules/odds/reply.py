@@ -26,7 +26,7 @@ class AtLeast:
 
 @dataclass(slots=True)
 class TargetOdds:
-    """One body's total damage. `formula` is its likeliest damage roll; `crash` is for jumps.
+    """One body's total damage. `formula` is its likeliest damage dice, such as `3d6 + 2d10`; `crash` is for jumps.
 
     For any amount, the first of `at_least` that is no smaller holds.
     """

@@ -27,7 +27,7 @@ class Run(NamedTuple):
     def after(self, event: Event, outcome: Outcome) -> "Run":
         return Run(
             (*self.harm, *(effect for effect in outcome.effects if isinstance(effect, Damage))),
-            (*self.rolls, *(roll for roll in outcome.rolls if roll.label == "damage")),
+            (*self.rolls, *(roll for roll in outcome.rolls if roll.is_damage)),
             (*self.crashed, event.subject.id) if outcome.crashed else self.crashed,
             (outcome.card.warnings or []) if self.warnings is None else self.warnings,
         )
@@ -57,8 +57,11 @@ class Tally:
             self._bodies[damage.target].damage_types.add(damage.damage_type)
         for body, total in totals.items():
             self._bodies[body].totals[total] += weight
+        formulas: dict[str, str] = {}
         for roll in run.rolls:
-            self._bodies[roll.body].formulas[roll.formula] += weight
+            formulas[roll.body] = f"{formulas[roll.body]} + {roll.formula}" if roll.body in formulas else roll.formula
+        for body, formula in formulas.items():
+            self._bodies[body].formulas[formula] += weight
         for body in run.crashed:
             self._bodies[body].crashes += weight
         self._warnings |= dict.fromkeys(run.warnings or ())
@@ -87,7 +90,7 @@ class Tally:
 
     def _of(self, tally: _BodyTally) -> TargetOdds:
         shares = {total: weight / self.weight for total, weight in sorted(tally.totals.items())}
-        # A burn's damage roll is only one pulse of it, which would mislead beside the total.
+        # A burn has no formula, because its dice depend on how many pulses are counted.
         likeliest = max(tally.formulas, key=tally.formulas.__getitem__, default=None)
         return TargetOdds(
             target=tally.body.id,

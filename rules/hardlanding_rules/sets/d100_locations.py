@@ -127,7 +127,10 @@ def _damage_modifier(case: _AnyCase) -> int:
         return 0
     sign, formulas = next((sign, formulas) for most, sign, formulas in _MODIFIERS if total <= most)
     labels = numbered(_MODIFIER)
-    amount = sign * sum(case.roll(next(labels), Dice.parse(formula)) for formula in formulas.split())
+    # A negative modifier takes damage off, so a card must not show its dice among those that add up.
+    amount = sign * sum(
+        case.roll(next(labels), Dice.parse(formula), is_damage=sign > 0) for formula in formulas.split()
+    )
     if amount:
         line = say(
             "d100-locations.say.modifier",

@@ -181,7 +181,7 @@ def _places_hit(case: FallCase, who: Party[Traits], feet: float) -> list[body.Lo
     locations = who.traits.locations or body.HUMAN
     if who is case.subject and case.inputs.locations:
         return body.named(locations, case.inputs.locations)
-    count = case.roll(_LOCATIONS, Dice(1, 3), who)
+    count = case.roll(_LOCATIONS, Dice(1, 3), who, is_damage=False)
     possible = body.hit_in_a_stumble(locations) if feet < case.options.stumble_feet else locations
     draws = case.dice.draws(
         who.id, "which locations", count, changes_damage=who is case.subject and _has_own_armour(who)

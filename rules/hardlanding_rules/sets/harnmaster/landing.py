@@ -34,7 +34,7 @@ def _rolled(case: FallCase) -> Landing:
     }
     prompt = say("harnmaster.say.askLanding", "Try to land on your feet?")
     case.ask(case.subject, "landing", prompt, options, OpenCheck("1d100", target))
-    rolled = case.roll(label, Dice(1, 100))
+    rolled = case.roll(label, Dice(1, 100), is_damage=False)
     case.working.append(
         say("harnmaster.say.test", "{skill}: {rolled} against {target}.", skill=skill, rolled=rolled, target=target)
     )

@@ -35,7 +35,7 @@ def leave(case: JumpCase) -> None:
     _announce(case, altitude, ahead)
     for place, jumper in enumerate(case.parties):
         if place:
-            ahead += case.roll(_SPACING, Dice(2, 4), jumper) * FEET_PER_SQUARE
+            ahead += case.roll(_SPACING, Dice(2, 4), jumper, is_damage=False) * FEET_PER_SQUARE
         waits = place // _JUMPERS_PER_ROUND
         state = Jumper(
             phase="aboard" if waits else "free-fall",
