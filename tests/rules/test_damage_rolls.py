@@ -13,8 +13,8 @@ from tests.rules import strategies
 from tests.rules.helpers import BOOK, below, event, odds_of
 
 EVERY_KIND = [(rules.name, kind) for rules in BOOK for kind in rules.kinds]
-# Far more than any armour stops, or any check needs.
-BOOST = 10**9
+# More than any armour stops or any check needs, and less than the limit on a burn's total.
+BOOST = 100_000
 
 
 class Boosted(DiceSource):
@@ -47,14 +47,25 @@ def assert_marks_are_right(first):
 
 
 @pytest.mark.parametrize(("rules", "kind"), EVERY_KIND)
+def test_every_kind_of_every_rule_set_with_its_defaults(rules, kind):
+    other = below() if kind in ("fall", "ram", "drop") else None
+    extra = "2d10 piercing, 1d6 fire" if kind in ("fall", "hazard") else None
+    assert_marks_are_right(event(rules, kind, 90, speed=60, other=other, extra=extra))
+
+
+@pytest.mark.parametrize(("rules", "kind"), strategies.KINDS)
 @settings(max_examples=25)
 @given(data=st.data())
 def test_a_roll_is_marked_if_and_only_if_it_adds_to_damage(rules, kind, data):
-    assert_marks_are_right(Event.model_validate(data.draw(strategies.events(rules, kind, most_feet=1500))))
+    fields = data.draw(strategies.events(rules, kind, most_feet=1500))
+    # A share of 0% would hide what the roll adds.
+    fields.get("options", {}).pop("shared_percent", None)
+    assert_marks_are_right(Event.model_validate(fields))
 
 
 PUSH = {"distance": {"value": 30, "unit": "ft"}, "moved": {"value": 5, "unit": "ft"}, "obstacle": "wall"}
 RAM = {"attack_damage": "2d8", "attachment_damage": "1d4", "tumble": "roll"}
+SLAM = {"slam": True, "recoil": False}
 
 
 @pytest.mark.parametrize(
@@ -72,8 +83,9 @@ RAM = {"attack_damage": "2d8", "attachment_damage": "1d4", "tumble": "roll"}
             [],
         ),
         (event("d100-locations", "fall", 10, traits={"str_plus_siz": 10}), ["damage"], ["damage modifier"]),
+        (event("gurps", "ram", speed=30, other=below(), inputs=SLAM), ["damage"], ["collision"]),
     ],
-    ids=["added", "attachment", "ground", "collision", "nonlethal", "locations", "plus-modifier", "minus-modifier"],
+    ids=["added", "attachment", "ground", "collision", "nonlethal", "locations", "bonus", "penalty", "slam"],
 )
 def test_rolls_beside_the_main_one(first, marked, unmarked):
     rolls = BOOK.resolve(first, "key").rolls

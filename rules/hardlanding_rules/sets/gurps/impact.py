@@ -61,8 +61,8 @@ def is_hard(case: AnyCase) -> bool:
     return case.surface not in _SOFT
 
 
-def rolled(case: AnyCase, label: str, dice: Dice, who: Party[Traits]) -> int:
-    return max(0, case.roll(label, dice, who))
+def rolled(case: AnyCase, label: str, dice: Dice, who: Party[Traits], *, is_damage: bool = True) -> int:
+    return max(0, case.roll(label, dice, who, is_damage=is_damage))
 
 
 def injure(

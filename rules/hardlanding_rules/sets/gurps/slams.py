@@ -43,7 +43,8 @@ def _collide(case: _RamCase, other: Party[Traits], own_velocity: int) -> None:
     injure(case, other, dealt)
     if not (inputs.recoil or inputs.slam):
         return
-    taken = rolled(case, "collision", collision_dice(case, other_hp, velocity), subject)
+    # Without recoil, a slam rolls these dice only to decide who is knocked down.
+    taken = rolled(case, "collision", collision_dice(case, other_hp, velocity), subject, is_damage=inputs.recoil)
     if inputs.recoil:
         injure(case, subject, taken)
     if inputs.slam:
