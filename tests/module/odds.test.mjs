@@ -120,7 +120,7 @@ tableTest("a dialog that is closed asks for no more odds", async (table) => {
   same(odds.text, "");
 });
 
-for (const [version, light] of Object.entries({ "0.1.1": "oldBridge", "0.10.0": "connected" }))
+for (const [version, light] of Object.entries({ "0.2.0": "oldBridge", "0.10.0": "connected" }))
   tableTest(`a bridge of ${version} is ${light}, and the odds are shown`, { ...DND, runtime: true }, async (table) => {
     table.bridge.says = { version };
     contains(await preview(table, [sheet({ value: 22 })], { Height: 60 }), "22 HP): 45%");

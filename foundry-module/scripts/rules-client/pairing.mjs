@@ -8,8 +8,8 @@
  */
 
 export const PROTOCOL = 1;
-/** The protocol has only grown, and the module needs what this release added to it. */
-const OLDEST_BRIDGE = "0.2.0";
+/** The first release whose rolls have `is_damage`, which cards need. The protocol number did not change with it. */
+const OLDEST_BRIDGE = "0.3.0";
 const PROBE_MS = 2000;
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 const PRIVATE =
