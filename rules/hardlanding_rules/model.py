@@ -23,8 +23,9 @@ Bonus = Annotated[int, Field(ge=-100, le=100)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Kilograms = Annotated[float, Field(ge=0, le=10_000_000)]
 DiceCount = Annotated[int, Field(ge=0, le=1000)]
+CheckTotal = Annotated[int, Field(ge=-100, le=200)]
 # The total that the table rolled, "roll" to have it rolled, "skip" to go without, or the better or worse of two rolls.
-Check = Annotated[int, Field(ge=-100, le=200)] | Literal["roll", "skip", "advantage", "disadvantage"] | None
+Check = CheckTotal | Literal["roll", "skip", "advantage", "disadvantage"] | None
 
 _POINTS: TypeAdapter[int] = TypeAdapter(Points)
 

@@ -1,7 +1,11 @@
-"""What follows from an event: the output of a rule set."""
+"""What follows from an event: the output of a rule set.
+
+The rules build these dataclasses without validating them. The limits on their fields go into the schema that
+scripts/protocol_types.py writes, and the Foundry module checks each reply against that schema.
+"""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -16,17 +20,31 @@ DamageType = Literal[
 Icon = Literal["falling", "canopy", "scorched"]
 Answer = bool | int | str
 
+_LARGEST = 10_000_000
+_Item = TypeVar("_Item")
+_List = Annotated[list[_Item], Field(max_length=1000)]
+# The module cuts a longer string short. A card's own words have no limit here, as they must match `texts` whole.
+_String = Annotated[str, Field(max_length=600)]
+_Whole = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
+_Count = Annotated[int, Field(ge=0, le=_LARGEST)]
+_Amount = Annotated[int, Field(ge=1, le=_LARGEST)]
+_Offset = Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)]
+_Distance = Annotated[float, Field(ge=0, le=_LARGEST)]
+# The rules always send these flags. The module uses the default where one is missing, as in an effect from a macro.
+_TrueIfAbsent = Annotated[bool, Field(json_schema_extra={"default": True})]
+_FalseIfAbsent = Annotated[bool, Field(json_schema_extra={"default": False})]
+
 
 @dataclass(slots=True)
 class Roll:
     """Dice that were rolled for a body. `is_damage` is true if the total adds to damage, and false for a check."""
 
-    label: str
-    body: str
-    formula: str
-    faces: list[int]
-    total: int
-    is_damage: bool
+    label: _String
+    body: _String
+    formula: _String
+    faces: _List[_Amount]
+    total: _Whole
+    is_damage: _FalseIfAbsent
 
 
 @dataclass(slots=True)
@@ -36,12 +54,12 @@ class Damage:
     In a game with an injury table, damage to a `location` has a `band`: the least amount of its column in that table.
     """
 
-    target: str
-    amount: int
+    target: _String
+    amount: _Amount
     damage_type: DamageType
-    location: str | None = None
+    location: _String | None = None
     nonlethal: bool | None = None
-    band: int | None = None
+    band: _Amount | None = None
     type: Literal["damage"] = "damage"
 
 
@@ -49,11 +67,11 @@ class Damage:
 class Wound:
     """Adds to a named counter, and costs no hit points. An empty `location` is the whole body."""
 
-    target: str
-    amount: int
-    location: str
-    counter: str
-    label: str
+    target: _String
+    amount: _Amount
+    location: _String
+    counter: _String
+    label: _String
     type: Literal["wound"] = "wound"
 
 
@@ -61,10 +79,10 @@ class Wound:
 class Status:
     """A condition to set or clear; with `if_damaged`, only if damage got through."""
 
-    target: str
-    status: str
-    active: bool
-    if_damaged: bool
+    target: _String
+    status: _String
+    active: _TrueIfAbsent
+    if_damaged: _FalseIfAbsent
     type: Literal["status"] = "status"
 
 
@@ -72,11 +90,11 @@ class Status:
 class Move:
     """One round's travel."""
 
-    target: str
-    down: float
-    east: float
-    north: float
-    unit: str
+    target: _String
+    down: _Distance
+    east: _Offset
+    north: _Offset
+    unit: _String
     type: Literal["move"] = "move"
 
 
@@ -84,19 +102,19 @@ class Move:
 class Touchdown:
     """In which round of the jump a jumper will land if nothing changes, and how far from where they are now."""
 
-    round: int
-    east: float
-    north: float
+    round: _Count
+    east: _Offset
+    north: _Offset
 
 
 @dataclass(slots=True)
 class Ongoing:
     """The fall, jump or burn continues next round. `height` is what is left to fall, in the state's unit."""
 
-    target: str
+    target: _String
     state: State
     icon: Icon
-    height: float | None = None
+    height: _Distance | None = None
     touchdown: Touchdown | None = None
     type: Literal["ongoing"] = "ongoing"
 
@@ -108,7 +126,7 @@ Effect = Annotated[Damage | Wound | Status | Move | Ongoing, Field(discriminator
 class Option:
     """One answer to a choice, or one value of a field."""
 
-    value: Answer
+    value: bool | int | _String
     label: str
 
 
@@ -116,7 +134,7 @@ class Option:
 class OpenCheck:
     """What is rolled if a choice is answered with "roll"."""
 
-    formula: str
+    formula: _String
     against: int
 
 
@@ -128,10 +146,10 @@ class Choice:
     One that `takes_total` may also be answered with the whole number that the table rolled.
     """
 
-    body: str
-    input: str
+    body: _String
+    input: _String
     prompt: str
-    options: list[Option]
+    options: _List[Option]
     check: OpenCheck | None = None
     moot: bool | None = None
     takes_total: bool | None = None
@@ -146,13 +164,13 @@ class Card:
     """
 
     title: str
-    summary: str
+    summary: _String
     lead: str
-    working: list[str]
-    notes: list[str]
-    tags: list[str]
+    working: _List[str]
+    notes: _List[str]
+    tags: _List[str]
     brief: str | None = None
-    warnings: list[str] | None = None
+    warnings: _List[str] | None = None
 
 
 @dataclass(slots=True)
@@ -164,10 +182,10 @@ class Outcome:
     """
 
     id: str
-    rolls: list[Roll]
-    effects: list[Effect]
+    rolls: _List[Roll]
+    effects: _List[Effect]
     card: Card
-    choices: list[Choice]
+    choices: _List[Choice]
     crashed: bool | None = None
     distance: Length | None = None
     texts: list[Phrase] = field(default_factory=list)
@@ -180,8 +198,8 @@ class Leap:
     """The reply to a leap: the widest gap cleared from `standing`, and `running` after `run_up`. Null is unknown."""
 
     id: str
-    standing: float | None
-    running: float | None
-    run_up: float
-    unit: str
+    standing: _Distance | None
+    running: _Distance | None
+    run_up: _Distance
+    unit: _String
     type: Literal["leap"] = "leap"

@@ -42,6 +42,7 @@ def hostile(gm):
         )
         for message in connection:
             card = {"title": MARKUP, "summary": MARKUP, "working": [MARKUP], "notes": [MARKUP], "tags": [MARKUP]}
+            card["lead"] = MARKUP
             connection.send(
                 json.dumps({"type": "outcome", "id": json.loads(message)["id"], "card": card} | server.reply)
             )
