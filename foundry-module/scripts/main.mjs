@@ -3,10 +3,10 @@
 import { RulesClient } from "./rules-client/client.mjs";
 import { MODULE_ID } from "./core/ids.mjs";
 import { watchOpenQuestions } from "./foundry/open-questions.mjs";
+import { useGameSystem } from "./foundry/game-system.mjs";
 import { registerGroundBehavior } from "./foundry/ground-behavior.mjs";
 import { registerHazardBehavior } from "./foundry/hazard-behavior.mjs";
 import { listenForReplies } from "./foundry/requests.mjs";
-import { useSystemUnits } from "./foundry/scene-setup.mjs";
 import { registerSettings } from "./foundry/settings.mjs";
 import { registerStatuses } from "./foundry/statuses.mjs";
 import { showSunkenTokens } from "./foundry/sunken.mjs";
@@ -76,7 +76,7 @@ Hooks.once("init", () => {
   const api = makeApi(services);
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
   registerSettings(adapter());
-  useSystemUnits(adapter());
+  useGameSystem(adapter());
   registerGroundBehavior();
   registerHazardBehavior();
   registerMenu("connection", "fa-solid fa-plug", () => openStatusPanel(services));

@@ -11,7 +11,7 @@ import { acceptOffers } from "../engine/offers.mjs";
 import { addRecord } from "../engine/records.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { hitPointOwner } from "../foundry/troops.mjs";
+import { hitPointOwner } from "../foundry/game-system.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { isRepeat, namedRecords, nameOn, refuseIfFull, wasStarted } from "./checks.mjs";
 import { isBeingPutOut } from "./rounds.mjs";

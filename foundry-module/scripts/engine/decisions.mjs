@@ -21,7 +21,7 @@ import {
 import { hasQueuedMove, isLatestLanding, noteLanding, removeLanding } from "../core/record/timeline.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
 import { isNamePublic, placeOf, publicName, sceneOf, tokenOf } from "../foundry/tokens.mjs";
-import { troopOf } from "../foundry/troops.mjs";
+import { troopOf } from "../foundry/game-system.mjs";
 import { clearOfOthers } from "./drop-zone.mjs";
 import { revealPit } from "./ground-changes.mjs";
 import { withdrawOffers } from "./offers.mjs";

@@ -5,7 +5,7 @@ import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
-import { hitPointOwner } from "../foundry/troops.mjs";
+import { hitPointOwner } from "../foundry/game-system.mjs";
 import { isCreature } from "../systems/holds.mjs";
 import { addRecord } from "./records.mjs";
 

@@ -1,7 +1,7 @@
 /** Time: the server's clock, and combat rounds. */
 
 import { idOf } from "./tokens.mjs";
-import { tokensOf } from "./troops.mjs";
+import { tokensOf } from "./game-system.mjs";
 
 const USUAL_ROUND_SECONDS = 6;
 

@@ -1,10 +1,12 @@
 /** All that we know of other modules: how each gives or ends support, and the version in whose source that was read. */
 
 import { gap } from "../core/ground/contact.mjs";
+import { gameSystem } from "./game-system.mjs";
 import { boxOf, sceneOf } from "./tokens.mjs";
 import { boxOfTile, levelIdsOf } from "./versions.mjs";
 
 /** @import { Box, Place } from "../core/ground/types" */
+/** @import { Movement } from "./game-system.mjs" */
 
 const STOREY_SPACES = 4;
 
@@ -25,18 +27,7 @@ const isMountOf = (mount, rider) => isRiding(rider) && listIn(flag(mount, "Ridea
 // KayelGee/token-attacher 4.6.11. What is attached names its base, which is a token.
 const baseIdOf = (/** @type {TokenDocument} */ token) => flag(token, "token-attacher.parent");
 
-/**
- * In moo-man/WFRP4e-FoundryVTT 9.6.4 and Plushtoast/dsa5-foundryVTT 6.1.3, a rider names its mount, which follows it.
- * The flag can outlast the ride, so the sheet must agree.
- * @param {TokenDocument} token
- */
-function systemMountIdOf(token) {
-  const id = flag(token, "wfrp4e.mount") ?? flag(token, "dsa5.horseTokenId");
-  const isMounted = id && ["isMounted", "horse.isRiding"].some((path) => at(token.actor?.system ?? {}, path));
-  return isMounted ? id : undefined;
-}
-
-const carrierIdOf = (/** @type {TokenDocument} */ token) => baseIdOf(token) ?? systemMountIdOf(token);
+const carrierIdOf = (/** @type {TokenDocument} */ token) => baseIdOf(token) ?? gameSystem().mountIdOf?.(token);
 
 /** @param {TokenDocument} token Whether it rides, or is attached to, something that is still on its scene. */
 export function isCarried(token) {
@@ -108,30 +99,30 @@ const FORCED_ACTIONS = ["catForce", "forced", "push"];
 /** @param {string} action Whether a movement action means that the token was pushed, pulled or slid. */
 export const isForced = (action) => FORCED_ACTIONS.includes(action);
 
-/** MetaMorphic-Digital/draw-steel at 1648bb95, after 1.0.0, posts fall cards of its own, with no setting to stop them. */
-export const hasDrawSteelFalling = () => "DRAW_STEEL" in CONFIG && !!at(CONFIG, "DRAW_STEEL.MessagePart.falling");
-
-const isActive = (/** @type {string} */ module) => !!game.modules.get(module)?.active;
-
-/** Lancer Automations takes Flying off a token just before it drops the token and rolls the damage itself. */
-export const dropsFliersItself = () => isActive("lancer-automations");
+/** @param {string} module */
+export const isActive = (module) => !!game.modules.get(module)?.active;
 
 /**
- * Whether a move is part of a slam or a fall whose damage something else deals.
+ * How far a script has moved a token straight up. It is negative for a drop, and undefined for any other kind of move.
+ * @param {Movement | undefined} movement
+ */
+export function scriptedRise(movement) {
+  if (movement?.method !== "api") return undefined;
+  const { origin, destination } = movement;
+  const isVertical = origin.x === destination.x && origin.y === destination.y;
+  return isVertical ? destination.elevation - origin.elevation : undefined;
+}
+
+/**
+ * Whether a move is part of a slam or a fall whose damage another module or the game system deals.
  * @param {object} operation
- * @param {Pick<TokenDocument.MovementOperation, "method" | "origin" | "destination" | "passed">} [movement]
+ * @param {Movement} [movement]
  */
 export function dealsItsOwnDamage(operation, movement) {
   // TheGenieOfTheCode/draw-steel-combat-tools 1.1.8.6 marks each step sideways, but lifts and drops by a plain update.
   if (at(operation, "dsMovement") === true) return true;
-  if (movement?.method !== "api") return false;
-  const { origin, destination, passed } = movement;
-  if (origin.x !== destination.x || origin.y !== destination.y) return false;
-  if (isActive("draw-steel-combat-tools")) return true;
-  if (destination.elevation >= origin.elevation) return false;
-  // Agraael/lancer-automations 4.1.7 drops by a plain update too, and the button on Draw Steel's card by a forced move.
-  if (isActive("lancer-automations")) return true;
-  return hasDrawSteelFalling() && passed.waypoints.some(({ action }) => action === "forced");
+  if (isActive("draw-steel-combat-tools") && scriptedRise(movement) !== undefined) return true;
+  return !!gameSystem().dealsDamageFor?.(operation, movement);
 }
 
 /** @param {{ flags: object }} tile Whether Monk's Active Tiles takes tokens elsewhere from it. */

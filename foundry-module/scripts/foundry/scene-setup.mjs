@@ -2,6 +2,7 @@
 
 import { unitSize } from "../core/measures.mjs";
 import { flagsOf, flagUpdate, parseStored } from "./flags.mjs";
+import { gameSystem } from "./game-system.mjs";
 import { setting } from "./settings.mjs";
 
 /**
@@ -42,20 +43,6 @@ export function markSupported(scene, tokens, supported) {
 }
 
 /**
- * What one of a scene's units means in a game system, by its label in lower case. With `isSpace`, it is what one grid
- * space means, whatever the scene's grid distance.
- * @typedef {Record<string, { value: number, unit: string, isSpace?: boolean }>} SystemUnits
- */
-
-/** @type {SystemUnits} */
-let systemUnits = {};
-
-/** @param {{ units?: SystemUnits | undefined }} system */
-export function useSystemUnits({ units = {} }) {
-  systemUnits = units;
-}
-
-/**
  * The GM's word comes first, and then the game system's.
  * @param {Scene} scene
  */
@@ -64,6 +51,7 @@ function meaningOfUnit(scene) {
   const { space } = setupOf(scene);
   if (space?.label === label) return { unit: space.unit, perUnit: space.value / distance };
   const spelling = label.trim().toLowerCase().replaceAll(".", "");
+  const systemUnits = gameSystem().units ?? {};
   if (!Object.hasOwn(systemUnits, spelling)) return { unit: label.trim(), perUnit: 1 };
   const { value, unit, isSpace } = systemUnits[spelling];
   return { unit, perUnit: isSpace ? value / distance : value, spaces: isSpace ? 1 / distance : undefined };

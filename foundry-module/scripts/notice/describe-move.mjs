@@ -34,7 +34,7 @@ export function describeMove(services, token, movement, operation, mover) {
   const { grounded, hold } = services.liftOf(token);
   const travels = origin.x !== destination.x || origin.y !== destination.y;
   const isCarried = method === "api" && (hold === "carried" || (!travels && isMoveOfTheCarried(operation)));
-  const how = isCarried ? "carried" : howOf(services, movement, operation);
+  const how = isCarried ? "carried" : howOf(movement, operation);
   const ownGait = (/** @type {string} */ action) => {
     // Foundry makes any edit in a token's sheet a teleport, though a new elevation alone is as one typed in its HUD.
     if (method === "config") return travels ? "teleport" : "walk";
@@ -83,15 +83,14 @@ export function describeMove(services, token, movement, operation, mover) {
 }
 
 /**
- * @param {Services} services
  * @param {TokenDocument.MovementOperation} movement
  * @param {object} operation
  * @returns {Move["how"]}
  */
-function howOf(services, movement, operation) {
+function howOf(movement, operation) {
   const { origin, destination, method } = movement;
   if (method === "undo" || ("isUndo" in operation && operation.isUndo)) return "undo";
-  if (services.system.ownFalling?.madeMove(operation) || dealsItsOwnDamage(operation, movement)) return "system";
+  if (dealsItsOwnDamage(operation, movement)) return "system";
   const isResized = origin.width !== destination.width || origin.height !== destination.height;
   if (isResized) return "resize";
   if (isTileTeleport(operation)) return "walk";

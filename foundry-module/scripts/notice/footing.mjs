@@ -7,7 +7,7 @@ import { nextTask } from "../core/tasks.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { holderOf, writeIn, WRITES } from "../foundry/hooks.mjs";
 import { isOwnMove } from "../foundry/movement.mjs";
-import { dropsFliersItself } from "../foundry/other-modules.mjs";
+import { gameSystem } from "../foundry/game-system.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { onceStill } from "../foundry/stillness.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
@@ -40,7 +40,7 @@ export function watchFooting(services) {
     const actor = holderOf(document, Actor);
     const isTheirs = (/** @type {TokenDocument} */ token) =>
       actor?.parent instanceof TokenDocument ? actor.parent === token : token.actorId === actor?.id;
-    const change = { options, mover, certain: !dropsFliersItself() };
+    const change = { options, mover, certain: !gameSystem().dropsFliers?.() };
     if (actor) footings.review(footings.aloft.filter(isTheirs), change);
   };
   Hooks.on("updateActor", sheetChanged);

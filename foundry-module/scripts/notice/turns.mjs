@@ -3,7 +3,7 @@
 import { derivedId } from "../core/ids.mjs";
 import { roundSeconds } from "../foundry/combat.mjs";
 import { idOf } from "../foundry/tokens.mjs";
-import { tokensOf } from "../foundry/troops.mjs";
+import { tokensOf } from "../foundry/game-system.mjs";
 import { about, idOfChange, submitInBackground } from "./submit.mjs";
 
 /** @param {import("../services").Services} services */

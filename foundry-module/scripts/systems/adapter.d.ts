@@ -1,5 +1,5 @@
 import type { Body, Damage } from "../core/protocol";
-import type { SystemUnits } from "../foundry/scene-setup.mjs";
+import type { GameSystem } from "../foundry/game-system.mjs";
 import type { Marker, Taken, Values } from "../core/record/types";
 import type { DeclaredPool } from "./declaration";
 
@@ -41,7 +41,7 @@ export interface Host {
 }
 
 /** One game system. */
-export interface Adapter {
+export interface Adapter extends GameSystem {
   fallRules: string;
   /** False for a system that the GM is asked about once. */
   known: boolean;
@@ -49,8 +49,6 @@ export interface Adapter {
   isOneGame?: boolean;
   /** Its own words for types of damage, as keys under `Damage` in the language file. */
   damageNames?: Partial<Record<Damage["damage_type"], string>> | undefined;
-  /** What its scenes' units mean, where that is not plain. */
-  units?: SystemUnits | undefined;
   /** Where it writes damage, if that is the same for every actor. */
   pools?: DeclaredPool[] | undefined;
   /** Set for an adapter whose hit points the GM can choose. */
@@ -79,12 +77,11 @@ export interface Adapter {
   setStatus(actor: Actor, status: string, active: boolean): Promise<void>;
   /** Called once in each GM's tab. */
   watch?(host: Host): void;
-  /** The system's own falling, if it has any. */
+  /** The setting for the system's own falling, if it has one. */
   ownFalling?:
     | {
         isOn(): boolean;
         turnOff(): Promise<unknown>;
-        madeMove(operation: object): boolean;
       }
     | undefined;
   /** Data for the self-check's scratch actor. */

@@ -2,7 +2,7 @@
 
 import { areSpent } from "../core/record/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
-import { tokensOf } from "../foundry/troops.mjs";
+import { tokensOf } from "../foundry/game-system.mjs";
 import { comesTrue } from "../foundry/waiting.mjs";
 
 /** @import { Pool } from "../core/record/pools.mjs" */

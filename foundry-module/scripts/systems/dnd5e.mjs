@@ -174,8 +174,8 @@ export const dnd5e = {
   ownFalling: {
     isOn: () => systemSetting.get("dnd5e", "disableFalling") === false,
     turnOff: () => systemSetting.set("dnd5e", "disableFalling", true),
-    madeMove: (operation) => at(operation, "dnd5e.fall") !== undefined,
   },
+  dealsDamageFor: (operation) => at(operation, "dnd5e.fall") !== undefined,
 
   scratchActor: () => ({ type: "npc", system: { attributes: { hp: { value: 200, max: 200 } } } }),
   features: (actor) => ({

@@ -1,7 +1,7 @@
 /** Draw Steel. Read in MetaMorphic-Digital/draw-steel 1.0.0. */
 
 import { sum } from "../core/record/pools.mjs";
-import { hasDrawSteelFalling } from "../foundry/other-modules.mjs";
+import { scriptedRise } from "../foundry/other-modules.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
 import { harmSquad, isForSquad } from "./draw-steel-squads.mjs";
@@ -40,6 +40,9 @@ function amount(actor, harm) {
   return sum(harm.map(taken));
 }
 
+/** The system at 1648bb95, after 1.0.0, posts fall cards of its own, with no setting to stop them. */
+const hasOwnFalling = () => !!at(CONFIG, "DRAW_STEEL.MessagePart.falling");
+
 const base = withReminders(
   declared({
     fallRules: "draw-steel",
@@ -69,12 +72,17 @@ const base = withReminders(
     hover: "system.movement.hover",
     scratch: { type: "npc" },
   }),
-  () => (hasDrawSteelFalling() ? [phrase("Sheet.ownFallCard")] : []),
+  () => (hasOwnFalling() ? [phrase("Sheet.ownFallCard")] : []),
 );
 
 /** @type {import("./adapter").Adapter} */
 export const drawSteel = {
   ...base,
+  // The button on the system's own fall card drops the token by a forced move.
+  dealsDamageFor: (_operation, movement) =>
+    hasOwnFalling() &&
+    (scriptedRise(movement) ?? 0) < 0 &&
+    !!movement?.passed.waypoints.some(({ action }) => action === "forced"),
   isWeightless: (actor) =>
     String(actor.type) === "party" || TERRAIN.includes(String(at(actor, "system.object.category"))),
   harm: (actor, hit) =>

@@ -23,6 +23,9 @@ const base = declared({
 /** @type {import("./adapter").Adapter} */
 export const dsa5 = {
   ...base,
+  // A rider's flag can outlast the ride, so the sheet must agree.
+  mountIdOf: ({ actor, flags }) =>
+    actor && at(actor, "system.horse.isRiding") ? at(flags, "dsa5.horseTokenId") : undefined,
   // An item that is dropped on the map becomes an NPC with life points, marked as loot.
   isWeightless: (actor) => String(actor.type) === "group" || at(actor, "system.merchant.merchantType") === "loot",
 };

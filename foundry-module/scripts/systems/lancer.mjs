@@ -1,6 +1,7 @@
 /** Lancer. Read in Eranziel/foundryvtt-lancer 3.1.3. */
 
 import { sum } from "../core/record/pools.mjs";
+import { isActive, scriptedRise } from "../foundry/other-modules.mjs";
 import { isKnownStatus, registerStatuses } from "../foundry/statuses.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
@@ -47,6 +48,9 @@ const base = withReminders(
     Number(left?.[HIT_POINTS]) <= 0 && numberAt(actor, "system.structure.value") ? [phrase("Sheet.structure")] : [],
 );
 
+/** Agraael/lancer-automations 4.1.7 takes Flying off a token, drops it by a plain update, and rolls the damage. */
+const hasAutomations = () => isActive("lancer-automations");
+
 function restoreIcons() {
   if (!isKnownStatus("falling")) registerStatuses();
 }
@@ -54,6 +58,8 @@ function restoreIcons() {
 /** @type {import("./adapter").Adapter} */
 export const lancer = {
   ...base,
+  dropsFliers: hasAutomations,
+  dealsDamageFor: (_operation, movement) => hasAutomations() && (scriptedRise(movement) ?? 0) < 0,
   // The system builds its list of statuses anew when the game is ready, and whenever a status item changes.
   watch() {
     restoreIcons();

@@ -35,12 +35,23 @@ const landSpeedOf = (actor) =>
  */
 const iconEffects = (actor, icon) => itemsCalled(actor, `${MODULE_ID}-${icon}`);
 
+/**
+ * Each segment of a troop is a token with its own actor, and the system copies hit points between them. They share one
+ * combatant, which has no token id. Names are from the module pf2e-trooper's notes on pf2e 8.4.
+ * @param {TokenDocument | Combatant} document
+ */
+function troopIdOf(document) {
+  const id = at(document.flags, `${game.system.id}.${document instanceof TokenDocument ? "troop.id" : "troop"}`);
+  return typeof id === "string" ? id : undefined;
+}
+
 /** @type {import("./adapter").Adapter} */
 export const pf2e = {
   ...pf2eDamage,
   known: true,
   isOneGame: true,
   fallRules: "pf2e",
+  troopIdOf,
   hasStatus: (actor, status) =>
     isIcon(status) ? iconEffects(actor, status).length > 0 : asPf2e(actor).hasCondition(status),
   isWeightless: (actor) => ["loot", "hazard", "party"].includes(actor.type),

@@ -35,6 +35,9 @@ const base = declared({
 export const wfrp4e = {
   ...withReminders(base, (_actor, { left }) => (left?.[WOUNDS] === 0 ? [phrase("Sheet.noWoundsLeft")] : [])),
 
+  // A rider's flag can outlast the ride, so the sheet must agree.
+  mountIdOf: ({ actor, flags }) => (actor && at(actor, "system.isMounted") ? at(flags, "wfrp4e.mount") : undefined),
+
   // The system's `toggleStatusEffect` does not wait for its write.
   async setStatus(actor, status, active) {
     if (status !== "prone") return base.setStatus(actor, status, active);
