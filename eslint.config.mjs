@@ -10,16 +10,23 @@ const LAYERS = {
   core: [],
   "rules-client": ["core"],
   foundry: ["core"],
+  migrate: ["core", "foundry"],
   systems: ["core", "foundry"],
   notice: ["core", "foundry"],
   ui: ["core", "foundry"],
   tabs: ["core", "foundry", "rules-client"],
-  engine: ["core", "foundry", "rules-client", "systems", "tabs"],
+  engine: ["core", "foundry", "rules-client", "systems", "tabs", "migrate"],
   commands: ["core", "foundry", "rules-client", "systems", "tabs", "engine"],
 };
 const forbiddenTo = (layer) => Object.keys(LAYERS).filter((other) => other !== layer && !LAYERS[layer].includes(other));
 
 const importsOnly = (regex, message) => ({ "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] });
+
+const WRITES = "/^(update|delete|(create|update|delete)EmbeddedDocuments|applyDamage|toggle[A-Z].*|setStatus)$/";
+const UNCHECKED_WRITE = {
+  selector: `AwaitExpression > CallExpression:matches([callee.name=${WRITES}], [callee.property.name=${WRITES}])`,
+  message: "An adapter writes through `write(() => ...)`, which checks that this tab still leads.",
+};
 
 export default [
   { ignores: [".venv/", ".cache/", "dist/", "foundry-module/runtime/"] },
@@ -57,6 +64,10 @@ export default [
       `${layer}/ imports only from: ${allowed.join(", ") || "itself"}.`,
     ),
   })),
+  {
+    files: [`${SCRIPTS}/systems/**`],
+    rules: { "no-restricted-syntax": ["error", UNCHECKED_WRITE] },
+  },
   {
     files: ["foundry-module/practice/**"],
     rules: importsOnly("/scripts/", "The stand-in follows Foundry, never the module."),

@@ -23,6 +23,7 @@ import { submitInBackground } from "./notice/submit.mjs";
 import { watchTurns } from "./notice/turns.mjs";
 import { adapter } from "./systems/index.mjs";
 import { canStayUp, isInTheWay, liftOf } from "./systems/holds.mjs";
+import { watchSheetHistory } from "./systems/sheet-history.mjs";
 import { bodyOf, optionsOf, systemOptions } from "./systems/sheets.mjs";
 import { showAimPoints } from "./ui/aim-points.mjs";
 import { makeApi } from "./ui/api.mjs";
@@ -94,6 +95,7 @@ Hooks.once("init", () => {
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
+  watchSheetHistory();
   watchMoves(services);
   stopAtEdges(services, askAtEdge);
   watchOpenQuestions();

@@ -13,7 +13,7 @@ const FAULTS = {
     "const track = timeline[name]; if (track.queue.length) continue;",
   ],
   "a repeated write deals its damage again": [
-    "scripts/core/record/markers.mjs",
+    "scripts/core/sheet/markers.mjs",
     "const index = markers.findIndex((marker) => marker.key === key);",
     "const index = receipt ? markers.findIndex((marker) => marker.key === key) : -1;",
   ],
@@ -24,8 +24,8 @@ const FAULTS = {
   ],
   "Undo gives back what a later card would have taken": [
     "scripts/systems/sheet-paths.mjs",
-    "taken.amount, hit.later)",
-    "taken.amount, [])",
+    "taken.amount, hit.later,",
+    "taken.amount, [],",
     48,
   ],
 };

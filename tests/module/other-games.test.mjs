@@ -234,7 +234,7 @@ tableTest("a squad is hurt once if the minion's marker was never written", { sys
   const gm = await startSquad(table);
   await gm.js("watchPlan();");
   await deal(table, gm, 6);
-  await gm.js("await token('A').actor.update({ 'flags.hard-landing.markers': '' }); await restorePlan();");
+  await gm.js("await token('A').actor.update({ 'flags.hard-landing.marker-0': '' }); await restorePlan();");
   await gm.reload();
   await gm.until("openRecords().length === 0");
   same(await gm.js(STAMINA), [34, 20]);

@@ -3,14 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect, isDeepStrictEqual } from "node:util";
-import { counterChanges } from "../../foundry-module/scripts/core/record/counters.mjs";
-import {
-  placeAmong,
-  statusChanges,
-  tidyMarkers,
-  withMarker,
-} from "../../foundry-module/scripts/core/record/markers.mjs";
-import { replayPools } from "../../foundry-module/scripts/core/record/pools.mjs";
+import { counterChanges } from "../../foundry-module/scripts/core/sheet/counters.mjs";
+import { doubtfulRefund, healingToNote } from "../../foundry-module/scripts/core/sheet/history.mjs";
+import { placeAmong, statusChanges, statusDue, withMarker } from "../../foundry-module/scripts/core/sheet/markers.mjs";
+import { replayPools } from "../../foundry-module/scripts/core/sheet/pools.mjs";
+import { readMarker, receiptOf, storedMarker } from "../../foundry-module/scripts/core/sheet/stored.mjs";
 import { same, sum } from "./checks.mjs";
 import { seeded } from "./terrain.mjs";
 
@@ -37,21 +34,38 @@ class Sheet {
   counters = {};
   receipts = new Map();
 
-  constructor(pools, statuses) {
-    [this.pools, this.statuses] = [structuredClone(pools), new Set(statuses)];
+  constructor(pools, statuses = []) {
+    this.pools = structuredClone(pools);
+    this.statuses = new Set(statuses);
   }
 
-  write({ key, amount, statuses, red }) {
-    const { prior, earlier, later } = placeAmong(this.markers, key, this.receipts.get(key), amount > 0);
-    const replayed = replayPools(this.pools, prior?.amount || later.length ? prior : undefined, amount, later);
+  /** Sets a pool as a user does, in a tab that watches the sheet's history. */
+  set(path, value) {
+    const latest = this.markers.at(-1);
+    const valueAfter = (pool) => (pool.path === path ? value : pool.value);
+    if (latest) latest.healed = healingToNote(this.pools, latest, valueAfter) ?? latest.healed;
+    this.pools = this.pools.map((pool) => ({ ...pool, value: valueAfter(pool) }));
+  }
+
+  refundInDoubt(key) {
+    return doubtfulRefund(this.pools, this.markers, key, this.receipts.get(key));
+  }
+
+  write({ key, amount, statuses = [], red }) {
+    const { prior, earlier, later, place } = placeAmong(this.markers, key, this.receipts.get(key), amount > 0);
+    const replayed = replayPools(this.pools, amount && !prior?.amount ? undefined : prior, amount, later);
     const wanted = statuses.map((status) => ({ status, active: true }));
-    const { later: heirs, ...given } = statusChanges(wanted, prior, replayed.later, (id) => this.statuses.has(id));
+    const { later: updated, ...given } = statusChanges(wanted, prior, replayed.later, (id) => this.statuses.has(id));
     const wounds = red ? [{ counter: "red", label: "Red", location: "Torso", amount: red }] : [];
     const { counters, ...counts } = counterChanges(wounds, prior, this.counters);
-    const marker = { key, revision: (prior?.revision ?? 0) + 1, ...replayed.own, ...given, ...counts };
-    this.markers = tidyMarkers(JSON.parse(JSON.stringify(withMarker(earlier, marker, heirs))));
-    this.receipts.set(key, marker);
-    [this.pools, this.counters] = [withValues(this.pools, replayed.values), counters];
+    const marker = { key, revision: (prior?.revision ?? 0) + 1, ...place, ...replayed.own, ...given, ...counts };
+    this.markers = withMarker(earlier, marker, updated).map((each) => ({
+      ...readMarker(JSON.parse(JSON.stringify(storedMarker(each)))),
+      healed: this.markers.find(({ seq }) => each.left && seq === each.seq)?.healed,
+    }));
+    this.receipts.set(key, receiptOf(marker));
+    this.pools = withValues(this.pools, replayed.values);
+    this.counters = counters;
     for (const [status, active] of Object.entries(given.toggles)) this.statuses[active ? "add" : "delete"](status);
   }
 }
@@ -87,8 +101,11 @@ function changeElsewhere({ pools }, random) {
 function firstMismatch(seed, shape, aspect, { elsewhere, again }) {
   const random = seeded(seed);
   const someStatuses = (share) => STATUSES.filter(() => random.chance(share));
-  const [start, had] = [shape(random), someStatuses(0.2)];
-  const [sheet, history, story] = [new Sheet(start, had), [], []];
+  const start = shape(random);
+  const had = someStatuses(0.2);
+  const sheet = new Sheet(start, had);
+  const history = [];
+  const story = [];
   const dealt = () => ({ amount: random.int(1, 20), statuses: someStatuses(0.5), red: random.int(0, 3) });
   const write = (blow, changes) => {
     sheet.write(Object.assign(blow, changes));
@@ -96,7 +113,8 @@ function firstMismatch(seed, shape, aspect, { elsewhere, again }) {
   };
   for (let step = 0; step < STEPS; step++) {
     const blows = history.filter(({ key }) => key);
-    const [blow, last] = [random.pick(blows), history.at(-1)];
+    const blow = random.pick(blows);
+    const last = history.at(-1);
     if (!blow || (blows.length < MAX_BLOWS && random.chance(0.4))) {
       history.push({ key: `blow ${blows.length}` });
       write(history.at(-1), dealt());
@@ -152,10 +170,12 @@ test("any run of amendments leaves pools as the last amount alone would, and und
       { path: "temp", value: random.int(0, 8), min: 0, max: Infinity },
       { path: "hp", value: random.int(0, 25), min: 0, max: 20 },
     ];
-    let [pools, prior] = [start, undefined];
+    let pools = start;
+    let prior;
     for (const amount of [random.int(0, 40), random.int(0, 40), random.int(0, 40), 0]) {
       const { values, own } = replayPools(pools, prior, amount);
-      [pools, prior] = [withValues(pools, values), own];
+      pools = withValues(pools, values);
+      prior = own;
       same(values, replayPools(start, undefined, amount).values, `seed ${seed}`);
     }
     same(pools, start);
@@ -166,4 +186,106 @@ test("giving back never heals past the maximum", () => {
   const healed = [{ path: "hp", value: 18, min: 0, max: 20 }];
   same(replayPools(healed, { amount: 10, lost: { hp: 10 }, left: { hp: 10 } }, 0).values, { hp: 20 });
   same(replayPools(healed, { amount: 10, lost: { hp: 10 } }, 0).values, { hp: 20 });
+});
+
+const HP = { path: "hp", value: 50, min: 0, max: 50 };
+const TEMP = { path: "temp", value: 8, min: 0, max: Infinity, isTemporary: true };
+
+for (const [label, pool] of Object.entries({
+  "hit points": { path: "hp", value: 900, min: 0, max: 900 },
+  "wounds that count up": { path: "hp", value: 0, min: 0, max: 900, countsUp: true },
+})) {
+  test(`any amount of healing and damage between hits survives undos and smaller hits (${label})`, () => {
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const random = seeded(seed);
+      const sheet = new Sheet([pool]);
+      const history = [];
+      for (let step = 0; step < 2 * STEPS; step++) {
+        const blow = random.pick(history.filter(({ key }) => key));
+        if (blow && random.chance(0.6)) {
+          const before = sheet.pools[0].value;
+          sheet.set("hp", shift({ ...sheet.pools[0] }, random.int(-20, 20)));
+          history.push({ shifts: [sheet.pools[0].value - before] });
+        } else if (!blow || random.chance(0.4)) {
+          history.push({ key: `blow ${step}`, amount: random.int(1, 20) });
+          sheet.write(history.at(-1));
+        } else if (blow.amount) {
+          blow.amount = random.chance(0.5) ? 0 : random.int(0, blow.amount);
+          sheet.write(blow);
+        } else {
+          history.push(...history.splice(history.indexOf(blow), 1));
+          sheet.write(Object.assign(blow, { amount: random.int(1, 20) }));
+        }
+        same(valuesOf(sheet.pools), replay([pool], history), `seed ${seed}, step ${step}`);
+      }
+    }
+  });
+}
+
+test("temporary points that are gained replace those that a hit would have left", () => {
+  for (const [amount, steps, expected] of [
+    [20, [10], 10],
+    [20, [10, 0], 0],
+    [3, [10, 6], 6],
+    [3, [0, 4], 4],
+    [3, [4], 7],
+  ]) {
+    const sheet = new Sheet([TEMP, HP]);
+    sheet.write({ key: "a", amount });
+    for (const value of steps) sheet.set("temp", value);
+    for (const changed of [1, 30, 0]) sheet.write({ key: "a", amount: changed });
+    same(valuesOf(sheet.pools), [expected, 50], `${amount}, then ${steps}`);
+  }
+});
+
+test("undo stops at a maximum that has been lowered, and later hits still count from the old one", () => {
+  const sheet = new Sheet([HP]);
+  sheet.write({ key: "a", amount: 20 });
+  sheet.write({ key: "b", amount: 10 });
+  sheet.pools[0].max = 45;
+  sheet.write({ key: "a", amount: 0 });
+  same(valuesOf(sheet.pools), [40]);
+  sheet.write({ key: "b", amount: 0 });
+  same(valuesOf(sheet.pools), [45]);
+});
+
+test("a refund is in doubt only for an unwatched hit on a pool that has been healed and is not full", () => {
+  for (const [unwatched, value, expected] of [
+    [true, 38, 12],
+    [true, 50, undefined],
+    [true, 30, undefined],
+    [true, 25, undefined],
+    [false, 38, undefined],
+  ]) {
+    const sheet = new Sheet([HP]);
+    sheet.write({ key: "a", amount: 20 });
+    sheet.markers[0].unwatched = unwatched;
+    sheet.set("hp", value);
+    same(sheet.refundInDoubt("a"), expected, `${unwatched}, at ${value}`);
+  }
+});
+
+test("a hit that is older than the markers kept is in doubt only after healing", () => {
+  const sheet = new Sheet([HP]);
+  sheet.write({ key: "old", amount: 20 });
+  for (let count = 0; count < 22; count++) sheet.write({ key: `blow ${count}`, amount: 1 });
+  same(sheet.refundInDoubt("old"), undefined);
+  sheet.set("hp", 20);
+  same(sheet.refundInDoubt("old"), 20);
+  sheet.write({ key: "old", amount: 0 });
+  same(valuesOf(sheet.pools), [40]);
+  same(new Set(sheet.markers.map(({ seq }) => seq % 20)).size, 20);
+});
+
+test("a status is due by its own hit and later hits, and not by an earlier hit that the actor got up from", () => {
+  const sheet = new Sheet([HP]);
+  sheet.write({ key: "a", amount: 1, statuses: ["prone"] });
+  sheet.statuses.clear();
+  sheet.write({ key: "b", amount: 1, statuses: ["prone"] });
+  same(statusDue(sheet.markers, "b", "prone"), true);
+  sheet.write({ key: "b", amount: 0 });
+  same(statusDue(sheet.markers, "b", "prone"), false);
+  sheet.write({ key: "c", amount: 1, statuses: ["prone"] });
+  same(statusDue(sheet.markers, "b", "prone"), true);
+  same(statusDue(sheet.markers, "unknown", "prone"), undefined);
 });

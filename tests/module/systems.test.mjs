@@ -69,7 +69,7 @@ const damageWrites = (writes) =>
     .filter(({ action, field }) => action === "update" && ["actors", "tokens"].includes(field))
     .map(({ docs }) => JSON.stringify(docs))
     .filter((json) => json.includes('"system'))
-    .map((json) => json.includes("markers"));
+    .map((json) => json.includes("marker-"));
 
 for (const contract of CONTRACTS) {
   const { system, core, heights, rules } = contract;

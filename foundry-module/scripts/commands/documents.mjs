@@ -2,21 +2,17 @@
 
 import { samePlace } from "../core/ground/ground.mjs";
 import { ICONS, KINDS } from "../core/kinds.mjs";
-import { withTotals } from "../core/record/counters.mjs";
 import { answerOffer, retry } from "../core/record/lifecycle.mjs";
 import { blocks, bodiesOf, subjectsOf } from "../core/record/reading.mjs";
-import { withValues } from "../core/record/wire.mjs";
 import { moveTo } from "../engine/decisions.mjs";
 import { cancelRecord, endTimeline, withdraw } from "../engine/endings.mjs";
 import { onTop } from "../engine/judge.mjs";
-import { flagUpdate } from "../foundry/flags.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
-import { countersOf, FORMAT, savedSheetOf } from "../foundry/stored.mjs";
 import { idOf, placeOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
 import { adapter } from "../systems/index.mjs";
 import { takeOnce } from "./checks.mjs";
 
-/** @import { SavedSheet, Timeline, Values } from "../core/record/types" */
+/** @import { Timeline } from "../core/record/types" */
 /** @import { Engine } from "../engine/engine.mjs" */
 /** @import { Handler } from "./handler" */
 
@@ -97,31 +93,8 @@ export const cardDeleted = {
   },
 };
 
-/**
- * @param {SavedSheet} sheet
- * @param {Record<string, Values>} traits
- * @param {number | null | undefined} mass_kg
- * @returns {SavedSheet}
- */
-function withEdits(sheet, traits, mass_kg) {
-  const edited = Object.entries(traits).map(([rules, edits]) => [rules, withValues(sheet.traits[rules], edits)]);
-  const all = Object.entries({ ...sheet.traits, ...Object.fromEntries(edited) });
-  return {
-    mass_kg: mass_kg === undefined ? sheet.mass_kg : (mass_kg ?? undefined),
-    traits: Object.fromEntries(all.filter(([, values]) => Object.keys(Object(values)).length)),
-  };
-}
-
 /** @type {Handler<"traits">} */
 export const traits = {
-  async check(engine, { scene, token, traits, mass_kg, counters }) {
-    const actor = tokenOf(scene, token)?.actor;
-    if (!actor) return;
-    const update = () => ({
-      ...flagUpdate("sheet", withEdits(savedSheetOf(actor), traits, mass_kg)),
-      ...(counters ? flagUpdate("counters", { counters: withTotals(countersOf(actor), counters) }, FORMAT) : {}),
-    });
-    await engine.locks.hold(`sheet ${actor.uuid}`, () => engine.persist(() => actor.update(update())));
-  },
+  check: (engine, command) => engine.sheets.writeTraits(command),
   run() {},
 };

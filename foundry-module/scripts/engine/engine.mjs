@@ -18,7 +18,9 @@ import { NotLeader } from "../tabs/leader.mjs";
 import { applyRecord } from "./apply.mjs";
 import { Questions } from "./ask.mjs";
 import { Jobs, Locks } from "./jobs.mjs";
-import { WrittenSheets } from "./late-writes.mjs";
+import { SheetWriter } from "./sheet-writer.mjs";
+import { actorMigration } from "../migrate/actors.mjs";
+import { format1TargetOf } from "../foundry/stored.mjs";
 import { postCard } from "./post.mjs";
 import { resolveRecord } from "./resolve.mjs";
 import { Store } from "./store.mjs";
@@ -41,7 +43,9 @@ export class Engine {
   locks = new Locks();
   store = new Store(this);
   questions = new Questions(this);
-  sheets = new WrittenSheets(this);
+  sheets = new SheetWriter(this, () => {});
+  /** @type {Promise<unknown> | undefined} */
+  migrated;
   /** @type {Set<Promise<unknown>>} Events that are with the rules. */
   #resolving = new Set();
   /** @type {Set<string>} Cards whose message someone else may have written. */
@@ -76,6 +80,15 @@ export class Engine {
 
   start() {
     this.#isRunning = true;
+    const unlinked = game.scenes.contents.flatMap(({ tokens }) =>
+      tokens.contents.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : [])),
+    );
+    this.migrated = Promise.allSettled(
+      [...game.actors, ...unlinked].map((actor) => {
+        const update = actorMigration(actor, format1TargetOf);
+        return update && actor.update(update);
+      }),
+    );
     this.#retryWaiting();
     for (const scene of this.store.scenes.keys()) this.commit(scene);
   }

@@ -5,22 +5,14 @@
 
 import { MODULE_ID } from "../core/ids.mjs";
 import { placeInDescent } from "../core/record/timeline.mjs";
-import { now } from "../foundry/combat.mjs";
-import { flagsOf, leaderOf, parseStored } from "../foundry/flags.mjs";
-import { FORMAT, markersOf, viewCard } from "../foundry/stored.mjs";
+import { leaderOf } from "../foundry/flags.mjs";
+import { viewCard } from "../foundry/stored.mjs";
 import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
-import { report } from "../foundry/words.mjs";
-import { NotLeader } from "../tabs/leader.mjs";
 import { moveTo } from "./decisions.mjs";
 
 /** @import { Place } from "../core/ground/types" */
 /** @import { Card } from "../core/record/types" */
 /** @import { Engine } from "./engine.mjs" */
-
-/** For how long after a change of leader the former one's writes may still arrive. */
-const LATE_MS = 3 * 60 * 1000;
-const MARKERS = `flags.${MODULE_ID}.markers`;
-const COUNTERS = `flags.${MODULE_ID}.counters`;
 
 /** @type {WeakMap<TokenDocument, Place>} A late move's own origin is only where its sender last saw the token. */
 const lastPlaces = new WeakMap();
@@ -102,63 +94,5 @@ export function watchLateWrites(current) {
     engine.wake();
   });
 
-  Hooks.on("updateActor", (actor) => current()?.sheets.look(actor));
-}
-
-/** What this leader has left on each sheet that it has written. */
-export class WrittenSheets {
-  /** @type {Map<string, { expected: Set<unknown>, revisions: Map<string, number>, values: Record<string, unknown> }>} */
-  #sheets = new Map();
-  #engine;
-
-  /** @param {Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
-  }
-
-  /**
-   * @param {Actor} actor
-   * @param {Record<string, string>} update The part of a write of ours that holds the markers.
-   */
-  expect(actor, update) {
-    const sheet = this.#sheets.get(actor.uuid) ?? { expected: new Set(), revisions: new Map(), values: {} };
-    this.#sheets.set(actor.uuid, sheet);
-    sheet.expected.add(update[MARKERS]);
-    return update;
-  }
-
-  /** @param {Actor} actor It has just been updated. */
-  look(actor) {
-    const [sheet, text] = [this.#sheets.get(actor.uuid), flagsOf(actor).markers];
-    if (!sheet) return;
-    const markers = markersOf(actor);
-    const isOurs = text === sheet.values[MARKERS] || sheet.expected.delete(text);
-    // A late write brings back markers that we have seen already, and the hit points that went with them. So does a GM
-    // who imports an actor's saved data, and that must stand.
-    const { id, since } = this.#engine;
-    const isLate =
-      !isOurs &&
-      now() - since < LATE_MS &&
-      Object(parseStored(text, FORMAT)).term !== id &&
-      markers.length &&
-      markers.every(({ key, revision }) => revision <= (sheet.revisions.get(key) ?? Infinity)) &&
-      markers.some(({ key }) => sheet.revisions.has(key));
-    if (isLate) return this.#restore(actor, sheet.values);
-    const paths = [MARKERS, COUNTERS, ...markers.flatMap(({ lost }) => Object.keys(lost))];
-    sheet.values = Object.fromEntries(paths.map((path) => [path, foundry.utils.getProperty(actor, path)]));
-    sheet.revisions = new Map(markers.map(({ key, revision }) => [key, revision]));
-  }
-
-  /**
-   * @param {Actor} actor
-   * @param {Record<string, unknown>} values
-   */
-  #restore(actor, values) {
-    const engine = this.#engine;
-    // A write of ours that was under way lands after the late one, and has then put it right already.
-    const write = async () => void (this.#sheets.get(actor.uuid)?.values === values && (await actor.update(values)));
-    engine.locks
-      .hold(`sheet ${actor.uuid}`, () => engine.persist(write))
-      .catch((error) => error instanceof NotLeader || report(error));
-  }
+  Hooks.on("updateActor", (actor) => current()?.sheets.noticeUpdate(actor));
 }

@@ -3,14 +3,12 @@
 import { Refusal } from "../core/refusal.mjs";
 import { onFloor } from "../core/ground/ground.mjs";
 import { derivedId } from "../core/ids.mjs";
-import { ICONS } from "../core/kinds.mjs";
 import { enqueue, hasQueuedMove, isAt, isBusy, TRACKS } from "../core/record/timeline.mjs";
 import { now } from "../foundry/combat.mjs";
 import { putToken } from "../foundry/movement.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { placeOf, tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
-import { adapter } from "../systems/index.mjs";
 import { moveTo } from "./decisions.mjs";
 import { settleAll } from "./jobs.mjs";
 
@@ -120,19 +118,15 @@ function meetChangedGround(engine, timeline, token, place) {
  * @param {Timeline} timeline
  * @param {TokenDocument | undefined} token
  */
-async function writeIcons({ store, locks, guard }, timeline, token) {
-  const system = adapter();
+async function writeIcons({ store, sheets }, timeline, token) {
   const former = timeline.actor && timeline.actor !== token?.actor?.uuid ? await fromUuid(timeline.actor) : null;
   const actors = [token?.actor, former].filter((actor) => actor instanceof Actor);
-  const write = async (/** @type {Actor} */ actor) => {
+  const wanted = (/** @type {Actor} */ actor) => {
     const isTheirs = (/** @type {Timeline} */ each) =>
       TRACKS.some((name) => each[name].ongoing) && tokenOf(each.scene, each.token)?.actor?.uuid === actor.uuid;
     const theirs = (token && !token.actorLink ? [timeline] : store.timelines).filter(isTheirs);
-    const icons = theirs.flatMap((each) => TRACKS.map((name) => each[name].ongoing?.icon));
-    const wrong = ICONS.filter((icon) => system.hasStatus(actor, icon) !== icons.includes(icon));
-    guard();
-    await settleAll(wrong.map((icon) => system.setStatus(actor, icon, icons.includes(icon))));
+    return theirs.flatMap((each) => TRACKS.map((name) => each[name].ongoing?.icon));
   };
-  await settleAll(actors.map((actor) => locks.hold(`icons ${actor.uuid}`, () => write(actor))));
+  await settleAll(actors.map((actor) => sheets.writeIcons(actor, () => wanted(actor))));
   if (token) timeline.actor = token.actor?.uuid ?? null;
 }

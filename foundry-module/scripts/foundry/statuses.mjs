@@ -5,6 +5,8 @@ import { MODULE_ID } from "../core/ids.mjs";
 /** @type {Record<string, string>} */
 const OWN = { falling: "hardLandingFalling", canopy: "hardLandingCanopy", scorched: "hardLandingScorched" };
 
+export const ICON_NAMES = Object.keys(OWN);
+
 /** @param {string} status */
 export const isIcon = (status) => Object.hasOwn(OWN, status);
 

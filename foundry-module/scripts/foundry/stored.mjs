@@ -2,22 +2,13 @@
 
 import { KINDS } from "../core/kinds.mjs";
 import { fromMarkerKey } from "../core/record/cards.mjs";
-import {
-  followersIn,
-  isFormat1Key,
-  migrateCard,
-  migrateMarker,
-  migrateRed,
-  migrateScene,
-} from "../core/record/format-1.mjs";
-import { tidyCounters, tidyMarkers } from "../core/record/markers.mjs";
+import { followersIn, isFormat1Key, migrateCard, migrateScene } from "../core/record/format-1.mjs";
 import { newTimeline } from "../core/record/timeline.mjs";
 import { flagsOf, parseStored } from "./flags.mjs";
 import { idOf, placeOf, sceneOf, tokenOf } from "./tokens.mjs";
-import { phrase } from "./words.mjs";
 
 /** @import { Ongoing1, Record1 } from "../core/record/format-1" */
-/** @import { Card, CardRecord, SavedSheet, Target, Timeline, Values } from "../core/record/types" */
+/** @import { Card, CardRecord, Timeline, Values } from "../core/record/types" */
 
 export const FORMAT = 2;
 const TIMELINE = "timeline-";
@@ -143,63 +134,10 @@ function storedTimeline(scene, token) {
 /** @param {TokenDocument} token */
 export const timelineOf = (token) => storedTimeline(sceneOf(token), idOf(token));
 
-/**
- * The sheet that a target's result belongs on. It is undefined if that is gone, or the token now has another.
- * @param {string} scene
- * @param {Pick<Target, "token" | "actor">} target
- */
-export function sheetOf(scene, { token: id, actor: uuid }) {
-  const token = tokenOf(scene, id);
-  const actor = token ? token.actor : game.actors.get(uuid?.split(".").at(-1) ?? "");
-  return actor && actor.uuid === uuid ? actor : undefined;
-}
+export { countersOf, savedSheetOf, sheetOf, sheetProblem } from "./sheet-flags.mjs";
 
-/**
- * Why a target's sheet cannot be changed, if it cannot.
- * @param {string} scene
- * @param {Target} target
- */
-export function sheetProblem(scene, target) {
-  if (!target.actor || sheetOf(scene, target)) return undefined;
-  const token = tokenOf(scene, target.token);
-  return phrase(token?.actor ? "Error.otherForm" : "Error.sheetGone", {
-    name: token?.name ?? (target.name || phrase("Card.someone")),
-  });
-}
-
-/**
- * A player can write their own actor's flags, so nothing in them is taken on trust.
- * @param {Actor} actor
- * @param {string} key
- * @param {number} [version]
- */
-const onActor = (actor, key, version) => /** @type {Values | undefined} */ (parseStored(flagsOf(actor)[key], version));
-
-/** @param {Actor} actor */
-export function markersOf(actor) {
-  const current = onActor(actor, "markers", FORMAT);
-  const old = current ? undefined : onActor(actor, "markers")?.markers;
-  if (!Array.isArray(old)) return tidyMarkers(current?.markers);
-  const migrated = old.slice(-100).map((marker) => {
-    const { card, token } = fromMarkerKey(String(marker?.key));
-    const target = format1On(game.messages.get(card))?.targets.find((target) => target.token === token);
-    return migrateMarker(Object(marker), target);
-  });
-  return tidyMarkers(migrated);
-}
-
-/** @param {Actor} actor */
-export const countersOf = (actor) =>
-  tidyCounters(onActor(actor, "counters", FORMAT)?.counters ?? migrateRed(onActor(actor, "red")?.areas));
-
-/**
- * @param {Actor} actor
- * @returns {SavedSheet}
- */
-export function savedSheetOf(actor) {
-  const { mass_kg, traits } = onActor(actor, "sheet") ?? {};
-  return {
-    mass_kg: typeof mass_kg === "number" && mass_kg >= 0 ? mass_kg : undefined,
-    traits: typeof traits === "object" && traits ? /** @type {SavedSheet["traits"]} */ (traits) : {},
-  };
+/** @param {string} key */
+export function format1TargetOf(key) {
+  const { card, token } = fromMarkerKey(key);
+  return format1On(game.messages.get(card))?.targets.find((target) => target.token === token);
 }

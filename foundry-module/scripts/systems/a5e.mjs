@@ -37,10 +37,10 @@ export const a5e = {
     scratch: { type: "npc", system: { attributes: { hp: { baseMax: 200 } } } },
     unprobed: ["system.details.weight"],
   }),
-  async setStatus(actor, status, active) {
+  async setStatus(actor, status, active, write) {
     // A condition has a fixed id, so Foundry would refuse ours with an error.
     if (status === "prone" && active && isCollapsing(actor)) await comesTrue(() => actor.statuses.has("prone"));
-    await setStatus(actor, status, active);
+    await write(() => setStatus(actor, status, active));
   },
   isImmune: (actor, status) => includesAt(actor, "system.traits.conditionImmunities", status),
 };

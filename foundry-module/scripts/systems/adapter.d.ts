@@ -1,6 +1,7 @@
 import type { Body, Damage } from "../core/protocol";
 import type { GameSystem } from "../foundry/game-system.mjs";
-import type { Marker, Taken, Values } from "../core/record/types";
+import type { Pool } from "../core/sheet/pools.mjs";
+import type { Marker, Taken, Values } from "../core/sheet/types";
 import type { DeclaredPool } from "./declaration";
 
 /** What a sheet says. Traits are by rule set. */
@@ -17,22 +18,29 @@ export interface Wings {
   grounded: boolean;
 }
 
-/** One revision of what a record does to an actor. With no `harm`, it is an undo. */
+/**
+ * The only way in which an adapter writes. It starts the write at once if this tab still leads, and rejects otherwise.
+ * The function that it is given must not await anything before it writes.
+ */
+export type Write = <T>(write: () => T | Promise<T>) => Promise<T>;
+
+/** One revision of a hit on an actor. With no `harm`, it is an undo. */
 export interface Hit {
   key: string;
   revision: number;
   harm: Damage[];
   /** What earlier revisions took. */
   prior: Marker | undefined;
-  /** What other records have done to the actor since. */
+  /** What other hits have done to the actor since. */
   later: Marker[];
+  /** The adapter's `hitPoints`. */
+  hitPoints: string | undefined;
   token: TokenDocument | undefined;
   /** Whether players must not learn the token's name. */
   secret: boolean;
   /** The marker, as a piece of the one update that changes the hit points. */
   markerUpdate(taken: Taken, later?: Marker[]): Record<string, string>;
-  /** Call before each write. It throws once this tab is no longer the leader. */
-  guard(): void;
+  write: Write;
 }
 
 /** What an adapter may ask of the module. */
@@ -53,12 +61,16 @@ export interface Adapter extends GameSystem {
   pools?: DeclaredPool[] | undefined;
   /** Set for an adapter whose hit points the GM can choose. */
   hpPath?: string;
+  /** The GM's choice of hit points, as a marker notes it. Set by `adapter()`. */
+  hitPoints?: string;
   /** Option defaults that follow from the system's own settings, by rule set. */
   options?: (() => Record<string, Values>) | undefined;
   read(actor: Actor): Sheet;
   wings(actor: Actor): Wings;
   /** Whether an actor only stands for a light, a spell, loot or the like. */
   isWeightless?(actor: Actor): boolean;
+  /** An actor's pools of hit points, in the order in which damage drains them. */
+  poolsOf(actor: Actor): Pool[];
   /** Temporary ones included. Infinite where there are none to run out of. */
   pointsLeft(actor: Actor): number;
   /** What they would lose, where the sheet changes the damage and can say so beforehand. It must not write. */
@@ -70,11 +82,11 @@ export interface Adapter extends GameSystem {
   /** Set if the system cannot say what damage would do without dealing it. A new type is then dealt from the start. */
   weighsOnlyWhenDealing?: boolean;
   /** Clears away what the system shows of earlier revisions. Safe to repeat. */
-  tidy?(marker: Marker, actor: Actor): Promise<void>;
+  tidy?(marker: Marker, actor: Actor, write: Write): Promise<void>;
   hasStatus(actor: Actor, status: string): boolean;
   canHaveStatus(actor: Actor, status: string): boolean;
   isImmune?(actor: Actor, status: string): boolean;
-  setStatus(actor: Actor, status: string, active: boolean): Promise<void>;
+  setStatus(actor: Actor, status: string, active: boolean, write: Write): Promise<void>;
   /** Called once in each GM's tab. */
   watch?(host: Host): void;
   /** The setting for the system's own falling, if it has one. */

@@ -1,6 +1,6 @@
 /** Tales of the Valiant. Names are from black-flag 2.0.067 and 2.0.068, code/documents/actor.mjs and code/data/actor. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { declared } from "./declared.mjs";
 import { damagesOf, dnd5e, GROUNDING } from "./dnd5e.mjs";
 import { at, includesAt } from "./sheet-paths.mjs";

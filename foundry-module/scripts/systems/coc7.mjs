@@ -24,7 +24,7 @@ function flies(actor) {
 /**
  * The conditions that the system's `dealDamage` would set.
  * @param {Actor} actor
- * @param {import("../core/record/types").Taken} taken
+ * @param {import("../core/sheet/types").Taken} taken
  */
 function conditionsDue(actor, { amount, left }) {
   const max = numberAt(actor, "system.attribs.hp.max");

@@ -1,6 +1,6 @@
 /** Cyberpunk RED. Read in VacantFanatic/fvtt-cyberpunk-red-core-dev 1.3.7, a fork of the system. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";
 import { withReminders } from "./reminders.mjs";

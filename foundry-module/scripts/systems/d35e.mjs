@@ -40,7 +40,6 @@ export const d35e = {
     const after = numberAt(actor, HP) ?? 0;
     const ended = Object.entries(SET_AT).filter(([id, most]) => before <= most && after > most && has(actor, id));
     if (!ended.length) return;
-    hit.guard();
-    await actor.update(Object.fromEntries(ended.map(([id]) => [`${CONDITIONS}.${id}`, false])));
+    await hit.write(() => actor.update(Object.fromEntries(ended.map(([id]) => [`${CONDITIONS}.${id}`, false]))));
   },
 };

@@ -13,7 +13,7 @@ export interface DeclaredPool {
   max?: Source | number | null;
   /** Whether damage fills it, up to `max`. */
   countsUp?: boolean;
-  /** Temporary points and the like: null counts as 0, and an actor may lack it. */
+  /** Temporary points and the like: null counts as 0, and an actor may lack it. With no ceiling, it is temporary. */
   isExtra?: boolean;
 }
 

@@ -3,7 +3,7 @@
 import { phrase } from "../foundry/words.mjs";
 import { at, numberAt, totalOf, valueOf, writePools } from "./sheet-paths.mjs";
 
-/** @import { Pool } from "../core/record/pools.mjs" */
+/** @import { Pool } from "../core/sheet/pools.mjs" */
 /** @import { Hit } from "./adapter" */
 /** @import { Declaration, DeclaredPool } from "./declaration" */
 /** @typedef {Pick<Declaration, "pools" | "nonlethal" | "amount">} Damageable */
@@ -36,9 +36,9 @@ export function poolsOf(declaration, actor) {
     const { path, countsUp = false } = pool;
     const value = numberAt(actor, path) ?? (pool.isExtra && at(actor, path) !== undefined ? 0 : undefined);
     const min = pool.min === null ? -Infinity : (limitOf(actor, pool.min) ?? 0);
-    return value === undefined
-      ? []
-      : [{ path, value, min, max: limitOf(actor, ceilingOf(pool)) || Infinity, countsUp }];
+    const max = limitOf(actor, ceilingOf(pool)) || Infinity;
+    const isTemporary = !!pool.isExtra && !ceilingOf(pool);
+    return value === undefined ? [] : [{ path, value, min, max, countsUp, isTemporary }];
   });
 }
 

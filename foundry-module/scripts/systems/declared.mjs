@@ -1,7 +1,7 @@
 /** Makes an adapter of a game system's declaration. */
 
 import { KG_BY_SIZE, parseWeight } from "../core/measures.mjs";
-import { pointsIn } from "../core/record/pools.mjs";
+import { pointsIn } from "../core/sheet/pools.mjs";
 import { hasStatus, isKnownStatus, setStatus } from "../foundry/statuses.mjs";
 import { ceilingOf, declaredPools, harmPools, poolsOf } from "./declared-pools.mjs";
 import { at, CORE_GROUNDING, hasAny, valueOf } from "./sheet-paths.mjs";
@@ -36,12 +36,13 @@ export function declared(declaration) {
       grounded: hasAny(actor, [idOf("prone"), CONFIG.specialStatusEffects.DEFEATED, ...grounding]),
     }),
     isWeightless: (actor) => notCreatures.includes(actor.type),
+    poolsOf: (actor) => poolsOf(declaration, actor),
     pointsLeft: (actor) => pointsIn(poolsOf(declaration, actor)),
     costOf: declaration.amount,
     harm: (actor, hit) => harmPools(declaration, actor, hit),
     hasStatus: (actor, status) => hasStatus(actor, idOf(status)),
     canHaveStatus: (_actor, status) => isKnownStatus(idOf(status)),
-    setStatus: (actor, status, active) => setStatus(actor, idOf(status), active),
+    setStatus: (actor, status, active, write) => write(() => setStatus(actor, idOf(status), active)),
     scratchActor: () => withFullPools(declaration.scratch, Array.isArray(pools) ? pools : []),
     features: (actor) => probe(declaration, actor),
   };

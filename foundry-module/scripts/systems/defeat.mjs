@@ -1,13 +1,13 @@
 /** Takes back the defeated mark that a game system gives at 0 hit points, once our damage no longer earns it. */
 
-import { areSpent } from "../core/record/pools.mjs";
+import { areSpent } from "../core/sheet/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
 import { tokensOf } from "../foundry/game-system.mjs";
 import { comesTrue } from "../foundry/waiting.mjs";
 
-/** @import { Pool } from "../core/record/pools.mjs" */
-/** @import { Marker } from "../core/record/types" */
-/** @import { Hit } from "./adapter" */
+/** @import { Pool } from "../core/sheet/pools.mjs" */
+/** @import { Marker } from "../core/sheet/types" */
+/** @import { Hit, Write } from "./adapter" */
 
 /** @param {Actor} actor */
 const defeatedCombatants = (actor) =>
@@ -47,13 +47,14 @@ export function notingDefeat(actor, hit, pools) {
  * or have it put back. This clears only what the system leaves, such as a mark in another combat. Safe to repeat.
  * @param {Actor} actor
  * @param {Marker} marker
- * @param {Pool[]} pools After it.
+ * @param {Pool[]} pools After the hit.
+ * @param {Write} write
  */
-export async function clearDefeat(actor, marker, pools) {
+export async function clearDefeat(actor, marker, pools, write) {
   if (!marker.mayRevive || areSpent(pools)) return;
   await comesTrue(() => !hasIcon(actor));
   await Promise.all([
-    ...defeatedCombatants(actor).map((combatant) => combatant.update({ defeated: false })),
-    hasIcon(actor) && setStatus(actor, CONFIG.specialStatusEffects.DEFEATED, false),
+    ...defeatedCombatants(actor).map((combatant) => write(() => combatant.update({ defeated: false }))),
+    hasIcon(actor) && write(() => setStatus(actor, CONFIG.specialStatusEffects.DEFEATED, false)),
   ]);
 }

@@ -1,7 +1,7 @@
 /** D&D 5e, 5.x and 6.x. Names are from foundryvtt/dnd5e 5.3.3, and for 6.x its module/documents/token.mjs. */
 
 import { parseWeight } from "../core/measures.mjs";
-import { areSpent, pointsIn } from "../core/record/pools.mjs";
+import { areSpent, pointsIn } from "../core/sheet/pools.mjs";
 import { poolsOf as poolsBy } from "./declared-pools.mjs";
 import { canCastAsReaction } from "./dnd5e-spells.mjs";
 import {
@@ -114,6 +114,7 @@ export const dnd5e = {
   pools: POOLS,
   isImmune,
   isWeightless: (actor) => ["group", "encounter"].includes(actor.type) || isSpellMarker(actor),
+  poolsOf,
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
   costOf,
   // Without this, the system offers to apply any message's rolls as damage: module/documents/chat-message.mjs.
@@ -164,8 +165,8 @@ export const dnd5e = {
           );
       };
       const hook = systemHooks.on("dnd5e.preApplyDamage", addMarker);
-      await as5e(actor)
-        .applyDamage(damagesOf(hit.harm), { hardLanding: hit.key })
+      await hit
+        .write(() => as5e(actor).applyDamage(damagesOf(hit.harm), { hardLanding: hit.key }))
         .finally(() => systemHooks.off("dnd5e.preApplyDamage", hook));
     });
   },

@@ -48,15 +48,15 @@ export const isForSquad = (actor, hit) =>
  * @param {Hit} hit
  * @param {number} amount
  */
-async function writeSquad(squad, { key, guard }, amount) {
+async function writeSquad(squad, { key, write }, amount) {
   const taken = takenFrom(squad);
   const more = amount - (Number(taken[key]) || 0);
   if (!more) return;
-  guard();
-  await squad.update({
+  const update = {
     [STAMINA]: (numberAt(squad, STAMINA) ?? 0) - more,
     ...flagUpdate("squad", { taken: { ...taken, [key]: amount || undefined } }),
-  });
+  };
+  await write(() => squad.update(update));
 }
 
 /**
@@ -71,6 +71,5 @@ export async function harmSquad(actor, hit, amount) {
     await (lastWrite = lastWrite.then(write, write));
   }
   const lines = amount ? [squad ? phrase("Sheet.squad") : phrase("Sheet.squadGone")] : [];
-  hit.guard();
-  await actor.update(hit.markerUpdate({ rolled: totalOf(hit.harm), amount, lost: {}, lines }));
+  await hit.write(() => actor.update(hit.markerUpdate({ rolled: totalOf(hit.harm), amount, lost: {}, lines })));
 }

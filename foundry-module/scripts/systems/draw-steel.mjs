@@ -1,6 +1,6 @@
 /** Draw Steel. Read in MetaMorphic-Digital/draw-steel 1.0.0. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { scriptedRise } from "../foundry/other-modules.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { declared } from "./declared.mjs";

@@ -1,44 +1,83 @@
 /** Any game system: one number on the sheet, at a path that the GM picks. */
 
 import { AUTOMATIC_PATH, MODULE_ID } from "../core/ids.mjs";
-import { setting } from "../foundry/settings.mjs";
 import { t } from "../foundry/words.mjs";
-import { poolsOf } from "./declared-pools.mjs";
 import { declared, withFullPools } from "./declared.mjs";
 import { systemSetting } from "./sheet-paths.mjs";
 
+/** @import { Marker } from "../core/sheet/types" */
 /** @import { Adapter } from "./adapter" */
+/** @typedef {{ path: string, direction: string }} Choice The settings `hpPath` and `hpDirection`. */
 
-/** @returns {import("./declaration").DeclaredPool[]} */
-function pools() {
-  const [path, direction] = [setting("hpPath"), setting("hpDirection")];
+/** A marker's `hitPoints` when the adapter's own pools were in use. */
+const OWN = "own";
+
+/**
+ * The GM's choice of hit points. Settings are registered from the adapter, so at first there are none.
+ * @returns {Choice}
+ */
+export const currentChoice = () => ({
+  path: String(systemSetting.get(MODULE_ID, "hpPath") ?? AUTOMATIC_PATH),
+  direction: String(systemSetting.get(MODULE_ID, "hpDirection") ?? "down"),
+});
+
+/**
+ * The choice of hit points that a hit was dealt under. A migrated marker does not say, so its pools have to tell.
+ * @param {Pick<Marker, "hitPoints" | "lost">} marker
+ * @param {Adapter | undefined} own The game system's adapter, if it has one.
+ * @returns {Choice}
+ */
+export function choiceOf({ hitPoints, lost }, own) {
+  const automatic = { path: AUTOMATIC_PATH, direction: "down" };
+  if (hitPoints === OWN) return automatic;
+  const noted = /^(\w+):(.*)$/.exec(hitPoints ?? "");
+  if (noted) return { direction: noted[1], path: noted[2] };
+  const current = currentChoice();
+  const [path, ...others] = Object.keys(lost);
+  if (!path || (path === current.path && !others.length)) return current;
+  const isOwn = own && (others.length > 0 || (own.pools?.some((pool) => pool.path === path) ?? true));
+  return isOwn ? automatic : { ...current, path };
+}
+
+/** @type {(choice: Choice) => import("./declaration").DeclaredPool[]} */
+function poolsFor({ path, direction }) {
   const floor = path.endsWith(".value") ? path.replace(/value$/, "min") : 0;
   return path ? [{ path, min: direction === "negative" ? null : floor, countsUp: direction === "up" }] : [];
 }
 
-const plain = declared({ fallRules: "dnd5e", pools, scratch: {} });
+/** @param {Choice} choice */
+const plainAdapter = (choice) => declared({ fallRules: "dnd5e", pools: () => poolsFor(choice), scratch: {} });
 
 /**
- * What follows from the GM's choice of hit points.
+ * An adapter that deals damage to the hit points that the GM chose.
  * @param {Adapter} base
+ * @param {Choice} choice
  * @returns {Adapter}
  */
-const withChosenPath = (base) => ({
-  ...base,
-  harm: plain.harm,
-  pointsLeft: plain.pointsLeft,
-  costOf: undefined,
-  weighsOnlyWhenDealing: false,
-  canHaveStatus: (actor, status) => (status !== "prone" || !!setting("hpPath")) && base.canHaveStatus(actor, status),
-  scratchActor: () => withFullPools(base.scratchActor(), pools()),
-  features: (actor) => ({ [t("Check.hitPoints")]: poolsOf({ pools }, actor).length > 0 }),
-});
+function withChoice(base, choice) {
+  const { harm, pointsLeft, poolsOf } = plainAdapter(choice);
+  return {
+    ...base,
+    hitPoints: `${choice.direction}:${choice.path}`,
+    harm,
+    pointsLeft,
+    poolsOf,
+    costOf: undefined,
+    weighsOnlyWhenDealing: false,
+    canHaveStatus: (actor, status) => (status !== "prone" || !!choice.path) && base.canHaveStatus(actor, status),
+    scratchActor: () => withFullPools(base.scratchActor(), poolsFor(choice)),
+    features: (actor) => ({ [t("Check.hitPoints")]: poolsOf(actor).length > 0 }),
+  };
+}
 
-/** @returns {Adapter} */
-export function generic() {
+/**
+ * @param {Choice} choice
+ * @returns {Adapter}
+ */
+export function generic(choice) {
   const isWorldbuilding = game.system.id === "worldbuilding";
   return {
-    ...withChosenPath(plain),
+    ...withChoice(plainAdapter(choice), choice),
     known: isWorldbuilding,
     isOneGame: false,
     hpPath: isWorldbuilding ? "system.health.value" : "",
@@ -46,16 +85,15 @@ export function generic() {
 }
 
 /**
- * A GM may have picked hit points, or none, before their system had an adapter. That stands, unless the adapter
- * writes there anyway.
+ * A GM may have picked hit points, or none, before their system had an adapter. That choice stands, unless the adapter
+ * writes to the same path anyway.
  * @param {Adapter} own
+ * @param {Choice} choice
  * @returns {Adapter}
  */
-export function unlessChosen(own) {
-  // Settings are registered from the adapter, so at first there are none.
-  const [path, direction] = ["hpPath", "hpDirection"].map((key) => systemSetting.get(MODULE_ID, key));
-  const pool = own.pools?.find((pool) => pool.path === path);
-  const isSame = !!pool && (direction !== "negative" || pool.min !== undefined);
-  const isAutomatic = path === undefined || path === AUTOMATIC_PATH || isSame;
-  return { ...(isAutomatic ? own : withChosenPath(own)), hpPath: AUTOMATIC_PATH };
+export function unlessChosen(own, choice) {
+  const pool = own.pools?.find(({ path }) => path === choice.path);
+  const isSame = !!pool && (choice.direction !== "negative" || pool.min !== undefined);
+  const isAutomatic = choice.path === AUTOMATIC_PATH || isSame;
+  return { ...(isAutomatic ? { ...own, hitPoints: OWN } : withChoice(own, choice)), hpPath: AUTOMATIC_PATH };
 }

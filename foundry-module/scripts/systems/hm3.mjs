@@ -2,7 +2,7 @@
 
 import { derivedId, MODULE_ID } from "../core/ids.mjs";
 import { parseWeight } from "../core/measures.mjs";
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { flagsOf } from "../foundry/flags.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
@@ -122,6 +122,7 @@ export const hm3 = {
   damageNames: { blunt: "blunt", slashing: "edged" },
   fallRules: "harnmaster",
   isWeightless: (actor) => String(actor.type) === "container",
+  poolsOf: () => [],
   pointsLeft: () => Infinity,
 
   read(actor) {
@@ -166,18 +167,18 @@ export const hm3 = {
       (item) => flagsOf(item).key === hit.key && !wanted.some(({ _id }) => _id === item.id),
     );
     const missing = wanted.filter(({ _id }) => !actor.items.has(_id));
-    hit.guard();
-    if (outdated.length) await actor.deleteEmbeddedDocuments("Item", outdated.map(idOf));
-    hit.guard();
+    if (outdated.length) await hit.write(() => actor.deleteEmbeddedDocuments("Item", outdated.map(idOf)));
     if (missing.length)
-      await actor.createEmbeddedDocuments("Item", /** @type {Item.CreateData[]} */ (missing), { keepId: true });
+      await hit.write(() =>
+        actor.createEmbeddedDocuments("Item", /** @type {Item.CreateData[]} */ (missing), { keepId: true }),
+      );
     const lines = [
       ...injuries.map(({ name, code }) => `${name}, ${code}`),
       ...rollsDue(injuries),
       ...(unplaced ? [phrase("Hm3.unplaced", { amount: unplaced })] : []),
     ];
-    hit.guard();
-    await actor.update(hit.markerUpdate({ rolled: totalOf(hit.harm), amount: totalOf(hit.harm), lost: {}, lines }));
+    const amount = totalOf(hit.harm);
+    await hit.write(() => actor.update(hit.markerUpdate({ rolled: amount, amount, lost: {}, lines })));
   },
 
   // The system gives a new character its locations and skills.

@@ -10,7 +10,7 @@ import { dnd5e } from "./dnd5e.mjs";
 import { dragonbane } from "./dragonbane.mjs";
 import { drawSteel } from "./draw-steel.mjs";
 import { dsa5 } from "./dsa5.mjs";
-import { generic, unlessChosen } from "./generic.mjs";
+import { choiceOf, currentChoice, generic, unlessChosen } from "./generic.mjs";
 import { gurps } from "./gurps.mjs";
 import { hm3 } from "./hm3.mjs";
 import { lancer } from "./lancer.mjs";
@@ -52,5 +52,18 @@ const ADAPTERS = {
   wfrp4e,
 };
 
-export const adapter = () =>
-  Object.hasOwn(ADAPTERS, game.system.id) ? unlessChosen(ADAPTERS[game.system.id]) : generic();
+const ownAdapter = () => (Object.hasOwn(ADAPTERS, game.system.id) ? ADAPTERS[game.system.id] : undefined);
+
+/** @param {import("./generic.mjs").Choice} choice */
+function adapterWith(choice) {
+  const own = ownAdapter();
+  return own ? unlessChosen(own, choice) : generic(choice);
+}
+
+export const adapter = () => adapterWith(currentChoice());
+
+/**
+ * The adapter with the hit points that a hit went to, whatever the settings say now.
+ * @param {import("../core/sheet/types").Marker | undefined} marker
+ */
+export const adapterFor = (marker) => (marker ? adapterWith(choiceOf(marker, ownAdapter())) : adapter());

@@ -1,6 +1,6 @@
 /** Lancer. Read in Eranziel/foundryvtt-lancer 3.1.3. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { isActive, scriptedRise } from "../foundry/other-modules.mjs";
 import { isKnownStatus, registerStatuses } from "../foundry/statuses.mjs";
 import { phrase } from "../foundry/words.mjs";

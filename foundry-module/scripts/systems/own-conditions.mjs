@@ -20,8 +20,8 @@ export function withOwnConditions(adapter, { has, set, grounding }) {
     ...adapter,
     hasStatus,
     canHaveStatus: (_actor, id) => exists(id),
-    async setStatus(actor, id, active) {
-      if (exists(id)) await set(actor, id, active);
+    async setStatus(actor, id, active, write) {
+      if (exists(id)) await write(() => set(actor, id, active));
     },
     wings: (actor) => ({ ...adapter.wings(actor), grounded: grounding.some((id) => hasStatus(actor, id)) }),
   };

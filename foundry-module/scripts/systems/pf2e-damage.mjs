@@ -1,13 +1,13 @@
 /** Damage in Pathfinder 2e, and the card that the system posts for it. Names are from 8.6.1, src/module/actor/base.ts. */
 
 import { MODULE_ID } from "../core/ids.mjs";
-import { pointsIn } from "../core/record/pools.mjs";
+import { pointsIn } from "../core/sheet/pools.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { poolsOf as poolsBy } from "./declared-pools.mjs";
 import { clearDefeat, notingDefeat } from "./defeat.mjs";
 import { at, ownDamageType, systemHooks, throughSystem, totalOf, writePools } from "./sheet-paths.mjs";
 
-/** @import { Pool } from "../core/record/pools.mjs" */
+/** @import { Pool } from "../core/sheet/pools.mjs" */
 /** @import { Adapter, Hit } from "./adapter" */
 /** @typedef {{ applyDamage(how: { damage: Roll, token: TokenDocument, rollOptions: Set<string> }): Promise<unknown> }} ActorPf2e */
 
@@ -88,11 +88,8 @@ async function deal(actor, hit, token) {
     };
     const hooks = [systemHooks.on("preUpdateActor", addMarker), systemHooks.on("preCreateChatMessage", keepSecret)];
     try {
-      await asPf2e(actor).applyDamage({
-        damage,
-        token,
-        rollOptions: new Set([`${MODULE_ID}:${hit.key}:${hit.revision}`]),
-      });
+      const rollOptions = new Set([`${MODULE_ID}:${hit.key}:${hit.revision}`]);
+      await hit.write(() => asPf2e(actor).applyDamage({ damage, token, rollOptions }));
     } finally {
       systemHooks.off("preUpdateActor", hooks[0]);
       systemHooks.off("preCreateChatMessage", hooks[1]);
@@ -104,6 +101,7 @@ async function deal(actor, hit, token) {
 export const pf2eDamage = {
   damageNames,
   pools: POOLS,
+  poolsOf,
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
   weighsOnlyWhenDealing: true,
 
@@ -118,12 +116,12 @@ export const pf2eDamage = {
   },
 
   // An outdated card's undo button would give the damage back a second time.
-  async tidy(marker, actor) {
+  async tidy(marker, actor, write) {
     const { key, posted } = marker;
     // Two leaders may each have posted one for the same hit.
     const current = systemCards(key).find((card) => tagOf(card)?.revision === posted);
-    await Promise.all(systemCards(key).flatMap((card) => (card === current ? [] : card.delete())));
-    await clearDefeat(actor, marker, poolsOf(actor));
+    await Promise.all(systemCards(key).flatMap((card) => (card === current ? [] : write(async () => void (await card.delete())))));
+    await clearDefeat(actor, marker, poolsOf(actor), write);
   },
 
   watch(host) {

@@ -56,12 +56,13 @@ export const pf2e = {
     isIcon(status) ? iconEffects(actor, status).length > 0 : asPf2e(actor).hasCondition(status),
   isWeightless: (actor) => ["loot", "hazard", "party"].includes(actor.type),
   canHaveStatus: (_actor, status) => status === "prone" || isIcon(status),
-  async setStatus(actor, status, active) {
-    if (!isIcon(status)) return void (await asPf2e(actor).toggleCondition(status, { active }));
-    if (!active) return void (await actor.deleteEmbeddedDocuments("Item", iconEffects(actor, status).map(idOf)));
+  async setStatus(actor, status, active, write) {
+    if (!isIcon(status)) return void (await write(() => asPf2e(actor).toggleCondition(status, { active })));
+    if (!active)
+      return void (await write(() => actor.deleteEmbeddedDocuments("Item", iconEffects(actor, status).map(idOf))));
     const system = { slug: `${MODULE_ID}-${status}`, tokenIcon: { show: true } };
     const effect = { name: t(`Status.${status}`), type: "effect", img: iconPath(status), system };
-    await actor.createEmbeddedDocuments("Item", [/** @type {Item.CreateData} */ (effect)]);
+    await write(() => actor.createEmbeddedDocuments("Item", [/** @type {Item.CreateData} */ (effect)]));
   },
   isImmune(actor, status) {
     const immunities = at(actor, "system.attributes.immunities");

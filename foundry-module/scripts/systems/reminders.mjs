@@ -1,6 +1,6 @@
 /** Lines on the card for what a game system's own damage call would do besides changing hit points. */
 
-/** @import { Taken } from "../core/record/types" */
+/** @import { Taken } from "../core/sheet/types" */
 /** @import { Adapter, Hit } from "./adapter" */
 
 /**

@@ -1,6 +1,6 @@
 /** Starfinder 1e. Names are from sfrpg 0.30.0, src/module/actor/mixins/actor-damage.js and actor-conditions.js. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { declared } from "./declared.mjs";
 import { withOwnConditions } from "./own-conditions.mjs";
 import { at, ownDamageType, systemSetting, totalOf } from "./sheet-paths.mjs";

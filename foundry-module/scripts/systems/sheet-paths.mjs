@@ -1,12 +1,12 @@
 /** Reading a sheet by path, and writing its pools of hit points. */
 
-import { lossBy, replayPools, sum } from "../core/record/pools.mjs";
+import { lossBy, replayPools, sum } from "../core/sheet/pools.mjs";
 import { hasStatus, isKnownStatus, setStatus } from "../foundry/statuses.mjs";
-import { markersOf } from "../foundry/stored.mjs";
+import { markersOf } from "../foundry/sheet-flags.mjs";
 
-/** @import { Pool } from "../core/record/pools.mjs" */
+/** @import { Pool } from "../core/sheet/pools.mjs" */
 /** @import { Body, Damage } from "../core/protocol" */
-/** @import { Taken } from "../core/record/types" */
+/** @import { Taken } from "../core/sheet/types" */
 /** @import { Adapter, Hit } from "./adapter" */
 
 /** @type {Record<string, Body["size"]>} dnd5e and pf2e abbreviate sizes alike. */
@@ -17,7 +17,7 @@ export const CORE_GROUNDING = ["unconscious", "sleep", "stun", "restrain", "para
 /** @type {Pick<Adapter, "hasStatus" | "canHaveStatus" | "setStatus" | "wings">} */
 export const coreStatuses = {
   hasStatus,
-  setStatus,
+  setStatus: (actor, status, active, write) => write(() => setStatus(actor, status, active)),
   canHaveStatus: (_actor, status) => isKnownStatus(status),
   wings: (actor) => ({
     flySpeed: false,
@@ -83,20 +83,19 @@ export const totalOf = (harm) => sum(harm.map(({ amount }) => amount));
 export const ownDamageType = ({ damageNames }, { damage_type }) => damageNames?.[damage_type] ?? damage_type;
 
 /**
- * Sets the pools to what they would be had the record always dealt this amount, in one write with the marker.
+ * Sets the pools to what they would be had the hit always dealt this amount, in one write with the marker.
  * @param {Actor} actor
  * @param {Hit} hit
  * @param {Pool[]} pools
  * @param {Pick<Taken, "amount" | "lines">} taken
  */
 export async function writePools(actor, hit, pools, taken) {
-  // A record that has dealt nothing so far has no earlier place in the sheet's history.
-  const prior = hit.prior?.amount || hit.later.length ? hit.prior : undefined;
-  const { values, own, later } = replayPools(pools, prior, taken.amount, hit.later);
+  // A hit that has dealt nothing so far takes a new place in the sheet's history when it does deal damage.
+  const prior = hit.harm.length && !hit.prior?.amount ? undefined : hit.prior;
+  const { values, own, later } = replayPools(pools, prior, taken.amount, hit.later, hit.hitPoints);
   const updates = Object.entries(values).filter(([path, value]) => value !== (numberAt(actor, path) ?? 0));
   const marker = hit.markerUpdate({ ...taken, ...own, rolled: totalOf(hit.harm) }, later);
-  hit.guard();
-  await actor.update({ ...Object.fromEntries(updates), ...marker });
+  await hit.write(() => actor.update({ ...Object.fromEntries(updates), ...marker }));
 }
 
 /**
@@ -109,11 +108,10 @@ export async function writePools(actor, hit, pools, taken) {
  */
 export async function throughSystem(actor, hit, pools, deal) {
   const taken = { rolled: totalOf(hit.harm), posted: hit.revision };
-  hit.guard();
   await deal((amount, valueAfter) => hit.markerUpdate({ ...taken, amount, ...lossBy(pools, valueAfter) }));
   if (markersOf(actor).some(({ key, revision }) => key === hit.key && revision === hit.revision)) return;
-  const { lost, left } = lossBy(pools, (path) => at(actor, path));
-  await actor.update(hit.markerUpdate({ ...taken, amount: sum(Object.values(lost)), lost, left }));
+  const loss = lossBy(pools, (path) => at(actor, path));
+  await hit.write(() => actor.update(hit.markerUpdate({ ...taken, amount: sum(Object.values(loss.lost)), ...loss })));
 }
 
 /**

@@ -2,12 +2,12 @@
 
 import { KG_BY_SIZE, sizeOfSpaces } from "../core/measures.mjs";
 import { namedValues } from "../foundry/settings.mjs";
-import { savedSheetOf } from "../foundry/stored.mjs";
+import { savedSheetOf } from "../foundry/sheet-flags.mjs";
 import { idOf, publicName } from "../foundry/tokens.mjs";
 import { adapter } from "./index.mjs";
 
 /** @import { Body, FieldInfo, RulesInfo } from "../core/protocol" */
-/** @import { Values } from "../core/record/types" */
+/** @import { Values } from "../core/sheet/types" */
 
 const MAX_KG = 10_000_000;
 

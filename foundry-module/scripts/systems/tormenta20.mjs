@@ -1,6 +1,6 @@
 /** Tormenta20. Names are from the system's 1.6.011, module/documents/actor.mjs and module/config/T20.js. */
 
-import { sum } from "../core/record/pools.mjs";
+import { sum } from "../core/sheet/pools.mjs";
 import { declared } from "./declared.mjs";
 import { at, numberAt, totalOf } from "./sheet-paths.mjs";
 

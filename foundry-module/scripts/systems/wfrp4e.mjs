@@ -39,9 +39,9 @@ export const wfrp4e = {
   mountIdOf: ({ actor, flags }) => (actor && at(actor, "system.isMounted") ? at(flags, "wfrp4e.mount") : undefined),
 
   // The system's `toggleStatusEffect` does not wait for its write.
-  async setStatus(actor, status, active) {
-    if (status !== "prone") return base.setStatus(actor, status, active);
+  async setStatus(actor, status, active, write) {
+    if (status !== "prone") return base.setStatus(actor, status, active, write);
     const conditions = /** @type {Conditions} */ (/** @type {unknown} */ (actor));
-    await (active ? conditions.addCondition(status) : conditions.removeCondition(status));
+    await write(() => (active ? conditions.addCondition(status) : conditions.removeCondition(status)));
   },
 };

@@ -4,14 +4,14 @@
  */
 
 import { derivedId } from "../ids.mjs";
-import { ICONS, KINDS } from "../kinds.mjs";
+import { KINDS } from "../kinds.mjs";
 import { blocks, bodiesOf, subjectsOf } from "./reading.mjs";
 import { newTimeline, noteCard, noteLanding, noteOffer } from "./timeline.mjs";
 
 /** @import { Place } from "../ground/types" */
 /** @import { Outcome } from "../protocol" */
-/** @import { Marker1, Ongoing1, Part1, Record1, Target1 } from "./format-1" */
-/** @import { Card, CardRecord, Kind, Marker, Ongoing, RecordedEvent, Target, Timeline } from "./types" */
+/** @import { Ongoing1, Part1, Record1, Target1 } from "./format-1" */
+/** @import { Card, CardRecord, Kind, Ongoing, RecordedEvent, Target, Timeline } from "./types" */
 
 /**
  * What one old record cannot say of itself.
@@ -152,36 +152,12 @@ function migrateTarget(old, part, target, { followers, ongoingCard }) {
     key: `${old.id}-${token}`,
     written: target.applied,
     twin: target.state !== "undone" && isHurt && !goal.harm.length,
-    receipt: receipt && migrateMarker(receipt, target),
+    receipt: receipt && Object.assign({ format1: target.goal }, receipt, { totals: { red: receipt.redTotals } }),
     followed: wentOn && !!follower && !wasPutOut,
     ended: wentOn && wasPutOut ? "putOut" : isOver ? "overtaken" : undefined,
     immune: target.refused,
   };
 }
-
-/**
- * @param {Marker1} marker It may be anything that a player wrote, and is tidied afterwards.
- * @param {Target1} [target] Its card's, which knows the statuses that it gave without changing them.
- * @returns {Marker}
- */
-export function migrateMarker({ red, redTotals, ...marker }, target) {
-  const notIcons = (/** @type {Record<string, boolean> | undefined} */ statuses) =>
-    Object.fromEntries(Object.entries(statuses ?? {}).filter(([status]) => !ICONS.some((icon) => icon === status)));
-  const wanted = (target?.goal.statuses ?? []).filter(({ if_damaged }) => !if_damaged || marker.amount);
-  const hasRed = Object.keys(red ?? {}).length > 0;
-  return {
-    ...marker,
-    damageTypes: target && [...new Set(target.goal.harm.map(({ damage_type }) => damage_type))].sort().join(),
-    gives: notIcons({ ...Object.fromEntries(wanted.map(({ status, active }) => [status, active])), ...marker.owned }),
-    owned: notIcons(marker.owned),
-    toggles: notIcons(marker.toggles),
-    counted: hasRed ? { [RED.counter]: red } : {},
-    totals: hasRed ? { [RED.counter]: redTotals } : {},
-  };
-}
-
-/** @param {unknown} areas An actor's `red` flag. */
-export const migrateRed = (areas) => ({ [RED.counter]: { label: RED.label, areas } });
 
 /**
  * Builds a scene's timelines.

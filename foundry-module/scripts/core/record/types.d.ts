@@ -2,6 +2,9 @@ import type { Doubt, Drop, Floor, Gait, Leap, Loss, Place, Point, Surface } from
 import type { Body, Event, FieldInfo, Ongoing as OngoingEffect, Option, Outcome, State } from "../protocol";
 import type { Words } from "../text.mjs";
 
+export type { Amounts, Counters, SavedSheet } from "../sheet/types";
+export type Marker = import("../sheet/types").Receipt & { totals: import("../sheet/types").Marker["totals"] };
+
 export type Kind = Event["kind"];
 /** Those that a GM can ask for. */
 export type AskedKind = Exclude<Kind, "hazard">;
@@ -226,44 +229,6 @@ export interface Target {
   noSheet?: boolean | undefined;
 }
 
-/** Amounts by pool of hit points, or by area of the body. */
-export type Amounts = Record<string, number>;
-
-/** What an adapter really did with the damage. */
-export interface Taken {
-  /** The damage as rolled, and after the sheet's resistances. */
-  rolled: number;
-  amount: number;
-  /** What each pool lost, and the value that it was left with. */
-  lost: Amounts;
-  left?: Amounts | undefined;
-  /** Later healing or damage from elsewhere that a pool's limits now cut off. */
-  cutOff?: Amounts | undefined;
-  /** Lines for the card, and the revision whose chat message the game system still shows. */
-  lines?: Words[] | undefined;
-  posted?: number | undefined;
-  /** Whether the actor was marked defeated with hit points left, and whether this revision may lift it from 0. */
-  wasDefeated?: boolean | undefined;
-  mayRevive?: boolean | undefined;
-}
-
-/** Saved on the actor in the same write as the damage, so that a repeated step changes nothing. */
-export interface Marker extends Taken {
-  key: string;
-  revision: number;
-  damageTypes?: string | undefined;
-  /** The statuses that its record gives, those of them that it changed, and those to set for this revision. */
-  gives: Record<string, boolean>;
-  owned: Record<string, boolean>;
-  toggles: Record<string, boolean>;
-  /** What it added to each counter, and those counters' totals after it. */
-  counted: Record<string, Amounts>;
-  totals: Record<string, Amounts>;
-}
-
-/** An actor's running totals, such as Red damage, by id. */
-export type Counters = Record<string, { label: string; areas: Amounts }>;
-
 export type OfferReason = Doubt | Loss | "paused" | "arrived" | "ram" | "push" | "undo" | "mid-air";
 export type OfferAnswer = "accepted" | "setDown" | "notMoved" | "dismissed" | "movedOn";
 
@@ -470,10 +435,4 @@ export interface Timeline extends Record<TrackName, Track> {
   commands: string[];
   /** The cards of its open offers to fall or finish. */
   offers: string[];
-}
-
-/** What the GM has added to an actor's sheet. Traits are kept by rule set. */
-export interface SavedSheet {
-  mass_kg?: number | undefined;
-  traits: Record<string, Values>;
 }

@@ -4,6 +4,7 @@
 /** @import { Amounts, Counters, Marker } from "./types" */
 
 /**
+ * Takes back what a hit has added to the counters so far, and adds its present wounds.
  * @param {Wound[]} wounds
  * @param {Marker | undefined} prior
  * @param {Counters} before The actor's counters as they stand.
@@ -30,6 +31,7 @@ export function counterChanges(wounds, prior, before) {
 }
 
 /**
+ * Sets some totals outright, and drops those at zero.
  * @param {Counters} counters
  * @param {Record<string, Amounts>} typed The totals that the GM has changed.
  * @returns {Counters}
@@ -43,7 +45,7 @@ export function withTotals(counters, typed) {
 }
 
 /**
- * No total goes below zero, and one at zero is left out.
+ * Adds to one area's total. A total of zero or less is left out.
  * @param {Amounts | undefined} amounts
  * @param {string} area
  * @param {number} amount
