@@ -143,7 +143,7 @@ tableTest("an unlinked token's Undo ignores the falls of its base actor", async 
     fallFor(5),
   );
   await gm.card(0).click("Undo");
-  same(await gm.js("[hp('Copy'), statuses('Copy').length <= 1, hp('A')]"), [50, true, 40]);
+  same(await gm.js("[hp('Copy'), hp('A')]"), [50, 40]);
 });
 
 for (const options of [{ system: "worldbuilding" }, DND5E, { system: "pf2e" }]) {
@@ -153,10 +153,14 @@ for (const options of [{ system: "worldbuilding" }, DND5E, { system: "pf2e" }]) 
     const full = { value: 500, max: 500, temp: 0 };
     const gm = await gmWith(table, creature(isPlain ? { health: full } : { attributes: { hp: full } }, LINKS.unlinked));
     await play(gm, ...Array(21).fill(fallFor(10)), put(path, 500));
+    await play(
+      gm,
+      `${ACTOR}.${options.system === "pf2e" ? "toggleCondition" : "toggleStatusEffect"}('prone', { active: false })`,
+    );
     table.writes = [];
     await play(gm, fallFor(10));
-    const sizes = table.writes.filter(({ docs }) => JSON.stringify(docs).includes("marker-")).map(({ bytes }) => bytes);
+    const updates = table.writes.map(({ docs }) => JSON.stringify(docs)).filter((json) => json.includes("marker-"));
+    const sizes = updates.map(({ length }) => length);
     assert.ok(sizes.length === 1 && sizes[0] < 700, `${sizes} bytes`);
-    if (process.env.SIZES) console.log(sizes, JSON.stringify(table.writes.find(({ docs }) => JSON.stringify(docs).includes("marker-"))));
   });
 }

@@ -120,7 +120,9 @@ export const pf2eDamage = {
     const { key, posted } = marker;
     // Two leaders may each have posted one for the same hit.
     const current = systemCards(key).find((card) => tagOf(card)?.revision === posted);
-    await Promise.all(systemCards(key).flatMap((card) => (card === current ? [] : write(async () => void (await card.delete())))));
+    await Promise.all(
+      systemCards(key).flatMap((card) => (card === current ? [] : write(async () => void (await card.delete())))),
+    );
     await clearDefeat(actor, marker, poolsOf(actor), write);
   },
 

@@ -5,7 +5,7 @@ import { placeAmong } from "../core/sheet/markers.mjs";
 import { wentTo } from "../core/sheet/pools.mjs";
 import { flagPath, healedUpdate, MARKER_FLAGS, markersOf } from "../foundry/sheet-flags.mjs";
 import { adapterFor } from "./index.mjs";
-import { at, numberAt } from "./sheet-paths.mjs";
+import { at, isBeingDealt, numberAt } from "./sheet-paths.mjs";
 
 /** @import { Pool } from "../core/sheet/pools.mjs" */
 /** @import { Receipt } from "../core/sheet/types" */
@@ -13,7 +13,8 @@ import { at, numberAt } from "./sheet-paths.mjs";
 /** Call in every user's tab: only the tab that makes an update can add to it. */
 export function watchSheetHistory() {
   Hooks.on("preUpdateActor", (actor, changed) => {
-    const isOurWrite = MARKER_FLAGS.some((flag) => at(changed, flagPath(flag)) !== undefined);
+    // A new marker itself records the value that its hit started from.
+    const isOurWrite = isBeingDealt(actor) || MARKER_FLAGS.some((flag) => at(changed, flagPath(flag)) !== undefined);
     if (isOurWrite || !("system" in changed)) return;
     for (const [path, text] of Object.entries(historyUpdate(actor, changed)))
       foundry.utils.setProperty(changed, path, text);

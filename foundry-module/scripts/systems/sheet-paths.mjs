@@ -98,6 +98,15 @@ export async function writePools(actor, hit, pools, taken) {
   await hit.write(() => actor.update({ ...Object.fromEntries(updates), ...marker }));
 }
 
+/** @type {Set<string>} By uuid. */
+const beingDealt = new Set();
+
+/**
+ * Whether the game system is dealing one of our hits to an actor, in this tab.
+ * @param {Actor} actor
+ */
+export const isBeingDealt = (actor) => beingDealt.has(actor.uuid);
+
 /**
  * Lets the game system deal the damage. `deal` adds the marker to the system's write; where the system wrote
  * nothing, or another module replaced its method, the marker follows with what was seen to change.
@@ -108,7 +117,12 @@ export async function writePools(actor, hit, pools, taken) {
  */
 export async function throughSystem(actor, hit, pools, deal) {
   const taken = { rolled: totalOf(hit.harm), posted: hit.revision };
-  await deal((amount, valueAfter) => hit.markerUpdate({ ...taken, amount, ...lossBy(pools, valueAfter) }));
+  beingDealt.add(actor.uuid);
+  try {
+    await deal((amount, valueAfter) => hit.markerUpdate({ ...taken, amount, ...lossBy(pools, valueAfter) }));
+  } finally {
+    beingDealt.delete(actor.uuid);
+  }
   if (markersOf(actor).some(({ key, revision }) => key === hit.key && revision === hit.revision)) return;
   const loss = lossBy(pools, (path) => at(actor, path));
   await hit.write(() => actor.update(hit.markerUpdate({ ...taken, amount: sum(Object.values(loss.lost)), ...loss })));
