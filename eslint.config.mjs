@@ -16,7 +16,6 @@ const LAYERS = {
   ui: ["core", "foundry"],
   tabs: ["core", "foundry", "rules-client"],
   engine: ["core", "foundry", "rules-client", "systems", "tabs", "migrate"],
-  commands: ["core", "foundry", "rules-client", "systems", "tabs", "engine"],
 };
 const forbiddenTo = (layer) => Object.keys(LAYERS).filter((other) => other !== layer && !LAYERS[layer].includes(other));
 
@@ -32,6 +31,7 @@ export default [
   { ignores: [".venv/", ".cache/", "dist/", "foundry-module/runtime/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-eval": "error", "prefer-const": "error" } },
+  { rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   { files: ["scripts/**", "tests/module/**", "tests/benchmarks/**"], languageOptions: { globals: globals.node } },
   {
     files: ["foundry-module/**", "tests/browser/**"],

@@ -32,14 +32,18 @@ import { listenForQuestions } from "./ui/dialogs/choice.mjs";
 import { askAtEdge } from "./ui/dialogs/edge.mjs";
 import { addControls, createMacros } from "./ui/toolbar.mjs";
 import { greet } from "./ui/first-run.mjs";
-import { openRulesPanel } from "./ui/dialogs/rules.mjs";
+import { askForRulesWhenLost, openRulesPanel } from "./ui/dialogs/rules.mjs";
 import { openSelfCheck } from "./ui/self-check.mjs";
 import { openStatusPanel, showStatusLight } from "./ui/status.mjs";
 import { askForUnitsWhenNeeded } from "./ui/dialogs/unit.mjs";
-import { Dispatcher } from "./commands/dispatcher.mjs";
-import { fromMarkerKey } from "./core/record/cards.mjs";
-import { leapOf } from "./engine/leaps.mjs";
-import { keepsDice, rehearse } from "./engine/outcomes.mjs";
+import { keepsDice, rehearsal } from "./core/ledger/amending.mjs";
+import { fromMarkerKey } from "./core/ledger/cards.mjs";
+import { EMPTY_STATE } from "./core/ledger/ledger.mjs";
+import { viewOf } from "./core/ledger/step.mjs";
+import { askThrough, leapOf } from "./engine/asking.mjs";
+import { Dispatcher } from "./engine/dispatcher.mjs";
+import { worldOf } from "./engine/world.mjs";
+import { uncertainRefund } from "./systems/sheet-history.mjs";
 import { rememberBridgeRules } from "./tabs/bridge-rules.mjs";
 import { keepConnected, pairWith } from "./tabs/connection.mjs";
 import { Leader } from "./tabs/leader.mjs";
@@ -47,8 +51,10 @@ import { Outbox } from "./tabs/outbox.mjs";
 
 const rules = new RulesClient();
 const leader = new Leader(rules);
-const dispatcher = new Dispatcher(rules, leader);
+const dispatcher = new Dispatcher(rules, leader, (command) => submitInBackground(services, command));
 const outbox = new Outbox(leader, (command) => dispatcher.handle(command));
+const storedWorld = worldOf(rules);
+const ledger = () => viewOf(EMPTY_STATE, storedWorld);
 
 /** @type {import("./services").Services} */
 const services = {
@@ -65,8 +71,10 @@ const services = {
     if (warning) notify("warn", warning);
     return result;
   },
-  keepsDice: (record) => keepsDice(rules, record),
-  rehearse: (...args) => rehearse(rules, ...args),
+  ledger,
+  uncertainRefund,
+  keepsDice: (entry) => askThrough(rules, keepsDice(ledger, entry)),
+  rehearse: (type, scene, kind, intent) => askThrough(rules, rehearsal(ledger, type, scene.id ?? "", kind, intent)),
   pair: (text) => pairWith(rules.link, leader.tab, text),
   get system() {
     return adapter();
@@ -116,6 +124,7 @@ Hooks.once("ready", () => {
   });
   askForUnitsWhenNeeded(services);
   greet(services);
+  askForRulesWhenLost(services);
   rememberBridgeRules(rules, leader);
   let was = "";
   rules.changes.add(() => {

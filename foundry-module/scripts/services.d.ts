@@ -1,7 +1,9 @@
 import type { Body, RulesInfo, Welcome } from "./core/protocol";
 import type { Command, Result } from "./core/commands";
 import type { Hold, Leap } from "./core/ground/types";
-import type { CardRecord, Intent, Kind, Values } from "./core/record/types";
+import type { EventEntry } from "./core/kinds/types";
+import type { EventKindName, Intent } from "./core/ledger/types";
+import type { Receipt, Values } from "./core/sheet/types";
 
 /** An intent to try out. `assumed` are edits to everyone's traits. */
 export type Rehearsal = Intent & { options?: Values; assumed?: Values };
@@ -10,12 +12,16 @@ export type Rehearsal = Intent & { options?: Values; assumed?: Values };
 export interface Services {
   /** Hands a command to the leader. Tabs that notice the same thing give it the same id. */
   submit(command: Command, id?: string): Promise<Result>;
-  rehearse(type: "event" | "odds", scene: Scene, kind: Kind, intent: Rehearsal): Promise<unknown>;
-  /** Whether Change… would keep a record's dice where this tab runs the rules. */
-  keepsDice(record: CardRecord): Promise<boolean>;
+  rehearse(type: "event" | "odds", scene: Scene, kind: EventKindName, intent: Rehearsal): Promise<unknown>;
+  /** The ledger as the world has stored it, to look at. */
+  ledger(): import("./core/ledger/ledger.mjs").Ledger;
+  /** What Undo would give back, if a sheet's history since the hit is in doubt. */
+  uncertainRefund(actor: Actor, key: string, receipt: Receipt | undefined): number | undefined;
+  /** Whether Change… would keep an entry's dice where this tab runs the rules. */
+  keepsDice(entry: EventEntry): Promise<boolean>;
   rules: Pick<
     import("./rules-client/client.mjs").RulesClient,
-    "where" | "isRunning" | "catalogue" | "changes" | "load" | "started"
+    "where" | "isRunning" | "catalogue" | "changes" | "load" | "started" | "lacks"
   > & {
     link: {
       state: import("./rules-client/pairing.mjs").LinkState;

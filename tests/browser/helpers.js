@@ -97,18 +97,30 @@
   });
 
   // Everything below knows how the module stores things, or what its tabs say to each other. No test does.
-  const parseAll = (texts = {}) => Object.values(texts).flatMap((text) => JSON.parse(text) ?? []);
-  const records = (message) => parseAll(message.flags["hard-landing"].records).sort((a, b) => a.order - b.order);
+  function unpack(text) {
+    const seen = [];
+    const isPlain = (value) => typeof value !== "object" || value === null;
+    const expand = (value) => {
+      if (/^~\d/.test(typeof value === "string" && value)) return seen[value.slice(1)];
+      if (typeof value === "string" && value.length >= 8) seen.push(value);
+      if (isPlain(value)) return value;
+      for (const key of Object.keys(value)) value[key] = expand(value[key]);
+      if (Object.keys(value).length > 1 && Object.values(value).every(isPlain)) seen.push(value);
+      return value;
+    };
+    return expand(JSON.parse(text.slice(1).replace(/["']/g, (quote) => (quote === '"' ? "'" : '"'))));
+  }
+  const unpackAll = (texts) => texts.filter(Boolean).map(unpack);
   const storedOn = ({ flags }) => flags["hard-landing"] ?? {};
-  const timelinesOn = (on) =>
-    parseAll(Object.entries(storedOn(on)).flatMap(([key, text]) => (key.startsWith("timeline-") ? [text] : [])));
+  const entries = (holder) => unpackAll(Object.values(storedOn(holder).entries ?? {})).sort((a, b) => a.order - b.order);
+  const timelinesOn = (on) => unpackAll(Object.values(storedOn(on).timelines ?? {}).map(({ now }) => now));
   const hear = (listener) => game.socket.on("module.hard-landing", listener);
   const emit = (message) => game.socket.emit("module.hard-landing", message);
   let plan, dropRequest;
 
   Object.assign(globalThis, {
     emit,
-    records,
+    entries,
     // Goes round the server and then through the leader, so whatever was already under way is over.
     async idle() {
       for (let pass = 0; pass < 2; pass++) {
@@ -133,36 +145,41 @@
     },
 
     /** The reason for each open offer. */
-    offers: () => cards().flatMap((card) => records(card).find(({ stage }) => stage === "offered")?.offer.reason ?? []),
-    offerSize: (card) => records(card).length,
+    offers: () =>
+      cards().flatMap((card) => {
+        const { proposal } = entries(card).find(({ stage }) => stage === "offered") ?? {};
+        return proposal?.reason ?? proposal?.type ?? [];
+      }),
+    offerSize: (card) => entries(card).length,
     /** What is waiting or half applied, on any scene. */
-    openRecords: () =>
+    openEntries: () =>
       game.scenes.contents
-        .flatMap((on) => parseAll(storedOn(on).records))
-        .filter(({ stage, unposted }) => unposted || stage === "waiting" || stage === "applying")
+        .flatMap(entries)
+        .filter(({ stage }) => stage === "waiting" || stage === "applying")
         .map(({ id }) => id),
-    /** Whatever is still unfinished or under way on the scene. */
-    leftOnScene: (on = scene()) => [
-      ...Object.keys(storedOn(on)).filter((key) => /^(record|matter)/.test(key)),
-      ...timelinesOn(on)
-        .filter(
-          ({ place, burn, unwritten }) =>
-            unwritten || [place, burn].some(({ ongoing, queue }) => ongoing || queue.length),
-        )
-        .map(({ token }) => token),
-    ],
-    cardsOn: ({ id }) => cards().filter((card) => records(card)[0]?.scene === id),
-    kindOf: (card) => records(card)[0].kind,
+    /** Whatever is still unfinished or under way on the scene, also if it is another scene's. */
+    leftOnScene(on = scene()) {
+      const isBusy = (track) => track?.ongoing || track?.queue.length;
+      return [
+        ...Object.keys(storedOn(on)).filter((key) => /^(record|matter|timeline-)/.test(key)),
+        ...entries(on).map(({ id }) => id),
+        ...timelinesOn(on)
+          .filter((each) => each.isUnwritten || Object.values(each.tracks).some(isBusy))
+          .map(({ token }) => token),
+      ];
+    },
+    cardsOn: ({ id }) => cards().filter((card) => entries(card)[0]?.scene === id),
+    kindOf: (card) => entries(card)[0].kind,
     /** Each event on a card: its token's id, and its outcome if it has one. */
-    partsOf: (card) => records(card).map(({ event: { subject, outcome } }) => ({ subject, outcome })),
+    partsOf: (card) => entries(card).map(({ event, outcome }) => ({ subject: event?.subject, outcome })),
     /** A fall's stage, its height, and the state of each target. */
     progressOf(card) {
-      const [{ stage, event }] = records(card);
-      return [stage, event.distance.value, records(card).flatMap(({ targets }) => targets.map(({ state }) => state))];
+      const [{ stage, event }] = entries(card);
+      return [stage, event.distance.value, entries(card).flatMap(({ targets }) => targets.map(({ state }) => state))];
     },
     /** The flags of a copy of a card, under another id. */
     forgedFlags: (card, id) => ({
-      "hard-landing": { records: { x: JSON.stringify({ ...records(card)[0], card: id }) } },
+      "hard-landing": { entries: { x: Object.values(storedOn(card).entries)[0].replaceAll(card.id, id) } },
     }),
 
     /** Keeps the next plan as it is saved before its first step. */

@@ -41,7 +41,7 @@ SET_UP = """
 """
 TOKEN = "game.scenes.getName(value[0]).tokens.getName(value[1])"
 REPORT = """
-    const report = { lost: [], doubled: [], wrong: [], open: openRecords() };
+    const report = { lost: [], doubled: [], wrong: [], open: openEntries() };
     const parts = Map.groupBy(cards().flatMap(partsOf), ({ subject }) => subject);
     for (const token of game.scenes.filter(({ name }) => /^S\\d/.test(name)).flatMap(({ tokens }) => tokens.contents)) {
         const own = (parts.get(token.id) ?? []).filter(({ outcome }) => outcome);
@@ -88,7 +88,7 @@ def soak(table, events, seed):
         table.bridge.start()
     gms[0].rules_are("bridge" if table.bridge else "browser")
     gms[0].idle()
-    gms[0].until("openRecords().length === 0", 120)
+    gms[0].until("openEntries().length === 0", 120)
     return gms[0].js(REPORT) | {"faults": faults}
 
 

@@ -11,7 +11,7 @@ def test_dragging_a_token_off_the_cliff_hurts_it_once_and_undo_puts_it_back(make
     (roll,) = gm.js("cards()[0].rolls.map(({ formula, total, dice }) => [formula, total, dice[0].results.length])")
     assert (roll[0], roll[2]) == ("3d6", 3)
     assert gm.js("[hp('Scout'), at('Scout'), statuses('Scout')]") == [30 - roll[1], [5, 2, 0], ["prone"]]
-    assert gm.js("[game.messages.size, openRecords()]") == [1, []]
+    assert gm.js("[game.messages.size, openEntries()]") == [1, []]
     expect(gm.card.locator(".hl-total")).to_have_text(str(roll[1]))
     expect(gm.card.get_by_text("1d6 for each 10 ft")).to_be_hidden()
     gm.card.get_by_text("Working").click()

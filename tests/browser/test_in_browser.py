@@ -16,7 +16,7 @@ FALL = "await walk('Scout', [[5, 2]]); await idle();"
 
 
 def assert_fell_once(gm):
-    gm.until("cards().length && !openRecords().length")
+    gm.until("cards().length && !openEntries().length")
     assert gm.js("[cards().length, formulas(), hp('Scout') + rolled()]") == [1, ["3d6"], 30]
 
 
@@ -158,7 +158,7 @@ def test_the_bridge_is_killed_in_mid_fight(make_table, site):
         gm.js("await api().fall({ token: token('Knight'), distance: 20, rules: 'gritty' });")
         expect(gm.card).to_contain_text('"gritty" is a house rule or plug-in')
         bridge.start()
-        gm.until("hp('Knight') < 45 && !openRecords().length")
+        gm.until("hp('Knight') < 45 && !openEntries().length")
         gm.rules_are("bridge")
 
 

@@ -26,7 +26,7 @@ SEQUENCER = """
 
 def test_the_manuals_first_macro(gm):
     assert gm.js(f"select('Scout', 'Knight'); {{ {FIRST} return findings; }}") == []
-    assert gm.js("cards().map(kindOf)") == ["fall", "ram", "ram", "ram", "burn", "burn", "jump"]
+    assert gm.js("cards().map(kindOf)") == ["fall", "ram", "ram", "ram", "burn", "burn", "parachute"]
     assert gm.js("['Scout', 'Knight'].every((name) => at(name)[2] < 5000 - 600)")
     expect(gm.page.locator("#chat-log")).to_contain_text("A cart rams Knight")
 

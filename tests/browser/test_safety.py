@@ -90,4 +90,4 @@ def test_a_hostile_bridge_touches_nothing_else(gm, hostile):
             "api().fall({ token: token('Scout'), distance: 30 }).then(() => 'applied', (error) => error.message)"
         )
         assert "nothing was changed" in error, reply
-    assert gm.js(f"[{world}, openRecords()]") == [before, []]
+    assert gm.js(f"[{world}, openEntries()]") == [before, []]

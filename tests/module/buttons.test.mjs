@@ -80,7 +80,7 @@ tableTest("the API rejects bad calls and leaves nothing behind", async (table) =
     await player.js("api().fall({ token: token('A'), distance: 30 }).catch((error) => error.message)"),
     "Only a GM",
   );
-  same(await gm.js("[game.messages.size, openRecords(), hp('A')]"), [0, [], 500]);
+  same(await gm.js("[game.messages.size, openEntries(), hp('A')]"), [0, [], 500]);
 });
 
 tableTest("a dismissed dialog is cancelled", async (table) => {

@@ -72,7 +72,7 @@ tableTest("Ctrl+Z takes back a group's waiting fall", async (table) => {
   contains(gm.card().text, "Cancelled");
   same(player.dialogs.length, 0);
   await gm.idle();
-  same(await gm.js("[hp('A'), hp('B'), at('A'), at('B'), openRecords()]"), [500, 500, [4, 1, 30], [4, 3, 30], []]);
+  same(await gm.js("[hp('A'), hp('B'), at('A'), at('B'), openEntries()]"), [500, 500, [4, 1, 30], [4, 3, 30], []]);
 });
 
 tableTest("Ctrl+Z on a held fall frees the token", async (table) => {

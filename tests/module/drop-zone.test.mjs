@@ -18,7 +18,7 @@ async function stick(table, names, { regions = "", scene = "{}" } = {}) {
     }
     globalThis.all = () => value.map(token);
     globalThis.land = async () => { for (let n = 0; n < 6; n++) await api().advance(all(), { skip: true }).catch(() => {}); };
-    globalThis.hazardsOf = (name) => records(cards().at(-1)).concat(records(cards()[0]))
+    globalThis.hazardsOf = (name) => entries(cards().at(-1)).concat(entries(cards()[0]))
       .findLast(({ event }) => event.subject === token(name).id).event.inputs.hazards ?? [];`,
     names,
   );

@@ -11,5 +11,5 @@ export const ENDING = `
     const prone = 'hasCondition' in actor ? actor.hasCondition('prone') : actor.statuses.has('prone');
     return [hurt === 0 ? 'unhurt' : hurt === due ? 'hurt once' : hurt + ' of ' + due, prone, at(name)];
   });
-  return { each, stages: mine.map(progressOf), open: openRecords() };
+  return { each, stages: mine.map(progressOf), open: openEntries() };
 `;

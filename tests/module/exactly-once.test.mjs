@@ -96,7 +96,7 @@ tableTest("with the bridge off falls wait with one warning and play goes on", as
   await table.settle();
   same(player.cards.length, 2);
   await gm.idle();
-  same(await gm.js("[formulas(), at('Scout'), hp('Knight'), openRecords()]"), [["3d6", "1d6"], [7, 5, 0], 45, []]);
+  same(await gm.js("[formulas(), at('Scout'), hp('Knight'), openEntries()]"), [["3d6", "1d6"], [7, 5, 0], 45, []]);
 });
 
 tableTest("an event that waited over two minutes needs the GM's click", async (table) => {
@@ -117,9 +117,9 @@ tableTest("what is stored stays bounded", async (table) => {
   const [gm] = await bridgeless(table);
   const many = "for (let n = 0; n < value; n++) await api().fall({ token: token('Knight'), distance: 10 });";
   await assert.rejects(gm.js(many, 210), /Knight has 200 things waiting/);
-  same(await gm.js("openRecords().length"), 200);
+  same(await gm.js("openEntries().length"), 200);
   table.bridge.start();
-  await gm.until("openRecords().length === 0", 60);
+  await gm.until("openEntries().length === 0", 60);
   const sizes = "[scene().flags, token('Knight').actor.flags].map((flags) => JSON.stringify(flags).length)";
   const before = await gm.js(sizes);
   await gm.js(many, 40);
@@ -137,7 +137,7 @@ tableTest("a failure that lasts leaves a card with retry", async (table) => {
   await table.settle();
   contains(gm.card().text, "The sheet is locked");
   await gm.card().click("Retry");
-  await gm.until("hp('Knight') + rolled() === 45 && openRecords().length === 0");
+  await gm.until("hp('Knight') + rolled() === 45 && openEntries().length === 0");
 });
 
 tableTest("a repeated command finds its card far up the chat", async (table) => {

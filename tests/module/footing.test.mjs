@@ -17,7 +17,7 @@ const STATE = `return ({
     at: at(name), hp: hp(name), size: token(name).width, statuses: statuses(name), action: token(name).movementAction,
     marked: !!scene().flags['hard-landing']?.setup?.includes(token(name).id),
     base: !!scene().tokens.get(token(name).flags['token-attacher']?.parent ?? ''),
-    offered: cards().flatMap(records).some(({ stage, offer }) => stage === 'offered' && offer.token === token(name).id),
+    offered: cards().flatMap(entries).some((entry) => entry.stage === 'offered' && entry.token === token(name).id),
   }])),
 });`;
 

@@ -335,7 +335,7 @@ groundTest("a teleport or a paste into the air is an offer, unless the token was
   await gm.js("for (const name of 'BC') await token(name).update({ x: 900 }, { isPaste: true });");
   await player.js("for (const name of 'AD') await walk(name, [[9, at(name)[1]]], { action: 'blink' });");
   same(await seen(gm), [[], ["teleport"], [9, 1, 30]]);
-  same(await gm.js("[at('B')[2], records(cards()[0]).map(({ offer }) => offer.name)]"), [30, ["B", "A"]]);
+  same(await gm.js("[at('B')[2], entries(cards()[0]).map(({ name }) => name)]"), [30, ["B", "A"]]);
 });
 
 groundTest("harm to someone underneath waits for the GM when a player moved", async (table) => {

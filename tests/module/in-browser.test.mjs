@@ -7,7 +7,7 @@ import { tableTest } from "./table/index.mjs";
 
 const runtimeTest = (name, steps) => tableTest(name, { runtime: true }, steps);
 const FALL = "await walk('Scout', [[5, 2]]);";
-const PAID_ONCE = "[cards().length, hp('Scout') + rolled(), openRecords()]";
+const PAID_ONCE = "[cards().length, hp('Scout') + rolled(), openEntries()]";
 const alone = (table, user = "gm", how = {}) => table.open(user, { paired: false, ...how });
 const light = (tab) => tab.page.part(".hl-light").text;
 const leadingUser = (tab) =>
@@ -60,7 +60,7 @@ runtimeTest("the bridge dies with an event in hand; Change… keeps the dice on 
   await change("50");
   const second = await faces();
   same([second.length, second.slice(0, 3)], [5, first]);
-  same(await gm.js("[cards().length, hp('Knight') + rolled(), openRecords()]"), [2, 45, []]);
+  same(await gm.js("[cards().length, hp('Knight') + rolled(), openEntries()]"), [2, 45, []]);
   same(light(gm), "Hard Landing: rules in this browser (bridge not running)");
 
   Object.assign(table.bridge, { delay: 0 }).start();
@@ -79,9 +79,9 @@ runtimeTest("only a rule set that the browser lacks waits, and its card says why
   contains(gm.card().text, '"gritty" is a house rule or plug-in, which only the bridge has');
   await gm.js(FALL);
   await gm.idle();
-  same(await gm.js("[hp('Scout') + rolled(), hp('Knight'), openRecords().length]"), [30, 45, 1]);
+  same(await gm.js("[hp('Scout') + rolled(), hp('Knight'), openEntries().length]"), [30, 45, 1]);
   table.bridge.start();
-  await gm.until("hp('Knight') < 45 && !openRecords().length");
+  await gm.until("hp('Knight') < 45 && !openEntries().length");
 });
 
 runtimeTest("with no bridge, a mistyped rule set is refused, but the world's own house rule waits", async (table) => {

@@ -140,7 +140,7 @@ tableTest(
     contains(player.dialog.text, "East: 30 ft down, into water");
     await player.submit("Jump down");
     await table.settle();
-    same(await gm.js("[at('A'), hp('A'), records(cards().at(-1))[0].event.inputs.dive]"), [[5, 5, 0], 500, true]);
+    same(await gm.js("[at('A'), hp('A'), entries(cards().at(-1))[0].event.inputs.dive]"), [[5, 5, 0], 500, true]);
     await player.js("select('B');");
     await player.tool("Jump down");
     await player.submit("Jump down");

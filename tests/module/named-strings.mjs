@@ -32,7 +32,7 @@ function namesPassedWith(checker, node) {
   const { parent } = node;
   if (is.isConditionalExpression(parent))
     return node === parent.condition ? undefined : namesPassedWith(checker, parent);
-  if (!is.isCallExpression(parent) || !["t", "phrase"].includes(parent.expression.text)) return undefined;
+  if (!is.isCallExpression(parent) || !["t", "phrase", "wording"].includes(parent.expression.text)) return undefined;
   const [key, values] = parent.arguments;
   if (key !== node) return undefined;
   return values ? checker.getPropertiesOfType(checker.getTypeAtLocation(values)).map(({ name }) => name) : [];

@@ -236,7 +236,7 @@ tableTest("a squad is hurt once if the minion's marker was never written", { sys
   await deal(table, gm, 6);
   await gm.js("await token('A').actor.update({ 'flags.hard-landing.marker-0': '' }); await restorePlan();");
   await gm.reload();
-  await gm.until("openRecords().length === 0");
+  await gm.until("openEntries().length === 0");
   same(await gm.js(STAMINA), [34, 20]);
 });
 

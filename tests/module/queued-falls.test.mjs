@@ -18,7 +18,7 @@ tableTest("waiting falls heed what happened meanwhile", async (table) => {
     await token('D').update({ elevation: 0 }); await idle();
   `);
   table.bridge.start();
-  await gm.until("openRecords().length === 0");
+  await gm.until("openEntries().length === 0");
   same(await gm.js("[...'ABCD'].map((name) => hp(name) < 500)"), [false, false, true, true]);
   same(await gm.js("[cards().length, offers(), at('A')]"), [3, [], [2, 1, 30]]);
 });

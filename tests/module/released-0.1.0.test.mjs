@@ -341,7 +341,7 @@ for (const [label, begin] of Object.entries({
       same([name, cards.length, hurt, isProne, elevation], [name, 1, totalOn(cards[0], name), true, 0]);
     }
     same(await stateOf(gm, "Cancelled"), [0, false, [5, 28, 30]]);
-    same(await gm.js("[hp('PulseWaiting'), hp('Burning'), openRecords()]"), [493, 491, []]);
+    same(await gm.js("[hp('PulseWaiting'), hp('Burning'), openEntries()]"), [493, 491, []]);
     same(await gm.js(STICK), inFreeFall(3800));
   });
 }
@@ -390,7 +390,7 @@ tableTest("the macro from the manual of 0.1.0 still runs", async (table) => {
   const gm = await table.open("gm");
   same(await gm.js(`select('Scout', 'Knight'); { ${fixture("macro.js.txt")} return findings; }`), []);
   await table.settle();
-  same(await gm.js("cards().map(kindOf)"), ["fall", "ram", "ram", "burn", "burn", "jump"]);
+  same(await gm.js("cards().map(kindOf)"), ["fall", "ram", "ram", "burn", "burn", "parachute"]);
   contains(gm.card(0).text, "Undone");
   contains(gm.card(2).text, "A cart rams Knight");
   contains(gm.card(4).text, "is stopped");

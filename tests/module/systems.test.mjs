@@ -91,7 +91,7 @@ for (const contract of CONTRACTS) {
 
         await gm.js("await restorePlan();");
         await gm.reload();
-        await gm.until("openRecords().length === 0");
+        await gm.until("openEntries().length === 0");
         same(await gm.js(`[${SHEET}, game.messages.size]`), [once, messages]);
 
         for (const height of heights.slice(1)) {

@@ -1,26 +1,15 @@
 // What any tab can ask of the leader.
 
-import type { Words } from "./text.mjs";
 import type { Place, Surface } from "./ground/types";
-import type {
-  Amounts,
-  Intent,
-  Kind,
-  LostSupport,
-  Measure,
-  Move,
-  Offer,
-  Pace,
-  PushPlan,
-  Timing,
-  TrackName,
-  Values,
-} from "./record/types";
+import type { Force, Proposal, PushRequest } from "./kinds/types";
+import type { AskedKind, Intent, LostSupport, Measure, Move, Pace, Timing } from "./ledger/types";
+import type { Amounts, Values } from "./sheet/types";
+import type { Words } from "./text.mjs";
 
 export interface Amendment {
   distance?: Measure | undefined;
   speed?: Measure | undefined;
-  /** A null leaves it to the map. */
+  /** A null leaves the surface to the map. */
   surface?: Surface | null | undefined;
   extra?: string | undefined;
   /** A null takes an input back. */
@@ -41,7 +30,7 @@ interface OnToken {
 
 export interface OnCard {
   card: string;
-  /** The records that it is for, each with the revision that its sender saw, or null for any. */
+  /** The entries that the command is for, each with the revision that its sender saw, or null for any. */
   saw?: Record<string, number | null> | undefined;
   token?: string | undefined;
 }
@@ -49,35 +38,56 @@ export interface OnCard {
 /** One more round for one track. The sender saw it with `saw` rounds given, and `group` ongoing. */
 export interface NextRound {
   token: string;
-  track: TrackName;
+  track: string;
   saw: number;
   group?: string | undefined;
   timing?: Timing | undefined;
 }
 
+/** Where each token's combat stood when the command was made. The leader may hear of it a turn later. */
+type Timings = Record<string, Timing | undefined>;
+
 type Faller = { token: string } & Pick<LostSupport, "certain" | "timing" | "ignoresBase">;
 
 export type Command =
   | ({ type: "move"; move: Move } & OnToken)
-  | ({ type: "lostSupport"; scene: string; fallers: Faller[] } & Omit<LostSupport, keyof Faller>)
+  | ({ type: "lostSupport"; scene: string; fallers: Faller[] } & Pick<LostSupport, "loss" | "group" | "mover">)
   | { type: "supportReturned"; scene: string; tokens: string[] }
   | ({ type: "turn"; timing: Timing } & OnToken)
-  | ({ type: "stop"; track: TrackName } & OnToken)
+  | ({ type: "stop"; track: string } & OnToken)
   | ({ type: "tokenCreated" } & OnToken)
   | ({ type: "tokenDeleted" } & OnToken)
   | ({ type: "traits" } & TraitEdits & OnToken)
+  /** A former leader's write of a status or an icon has landed after it lost the lead. */
+  | ({ type: "lateStatus"; actor: string; status: string } & Partial<
+      Record<"scene" | "token" | "key", string | undefined>
+    >)
   | { type: "sceneCreated"; scene: string }
   | { type: "sceneDeleted"; scene: string; flags: Values }
   | { type: "cardDeleted"; card: string }
   | { type: "combatEnded"; combat: string; scenes: string[] }
+  | { type: "roundsRenumbered"; combat: string; from: number; to: number }
   | { type: "place"; scene: string; places: Record<string, Place> }
-  | { type: "offer"; scene: string; offer: Offer }
-  | { type: "start"; scene: string; kind: Kind; intents: Intent[]; offer?: OnCard }
-  | { type: "push"; scene: string; plans: PushPlan[]; distance: number; pull: boolean; offer?: OnCard | undefined }
-  | { type: "collapse"; scene: string; regions: string[] }
+  | ({ type: "offer"; proposal: Proposal } & OnToken)
+  | { type: "start"; scene: string; kind: AskedKind; intents: Intent[]; offer?: OnCard }
+  | {
+      type: "push";
+      scene: string;
+      user: string;
+      force: Force;
+      /** Where the sender saw each token. */
+      places: Record<string, Place>;
+      timings: Timings;
+      /** The player's request that it grants, and that request as the GM left it. */
+      offer?: (OnCard & { granted: Pick<PushRequest, "distance" | "pull"> }) | undefined;
+    }
+  | { type: "collapse"; scene: string; regions: string[]; timings: Timings }
   | ({ type: "answer"; question: string; picks: unknown } & OnCard)
+  /** A GM has opened Answer for them, or with no `gm` has closed it. */
+  | ({ type: "answering"; questions: string[]; gm?: string | undefined } & OnCard)
   | { type: "advance"; scene: string; rounds: NextRound[]; pace: Pace; inputs?: Values | undefined }
-  | ({ type: "accept"; harm: boolean } & OnCard)
+  /** `heights` are the drops that the sender saw, by entry. */
+  | ({ type: "accept"; harm: boolean; heights?: Record<string, number | undefined>; timings?: Timings } & OnCard)
   | ({ type: "amend"; changes: Amendment } & OnCard)
   | ({ type: "apply"; again?: boolean } & OnCard)
   | ({ type: "undo"; whole?: boolean; revertedKey?: string } & OnCard)

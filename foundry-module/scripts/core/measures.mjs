@@ -1,7 +1,7 @@
 /** Measures and weights as people type them. The rules' units.py reads measures in the same way. */
 
 /** @import { Body } from "./protocol" */
-/** @import { Measure } from "./record/types" */
+/** @import { Measure } from "./ledger/types" */
 
 const LEADING = String.raw`[1-9]\d{0,2}`;
 const NUMBER = `(?:${[

@@ -32,6 +32,14 @@ export function wireName(name) {
   return name.slice(0, 100).toWellFormed();
 }
 
+/**
+ * One of the module's own sentences, by its key in the language file.
+ * @param {string} key
+ * @param {Record<string, Value>} [values]
+ * @returns {Phrase}
+ */
+export const wording = (key, values) => ({ key, values });
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

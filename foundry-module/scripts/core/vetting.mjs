@@ -8,7 +8,7 @@ import { checked, refuse } from "./schema.mjs";
 import { wordsIn } from "./text.mjs";
 
 /** @import { Card, Choice, Event, Leap, Outcome, Roll } from "./protocol" */
-/** @import { OpenChoice, StoredOutcome } from "./record/types" */
+/** @import { OpenChoice, StoredOutcome } from "./ledger/types" */
 /** @typedef {ReturnType<typeof wordsIn>} Wording */
 
 /** What a player may type as the total of a check. */
@@ -31,8 +31,6 @@ export function vetOutcome(reply, event) {
   for (const effect of outcome.effects) checkEffect(effect, ids);
   const words = wordsIn(outcome);
   return {
-    type: "outcome",
-    id: event.id,
     rolls: outcome.rolls,
     effects: outcome.effects,
     stays: outcome.stays || undefined,

@@ -1,37 +1,44 @@
 /** Lets macros and other modules alter a result before it is applied, and tells them once it has been. */
 
-import { KINDS } from "../core/kinds.mjs";
-import { bodiesOf, continues, subjectsOf } from "../core/record/reading.mjs";
+import { isSame } from "../core/equality.mjs";
+import { KINDS } from "../core/kinds/index.mjs";
+import { bodiesOf, continues, descends, subjectsOf, targetOf } from "../core/ledger/entries.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { messageOf } from "../core/text.mjs";
 import { vetEffects } from "../core/vetting.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
 
-/** @import { CardRecord, Target } from "../core/record/types" */
+/** @import { EventEntry } from "../core/kinds/types" */
+/** @import { Trial } from "../core/ledger/inputs" */
+/** @import { Effect } from "../core/ledger/types" */
 
-/** A token's way down is already planned from these, so they are not for others to alter. */
-const OWN_EFFECTS = ["move", "ongoing"];
+/** @param {Effect} effect A token's way down is already planned from these, so they are not for others to alter. */
+const isTravel = ({ type }) => type === "move" || type === "ongoing";
 
-/** @param {Pick<CardRecord, "event">} record */
-const harmIn = ({ event }) => (event.outcome?.effects ?? []).filter(({ type }) => !OWN_EFFECTS.includes(type));
+/** @param {EventEntry} entry */
+const harmIn = ({ outcome }) => (outcome?.effects ?? []).filter((effect) => !isTravel(effect));
+
+/** @param {EventEntry} entry */
+const about = ({ card, kind, event }) => ({ id: card, kind: KINDS[kind].eventKind, rules: event.rules });
 
 /**
- * @param {CardRecord} record Its outcome is given whatever effects the listeners leave.
+ * @param {Trial} trial Its outcome is given whatever effects the listeners leave.
  * @returns {boolean} False if one of them cancels it.
  */
-export function passesHooks(record) {
-  const [{ card: id, scene, kind, event }, effects] = [record, harmIn(record)];
+export function passesHooks(trial) {
+  const { scene, event, outcome } = trial;
+  const effects = harmIn(trial);
   const [token, other] = [event.subject, event.other ?? ""].map((body) => tokenOf(scene, body) ?? null);
-  const result = { id, kind, rules: event.rules, token, other, effects: structuredClone(effects) };
+  const result = { ...about(trial), token, other, effects: structuredClone(effects) };
   if (!Hooks.call("hardLanding.preApply", result)) return false;
-  if (!event.outcome || JSON.stringify(result.effects) === JSON.stringify(effects)) return true;
+  if (!outcome || isSame(result.effects, effects)) return true;
   try {
     // Damage that was brought down to nothing is no damage.
     const left = result.effects.filter((effect) => !("amount" in effect) || effect.amount !== 0);
-    const altered = vetEffects(left, bodiesOf(event)).filter(({ type }) => !OWN_EFFECTS.includes(type));
-    event.outcome.effects = [...altered, ...event.outcome.effects.filter(({ type }) => OWN_EFFECTS.includes(type))];
-    event.outcome.card.notes.push(phrase("Card.altered"));
+    const altered = vetEffects(left, bodiesOf(event)).filter((effect) => !isTravel(effect));
+    const card = { ...outcome.card, notes: [...outcome.card.notes, phrase("Card.altered")] };
+    trial.outcome = { ...outcome, card, effects: [...altered, ...outcome.effects.filter(isTravel)] };
     return true;
   } catch (error) {
     throw new Refusal(phrase("Error.badHook", { field: messageOf(error) }));
@@ -39,18 +46,22 @@ export function passesHooks(record) {
 }
 
 /**
- * @param {CardRecord} record
- * @param {Target} target One whose sheet and token have just been written.
+ * @param {EventEntry} entry
+ * @param {string} id A token whose sheet and place have just been written.
  */
-export function tellApplied(record, target) {
-  const [{ card: id, scene, kind, event }, token] = [record, tokenOf(record.scene, target.token)];
-  if (!token || !game.scenes.has(scene)) return;
-  const cameDown = KINDS[kind].descends && subjectsOf(event).includes(target.token) && !event.outcome?.stays;
-  const isOnFloor = target.flight && target.flight.at.elevation <= target.flight.floor.height;
-  const isRepeat = target.revision > 1;
+export function announce(entry, id) {
+  const token = tokenOf(entry.scene, id);
+  const target = targetOf(entry, id);
+  if (!token || !target) return;
+  const { descent, revision } = target;
+  const cameDown = descends(entry) && subjectsOf(entry.event).includes(id) && !entry.outcome?.stays;
+  const isOnFloor = !descent || descent.at.elevation <= descent.floor.height;
+  const isRepeat = revision > 1;
   Hooks.callAll("hardLanding.applied", {
-    ...{ id, kind, rules: event.rules, token, isRepeat },
-    effects: structuredClone(harmIn(record).filter((effect) => effect.target === target.token)),
-    landed: !!(cameDown && isOnFloor && event.distance?.value !== 0 && !continues(record, target.token) && !isRepeat),
+    ...about(entry),
+    token,
+    isRepeat,
+    effects: structuredClone(harmIn(entry).filter((effect) => effect.target === id)),
+    landed: cameDown && isOnFloor && entry.event.distance?.value !== 0 && !continues(entry, id) && !isRepeat,
   });
 }

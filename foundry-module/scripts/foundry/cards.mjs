@@ -1,28 +1,30 @@
-/** A card as a chat message. Each viewer draws it from its records; `content` is for when the module is off. */
+/** A card as a chat message. Each viewer draws it from its entries; `content` is for when the module is off. */
 
 import { MODULE_ID } from "../core/ids.mjs";
-import { batchOf, isSecret, latestRecords } from "../core/record/cards.mjs";
-import { targetOf } from "../core/record/reading.mjs";
+import { batchOf, isSecret, latestEvents } from "../core/ledger/cards.mjs";
+import { targetOf } from "../core/ledger/entries.mjs";
 import { inertHtml, plain } from "../core/text.mjs";
 import { parseFormula } from "../core/vetting.mjs";
 import { idOf } from "./tokens.mjs";
 import { t } from "./words.mjs";
 
-/** @import { Card, CardRecord } from "../core/record/types" */
-
-/** @param {string} label */
-export const isDamageRoll = (label) => /^(nonlethal|collision|(damage|extra)( \d+)?)$/.test(label);
+/** @import { EventEntry } from "../core/kinds/types" */
+/** @import { Card } from "../core/ledger/types" */
 
 /**
  * @param {Card} card
- * @param {Record<string, string | null>} records The texts to write, by id.
+ * @param {Record<string, string | null>} entries The texts to write, by id.
  * @param {object} [systemFlags]
  */
-export function messageData(card, records, systemFlags) {
-  const outcomes = latestRecords(card, { andHarm: true }).flatMap(({ event }) => event.outcome ?? []);
-  const lines = outcomes.map(
-    ({ card }) => `<p><strong>${inertHtml(plain(card.title))}</strong></p><p>${inertHtml(card.summary)}</p>`,
-  );
+export function messageData(card, entries, systemFlags) {
+  const outcomes = latestEvents(card, { andHarm: true }).flatMap(({ outcome }) => outcome ?? []);
+  const collapses = card.entries.filter((entry) => entry.kind === "collapse");
+  const lines = [
+    ...collapses.map(({ changes }) => `<p><strong>${inertHtml(t(`Collapse.${changes[0].what}`))}</strong></p>`),
+    ...outcomes.map(
+      ({ card }) => `<p><strong>${inertHtml(plain(card.title))}</strong></p><p>${inertHtml(card.summary)}</p>`,
+    ),
+  ];
   const outcome = {
     rolls: outcomes.flatMap(({ rolls }) => rolls),
     effects: outcomes.flatMap(({ effects }) => effects),
@@ -33,18 +35,18 @@ export function messageData(card, records, systemFlags) {
     speaker: { alias: "Hard Landing" },
     whisper: secret ? ChatMessage.getWhisperRecipients("GM").map(idOf) : [],
     // A whispered roll still shows players that something was rolled.
-    rolls: secret ? [] : latestRecords(card).flatMap(publicRolls),
-    flags: { ...systemFlags, [MODULE_ID]: { records, batch: batchOf(card), outcome } },
+    rolls: secret ? [] : latestEvents(card).flatMap(publicRolls),
+    flags: { ...systemFlags, [MODULE_ID]: { entries, batch: batchOf(card), outcome } },
   };
 }
 
 /**
  * A monster's checks and saves would show its bonuses, so of its rolls only the damage is public.
- * @param {CardRecord} record
+ * @param {EventEntry} entry
  */
-function publicRolls(record) {
-  return (record.event.outcome?.rolls ?? [])
-    .filter(({ label, body }) => isDamageRoll(label) || targetOf(record, body)?.playerOwned)
+function publicRolls(entry) {
+  return (entry.outcome?.rolls ?? [])
+    .filter(({ is_damage, body }) => is_damage || targetOf(entry, body)?.playerOwned)
     .flatMap((roll) => foundryRoll(roll) ?? []);
 }
 

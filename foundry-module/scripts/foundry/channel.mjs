@@ -2,13 +2,13 @@
 
 import { MODULE_ID } from "../core/ids.mjs";
 
-/** @import { Offer, Question } from "../core/record/types" */
+/** @import { Measure, Question } from "../core/ledger/types" */
 /** @import { Words } from "../core/text.mjs" */
 /** @import { Result, Sent } from "../core/commands" */
 
 /**
  * What a player may ask of the GM's tabs, for a token that they own.
- * @typedef {{ type: "leap" } | { type: "jumpDown" } | ({ type: "push" } & NonNullable<Offer["push"]>)} Wish
+ * @typedef {{ type: "leap" } | { type: "jumpDown" } | { type: "push", tokens: string[], distance: Measure, pull: boolean }} PlayerRequest
  */
 
 /**
@@ -22,10 +22,10 @@ import { MODULE_ID } from "../core/ids.mjs";
  * @property {{}} leading The leader's answer.
  * @property {{ tab: string }} leaving The leader's tab is closing.
  * @property {Question} question
- * @property {{ id: string, picks: unknown }} answer
- * @property {Wish & { id: string, scene: string, token: string }} request
+ * @property {{ id: string, picks: unknown, ticked?: number | undefined }} answer `ticked` is how many fallers a caster chose.
+ * @property {PlayerRequest & { id: string, scene: string, token: string }} request
  * @property {{ id: string, value?: unknown, error?: Words }} reply
- * @property {{ record: string, questions?: string[] }} closed A record's questions, or some of them, no longer need answers.
+ * @property {{ questions: string[] }} closed These questions no longer need answers.
  */
 
 const EVENT = `module.${MODULE_ID}`;

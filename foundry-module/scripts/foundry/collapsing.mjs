@@ -9,7 +9,7 @@ import { idOf } from "./tokens.mjs";
 import { isHidden, surfaceOf } from "./versions.mjs";
 import { phrase } from "./words.mjs";
 
-/** @import { RegionChange } from "../core/record/types" */
+/** @import { RegionChange } from "../core/kinds/types" */
 
 const SWITCH_OFF = { before: { disabled: false }, after: { disabled: true } };
 
@@ -30,22 +30,46 @@ export function collapseOf(region) {
     what: "floor",
     ...SWITCH_OFF,
   }));
-  if (!own && !surfaces.length) throw new Refusal(phrase("Error.alreadyCollapsed", { name: region.name }));
-  return own ? [own, ...surfaces] : surfaces;
+  if (own || surfaces.length) return own ? [own, ...surfaces] : surfaces;
+  throw new Refusal(phrase(isPit(region) ? "Error.openPit" : "Error.alreadyCollapsed", { name: region.name }));
+}
+
+/** @param {RegionDocument} region Whether our ground in it lies below the ground around it. */
+function isPit(region) {
+  const system = groundBehaviorOf(region)?.system;
+  if (!(system instanceof GroundBehavior) || !region.parent || system.overhead) return false;
+  return reliefOf(terrainOf(region.parent), groundArea(region, system.height)) < 0;
+}
+
+/** @param {RegionDocument} region The change that reveals its pit, if that is there and hidden. */
+export function revealOf(region) {
+  const change = groundCollapseOf(region);
+  return change?.before.hidden && !change.before.disabled && !change.showsRegion ? change : undefined;
+}
+
+/** @type {(region: RegionDocument, change: RegionChange) => "before" | "after" | undefined} */
+export function sideOf(region, change) {
+  const behavior = region.behaviors.get(change.behavior);
+  const hidden = behavior?.system instanceof GroundBehavior ? behavior.system.hidden : undefined;
+  const isOn = (/** @type {"before" | "after"} */ side) =>
+    change[side].disabled === behavior?.disabled &&
+    (change[side].hidden ?? hidden) === hidden &&
+    (!change.showsRegion || isHidden(region) === (side === "before"));
+  return /** @type {const} */ (["before", "after"]).find(isOn);
 }
 
 /**
  * @param {RegionDocument} region
  * @returns {RegionChange | undefined} What becomes of our own ground, if it has any that has yet to give way.
  */
-export function groundCollapseOf(region) {
+function groundCollapseOf(region) {
   const behavior = groundBehaviorOf(region);
   if (!(behavior?.system instanceof GroundBehavior) || !region.parent) return undefined;
-  const [{ disabled }, { height, overhead, hidden }] = [behavior, behavior.system];
+  const { disabled } = behavior;
+  const { overhead, hidden } = behavior.system;
   const ids = { region: idOf(region), behavior: idOf(behavior) };
   const isOff = disabled || isHidden(region);
-  const isPit = !overhead && reliefOf(terrainOf(region.parent), groundArea(region, height)) < 0;
-  if (!isPit) return isOff ? undefined : { ...ids, what: overhead ? "bridge" : "ledge", ...SWITCH_OFF };
+  if (!isPit(region)) return isOff ? undefined : { ...ids, what: overhead ? "bridge" : "ledge", ...SWITCH_OFF };
   if (!isOff && !hidden) return undefined;
   const states = { before: { disabled, hidden }, after: { disabled: false, hidden: false } };
   return { ...ids, what: "pit", ...states, ...(isHidden(region) ? { showsRegion: true } : {}) };
@@ -56,12 +80,14 @@ export function groundCollapseOf(region) {
  * @param {string} scene
  * @param {RegionChange} change
  * @param {"before" | "after"} state
+ * @param {() => void} guard Throws if this tab may no longer write.
  */
-export async function writeRegion(scene, change, state) {
+export async function writeRegion(scene, change, state, guard) {
   const region = game.scenes.get(scene)?.regions.get(change.region);
   const { disabled, hidden } = change[state];
   const options = () => Object({ ...WITH_NESTED });
   const behavior = region?.behaviors.get(change.behavior);
   await behavior?.update({ disabled, ...(hidden === undefined ? {} : { system: { hidden } }) }, options());
+  guard();
   if (change.showsRegion) await region?.update(Object({ hidden: state === "before" }), options());
 }

@@ -19,7 +19,7 @@ export const roundSeconds = () => CONFIG.time.roundTime || USUAL_ROUND_SECONDS;
 /**
  * Where the running combat of some tokens stands.
  * @param {...TokenDocument} tokens
- * @returns {import("../core/record/types").Timing | undefined}
+ * @returns {import("../core/ledger/types").Timing | undefined}
  */
 export function timingOf(...tokens) {
   const theirs = (/** @type {Combatant} */ combatant) => tokensOf(combatant).filter((token) => tokens.includes(token));

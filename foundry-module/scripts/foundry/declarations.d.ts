@@ -20,6 +20,7 @@ declare module "fvtt-types/configuration" {
     "hard-landing.bridgeRules": string;
     "hard-landing.jumpRules": string;
     "hard-landing.burnRules": string;
+    "hard-landing.format": number;
     "hard-landing.writer": string;
     "hard-landing.fallRules": string;
     "hard-landing.ramRules": string;

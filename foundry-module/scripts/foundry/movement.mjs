@@ -9,7 +9,7 @@ import { terrainOf } from "./terrain.mjs";
 import { asPlace, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
 
 /** @import { Gait, Place, Point, Sample, Verdict } from "../core/ground/types" */
-/** @import { Move, Waypoint } from "../core/record/types" */
+/** @import { Move, Waypoint } from "../core/ledger/types" */
 /** @typedef {Pick<Move, "how" | "waypoints" | "gm"> & Partial<Move>} Traced */
 
 /** The option by which a move from an edge tells its run-up, the gap that it misses, or that it means to go over. */

@@ -6,7 +6,7 @@ import { listen, send } from "./channel.mjs";
 import { idOf, sceneOf } from "./tokens.mjs";
 import { t } from "./words.mjs";
 
-/** @import { Messages, Wish } from "./channel.mjs" */
+/** @import { Messages, PlayerRequest } from "./channel.mjs" */
 
 /** @type {Map<string, (reply: Messages["reply"]) => void>} */
 const open = new Map();
@@ -23,16 +23,16 @@ export const requestLeap = async (token) => Object(await requestOfGm(token, { ty
 
 /**
  * @param {TokenDocument} token
- * @param {Wish} wish
+ * @param {PlayerRequest} request
  * @param {number} patienceMs
  * @returns {Promise<unknown>} The first reply.
  */
-export function requestOfGm(token, wish, patienceMs) {
+export function requestOfGm(token, request, patienceMs) {
   if (!game.users.activeGM) return Promise.reject(new Refusal(t("Error.noGm")));
   const id = randomId();
   return new Promise((resolve, reject) => {
     open.set(id, ({ value, error }) => (error === undefined ? resolve(value) : reject(new Refusal(error))));
     setTimeout(() => reject(new Refusal(t("Error.noReply"))), patienceMs);
-    send("request", { ...wish, id, scene: idOf(sceneOf(token)), token: idOf(token) });
+    send("request", { ...request, id, scene: idOf(sceneOf(token)), token: idOf(token) });
   }).finally(() => open.delete(id));
 }

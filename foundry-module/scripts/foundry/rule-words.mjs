@@ -1,10 +1,10 @@
 /** What the rules' catalogue names, as words. */
 
-import { inputFields } from "../core/record/wire.mjs";
+import { inputFields } from "../core/ledger/wire.mjs";
 import { fromRules, phrase } from "./words.mjs";
 
 /** @import { FieldInfo, Option, RulesInfo } from "../core/protocol" */
-/** @import { Kind } from "../core/record/types" */
+/** @import { EventKindName } from "../core/ledger/types" */
 /** @import { Words } from "../core/text.mjs" */
 
 /** @param {FieldInfo} field */
@@ -28,7 +28,7 @@ const OWN_ROWS = { distance: "Form.height", depth: "Form.depth", speed: "Form.sp
 /**
  * What a form calls a field that the rules name as `options.rows.1.dice`, if it has a name there.
  * @param {RulesInfo | undefined} rules
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {string} path
  * @returns {Words | undefined}
  */

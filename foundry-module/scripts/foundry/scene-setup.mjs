@@ -62,7 +62,7 @@ function meaningOfUnit(scene) {
  * @param {Scene} scene
  * @param {Record<string, number>} units The bridge's table.
  * @param {import("../core/protocol").RulesInfo} [rules] One that counts spaces is given those, where the scene does too.
- * @returns {import("../core/record/types").Scale | null}
+ * @returns {import("../core/ledger/types").Scale | null}
  */
 export function scaleOf(scene, units, rules) {
   const { unit, perUnit, spaces } = meaningOfUnit(scene);
@@ -78,7 +78,7 @@ const SPACES = { sq: 1, square: 1, squares: 1, space: 1, spaces: 1, hex: 1, hexe
  * Undefined if either the measure's unit or the scene's is unknown.
  * @param {Scene} scene
  * @param {Record<string, number>} units
- * @param {import("../core/record/types").Measure} measure
+ * @param {import("../core/ledger/types").Measure} measure
  */
 export function inSceneUnits(scene, units, { value, unit }) {
   if (unit === undefined) return value;
@@ -94,4 +94,14 @@ export function inSceneUnits(scene, units, { value, unit }) {
 export function mapOf(scene) {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   return { x: sceneX, y: sceneY, width: sceneWidth, height: sceneHeight };
+}
+
+/**
+ * The grid on which places are measured now.
+ * @param {Scene} scene
+ * @returns {import("../core/ledger/types").GridFrame}
+ */
+export function frameOf(scene) {
+  const { sceneX, sceneY } = scene.dimensions;
+  return [scene.grid.size, sceneX, sceneY];
 }

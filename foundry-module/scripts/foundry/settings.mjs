@@ -1,7 +1,7 @@
 import { MODULE_ID } from "../core/ids.mjs";
 import { parseStored } from "./flags.mjs";
 
-/** @import { Values } from "../core/record/types" */
+/** @import { Values } from "../core/sheet/types" */
 /** @typedef {ClientSettings.KeyFor<"hard-landing">} Key */
 
 /** @type {Map<Key, (() => void)[]>} */
@@ -68,6 +68,7 @@ export function registerSettings({ fallRules, hpPath = "" }) {
   settings.register(MODULE_ID, "link", { ...hidden("link", "", "client"), type: String });
   settings.register(MODULE_ID, "lastAnswers", { ...hidden("lastAnswers", "", "client"), type: String });
   settings.register(MODULE_ID, "worldId", { ...hidden("worldId", ""), type: String });
+  settings.register(MODULE_ID, "format", { ...hidden("format", 0), type: Number });
   settings.register(MODULE_ID, "writer", { ...hidden("writer", ""), type: String });
   settings.register(MODULE_ID, "bridgeRules", { ...hidden("bridgeRules", ""), type: String });
   settings.register(MODULE_ID, "fallRules", { ...hidden("fallRules", fallRules), type: String });

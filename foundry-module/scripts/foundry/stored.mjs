@@ -1,143 +1,134 @@
-/** Reads what is stored in the world: cards, timelines, and an actor's markers, counters and added traits. */
+/**
+ * Reads and words what the ledger stores, in the current format. Each value is packed text (core/packing.mjs).
+ *
+ *   Message   entries.ID              One entry of its card.
+ *   Scene     entries.0, entries.1…   The entries of cards that have work left. A free slot holds null.
+ *             timelines.TOKEN.now     A timeline, in two parts. `past` changes only once in a fall.
+ *             timelines.TOKEN.past
+ *             notes
+ */
 
-import { KINDS } from "../core/kinds.mjs";
-import { fromMarkerKey } from "../core/record/cards.mjs";
-import { followersIn, isFormat1Key, migrateCard, migrateScene } from "../core/record/format-1.mjs";
-import { newTimeline } from "../core/record/timeline.mjs";
-import { flagsOf, parseStored } from "./flags.mjs";
-import { idOf, placeOf, sceneOf, tokenOf } from "./tokens.mjs";
+import { onGrid } from "../core/ledger/grid-frames.mjs";
+import { newTimeline } from "../core/ledger/timeline.mjs";
+import { pack, unpack } from "../core/packing.mjs";
+import { flagsOf } from "./flags.mjs";
+import { frameOf } from "./scene-setup.mjs";
+import { idOf, sceneOf } from "./tokens.mjs";
 
-/** @import { Ongoing1, Record1 } from "../core/record/format-1" */
-/** @import { Card, CardRecord, Timeline, Values } from "../core/record/types" */
+/** @import { Entry } from "../core/kinds/types" */
+/** @import { Card, SceneNotes, StoredScene, Timeline } from "../core/ledger/types" */
+/** @import { Values } from "../core/sheet/types" */
 
-export const FORMAT = 2;
-const TIMELINE = "timeline-";
+export const FORMAT = 3;
 
-/** @param {string} token */
-export const timelineKey = (token) => TIMELINE + token;
+/** @type {(value: unknown) => Values} */
+const fieldsOf = (value) => (typeof value === "object" && value ? /** @type {Values} */ (value) : {});
 
-/** @param {string} key Whether a scene's flag is one that the leader keeps. */
-export const isLeadersKey = (key) => key.startsWith(TIMELINE) || isFormat1Key(key);
+/** @type {(flags: Values) => Values} The texts of a message's entries by id, or of a scene's by slot. A null is none. */
+export const entryTexts = (flags) => fieldsOf(flags.entries);
 
-/** @type {(flags: Values) => Values} The texts of a scene's or a message's records, by id. A null is none. */
-export const recordTexts = (flags) => Object(flags.records);
+/** @type {(flags: Values) => Record<string, Values>} The two texts of each of a scene's timelines, by token. */
+export const timelineTexts = (flags) => /** @type {Record<string, Values>} */ (fieldsOf(flags.timelines));
 
-/** @type {(text: unknown) => CardRecord | undefined} */
-const parseRecord = (text) => /** @type {CardRecord | undefined} */ (parseStored(text, FORMAT));
+/** @type {WeakMap<Entry, string>} An entry that the ledger has given out is never changed. */
+const packedEntries = new WeakMap();
+
+/** @param {Entry} entry */
+export function packEntry(entry) {
+  const text = packedEntries.get(entry) ?? pack(entry);
+  packedEntries.set(entry, text);
+  return text;
+}
+
+/** @param {unknown} text */
+export const unpackEntry = (text) => /** @type {Entry | undefined} */ (unpack(text));
+
+/** @param {Timeline} timeline */
+export function packTimeline({ landings, cards, commands, ...now }) {
+  return { now: pack(now), past: pack({ landings, cards, commands }) };
+}
+
+/** @type {(texts: Values | undefined) => Timeline | undefined} */
+function unpackTimeline(texts) {
+  const now = /** @type {Timeline | undefined} */ (unpack(texts?.now));
+  return now && { ...newTimeline(now.scene, now.token), ...now, ...fieldsOf(unpack(texts?.past)) };
+}
+
+/** @type {(scene: string, notes: SceneNotes) => string | undefined} */
+export const packNotes = (scene, notes) => (Object.values(notes).some(Boolean) ? pack({ scene, ...notes }) : undefined);
 
 /**
- * @param {(CardRecord | undefined)[]} records
+ * @param {(Entry | undefined)[]} entries A former leader's late write can leave an outdated copy of one among them.
  * @returns {Card[]}
  */
-function intoCards(records) {
-  const ordered = records.flatMap((record) => record ?? []).sort((a, b) => a.order - b.order);
-  return [...Map.groupBy(ordered, ({ card }) => card)].map(([id, records]) => ({
+export function intoCards(entries) {
+  const byRevision = entries.flatMap((entry) => entry ?? []).sort((a, b) => a.revision - b.revision);
+  const ordered = [...new Map(byRevision.map((entry) => [entry.id, entry])).values()].sort((a, b) => a.order - b.order);
+  return [...Map.groupBy(ordered, ({ card }) => card)].map(([id, entries]) => ({
     id,
-    scene: records[0].scene,
-    records,
+    scene: entries[0].scene,
+    entries,
   }));
 }
 
+/** @type {WeakMap<ChatMessage, { texts: unknown[], entries: (Entry | undefined)[], card: Card | undefined }>} */
+const readCards = new WeakMap();
+
 /**
- * Only a GM's message is a card: a player can write any flag on one of their own.
+ * A message's card, to look at and not to change. Only a GM's message is a card, since a player can write any flag on
+ * one of their own. Only the entries that differ since the last look are unpacked.
  * @param {ChatMessage | undefined} message
- * @param {typeof parseRecord} [parse]
- * @returns {Card | undefined}
  */
-export function cardOn(message, parse = parseRecord) {
+export function cardOn(message) {
   if (!message?.author?.isGM) return undefined;
-  const card = intoCards(Object.values(recordTexts(flagsOf(message))).map(parse)).find(({ id }) => id === message.id);
-  const old = card ? undefined : format1On(message);
-  if (!old) return card;
-  const scene = game.scenes.get(old.scene);
-  return migrateCard(old, {
-    followers: (followers ??= followersIn(format1Cards(), migratedRounds())),
-    ongoingCard: (kind, token) => scene && storedTimeline(scene, token)[KINDS[kind].track ?? "place"].ongoing?.card,
-  });
+  const texts = Object.values(entryTexts(flagsOf(message)));
+  const last = readCards.get(message);
+  if (last?.texts.length === texts.length && last.texts.every((text, index) => text === texts[index])) return last.card;
+  const known = new Map(last?.texts.map((text, index) => [text, last.entries[index]]));
+  const entries = texts.map((text) => known.get(text) ?? unpackEntry(text));
+  const card = intoCards(entries).find(({ id }) => id === message.id);
+  readCards.set(message, { texts, entries, card });
+  return card;
 }
-
-/** @type {WeakMap<ChatMessage, Map<unknown, CardRecord | undefined>>} */
-const parsedRecords = new WeakMap();
 
 /**
- * A card to look at and not to change. Only the records that differ since the last look are parsed.
- * @param {ChatMessage | undefined} message
- */
-export function viewCard(message) {
-  if (!message) return undefined;
-  const [before, now] = [parsedRecords.get(message), new Map()];
-  parsedRecords.set(message, now);
-  return cardOn(message, (text) => now.set(text, before?.get(text) ?? parseRecord(text)).get(text));
-}
-
-/** @type {ReturnType<typeof followersIn> | undefined} */
-let followers;
-
-/** @param {ChatMessage | undefined} message */
-function format1On(message) {
-  const old = /** @type {Record1 | undefined} */ (message && parseStored(flagsOf(message).record));
-  return old?.id === message?.id && message?.author?.isGM ? old : undefined;
-}
-
-/** The records in the chat that follow an earlier round. */
-function migratedRounds() {
-  const texts = game.messages.contents.flatMap((message) =>
-    message.author?.isGM ? Object.values(recordTexts(flagsOf(message))) : [],
-  );
-  return texts.flatMap((text) => (String(text).includes('"before"') && parseRecord(text)) || []);
-}
-
-/** Format 1 kept no list of its cards, so its migration alone reads the chat log. */
-export const format1Cards = () => game.messages.contents.flatMap((message) => format1On(message) ?? []);
-
-/**
- * A scene's timelines, and the cards that have work left. What a copy of a scene holds is its original's, and left out.
+ * What a scene's flags hold. A copy of a scene has its original's flags, which name that scene and are left out.
  * @param {string} id
  * @param {Values} flags
- * @param {() => Record1[]} [oldCards] Read only if the scene has yet to be migrated.
- * @returns {{ timelines: Timeline[], cards: Card[] }}
+ * @returns {StoredScene}
  */
-export function readScene(id, flags, oldCards = format1Cards) {
-  const under = (/** @type {string} */ prefix, /** @type {number} */ version) =>
-    Object.entries(flags).flatMap(([key, text]) => (key.startsWith(prefix) && parseStored(text, version)) || []);
-  if (flags.format !== FORMAT) {
-    return migrateScene(id, {
-      cards: oldCards(),
-      open: /** @type {Record1[]} */ (under("record-", 1)),
-      ongoing: /** @type {Ongoing1[]} */ (under("matter-", 1)),
-      placeOf: (token) => {
-        const found = tokenOf(id, token);
-        return found && placeOf(found);
-      },
-    });
-  }
+export function readScene(id, flags) {
+  const timelines = Object.values(timelineTexts(flags)).flatMap((texts) => unpackTimeline(texts) ?? []);
+  const cards = intoCards(Object.values(entryTexts(flags)).map(unpackEntry));
+  const { scene, ...notes } = fieldsOf(unpack(flags.notes));
   return {
-    timelines: /** @type {Timeline[]} */ (under(TIMELINE, FORMAT)).filter(({ scene }) => scene === id),
-    cards: intoCards(Object.values(recordTexts(flags)).map(parseRecord)).filter(({ scene }) => scene === id),
+    timelines: timelines.filter(({ scene }) => scene === id),
+    cards: cards.filter(({ scene }) => scene === id),
+    notes: scene === id ? notes : {},
   };
 }
 
+/** @type {WeakMap<Scene, Map<string, { now: unknown, past: unknown, timeline: Timeline | undefined }>>} */
+const readTimelines = new WeakMap();
+
 /**
- * A token's timeline as the leader last saved it.
+ * A token's timeline as the leader last saved it, if it has one.
  * @param {Scene} scene
  * @param {string} token
  */
-function storedTimeline(scene, token) {
-  const [id, flags] = [idOf(scene), flagsOf(scene)];
-  const isUnmigrated = flags.format !== FORMAT && Object.keys(flags).some(isFormat1Key);
-  const stored = isUnmigrated
-    ? readScene(id, flags).timelines.find((timeline) => timeline.token === token)
-    : /** @type {Timeline | undefined} */ (parseStored(flags[timelineKey(token)], FORMAT));
-  return stored?.scene === id ? stored : newTimeline(id, token);
+export function storedTimeline(scene, token) {
+  const texts = timelineTexts(flagsOf(scene))[token];
+  if (!texts) return undefined;
+  const known = readTimelines.get(scene) ?? new Map();
+  readTimelines.set(scene, known);
+  const { now, past } = texts;
+  const last = known.get(token);
+  if (!last || last.now !== now || last.past !== past) known.set(token, { now, past, timeline: unpackTimeline(texts) });
+  /** @type {Timeline | undefined} */
+  const timeline = known.get(token).timeline;
+  return timeline?.scene === scene.id ? onGrid(timeline, frameOf(scene)) : undefined;
 }
 
 /** @param {TokenDocument} token */
-export const timelineOf = (token) => storedTimeline(sceneOf(token), idOf(token));
-
-export { countersOf, savedSheetOf, sheetOf, sheetProblem } from "./sheet-flags.mjs";
-
-/** @param {string} key */
-export function format1TargetOf(key) {
-  const { card, token } = fromMarkerKey(key);
-  return format1On(game.messages.get(card))?.targets.find((target) => target.token === token);
-}
+export const timelineOf = (token) =>
+  storedTimeline(sceneOf(token), idOf(token)) ?? newTimeline(idOf(sceneOf(token)), idOf(token));

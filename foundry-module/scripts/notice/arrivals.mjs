@@ -46,7 +46,7 @@ function offerToSetDown(services, token) {
   if (services.liftOf(token).hold || !isAutomatic(sceneOf(token)) || isStep(terrainOf(sceneOf(token)), height)) return;
   submitInBackground(
     services,
-    offerOf(token, { reason: "arrived", drop: { start: place, floor, back: place } }),
+    offerOf(token, { type: "fall", reason: "arrived", seen: place, drop: { start: place, floor, back: place } }),
     derivedId(token.uuid ?? "", "arrived"),
   );
 }

@@ -7,9 +7,9 @@ import { AT_EDGE, gaitOf } from "../foundry/movement.mjs";
 import { dealsItsOwnDamage, isForced, isMoveOfTheCarried, isTileTeleport } from "../foundry/other-modules.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { asPlace, idOf, sceneOf } from "../foundry/tokens.mjs";
-import { isBackstage } from "./submit.mjs";
+import { isOutOfPlay } from "./submit.mjs";
 
-/** @import { Move } from "../core/record/types" */
+/** @import { Move } from "../core/ledger/types" */
 /** @import { Services } from "../services" */
 
 /** The option that tokens which were moved together share. */
@@ -77,7 +77,7 @@ export function describeMove(services, token, movement, operation, mover) {
     flies: hold === "flying",
     wasPushed: steps.some(({ action }) => isPush(action)),
     automatic: isAutomatic(sceneOf(token)),
-    backstage: isBackstage(token),
+    outOfPlay: isOutOfPlay(token),
     timing: timingOf(token),
   };
 }

@@ -12,7 +12,7 @@ import { notify, report, t } from "../foundry/words.mjs";
 import { describeMove } from "./describe-move.mjs";
 
 /** @import { Drop, Point } from "../core/ground/types" */
-/** @import { Move } from "../core/record/types" */
+/** @import { Move } from "../core/ledger/types" */
 /** @import { Services } from "../services" */
 /** @typedef {TokenDocument.MovementOperation} Movement */
 /** @typedef {{ place: Point, leg: number, drop?: Drop | undefined }} Cut Without a `drop`, it is at the side of a pit. */

@@ -14,7 +14,7 @@ import { timelineOf } from "../foundry/stored.mjs";
 import { footingOf, onGroundChange, risenFloor, terrainOf } from "../foundry/terrain.mjs";
 import { idOf, sceneOf } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
-import { idOfChange, isBackstage, submitInBackground } from "./submit.mjs";
+import { idOfChange, isOutOfPlay, submitInBackground } from "./submit.mjs";
 
 /** @import { Command } from "../core/commands" */
 /** @import { Footing, Loss } from "../core/ground/types" */
@@ -170,7 +170,7 @@ class Footings {
       .map((token) => ({
         token: idOf(token),
         // While a fall of ours is being written, the loss may be that fall's own doing.
-        certain: loss === "flight" && certain && !isBackstage(token) && !timelineOf(token).place.queue.length,
+        certain: loss === "flight" && certain && !isOutOfPlay(token) && !timelineOf(token).tracks.movement.queue.length,
         timing: timingOf(token),
         ignoresBase: this.#seen.get(token)?.ignoresBase,
       }));

@@ -2,7 +2,7 @@
 
 import { impact } from "../core/ground/contact.mjs";
 import { derivedId } from "../core/ids.mjs";
-import { fieldWithRole } from "../core/record/wire.mjs";
+import { fieldWithRole } from "../core/ledger/wire.mjs";
 import { traceMove } from "../foundry/movement.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
 import { carriedBy } from "../foundry/other-modules.mjs";
@@ -21,7 +21,7 @@ const KMH_PER_FOOT_A_SECOND = 1.08;
  * @param {Services} services
  * @param {TokenDocument} token
  * @param {TokenDocument.MovementOperation} movement The last part of a drag.
- * @param {import("../core/record/types").Move} move
+ * @param {import("../core/ledger/types").Move} move
  */
 export function noticeRam(services, token, movement, move) {
   const [{ catalogue }, { drag, waypoints, timing }] = [services.rules, move];
@@ -36,7 +36,7 @@ export function noticeRam(services, token, movement, move) {
   const field = fieldWithRole(rules?.options ?? [], "ram_from_kmh");
   const threshold = field && (services.optionsOf(rules)[field.name] ?? field.default);
   if (typeof threshold !== "number" || speed < threshold) return;
-  if (timelineOf(token).place.ongoing) return;
+  if (timelineOf(token).tracks.movement.ongoing) return;
   const { drop, doubt } = traceMove(token, move);
   if (move.automatic && drop && !doubt) return;
 
@@ -54,7 +54,7 @@ export function noticeRam(services, token, movement, move) {
   if (hits.length)
     submitInBackground(
       services,
-      offerOf(token, { reason: "ram", other: idOf(hits[0].other), speed }),
+      offerOf(token, { type: "ram", other: idOf(hits[0].other), speed }),
       derivedId(drag, "ram"),
     );
 }

@@ -6,7 +6,7 @@ import { listen, send } from "../foundry/channel.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
-import { idOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
+import { boxOf, idOf, placeOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { offerOf } from "./submit.mjs";
 
@@ -18,7 +18,8 @@ const MAX_PUSHED = 64;
 /** @param {Services} services */
 export function answerRequests(services) {
   listen("request", (request, sender) => {
-    const id = String(request.id);
+    const { id, scene, token } = request;
+    if (![id, scene, token].every((each) => typeof each === "string")) return;
     grant(services, request, sender).then(
       (value) => send("reply", { id, value }),
       // Another GM's tab may have the rules that this one lacks.
@@ -38,7 +39,7 @@ async function grant(services, request, sender) {
   if (request.type === "leap") return { leap: await services.leapOf(token) };
   if (game.paused) throw new Refusal(phrase("Error.paused"));
   const command = request.type === "push" ? pushOffer(token, request) : jumpDown(services, token);
-  return services.submit(command, derivedId(sender, String(request.id)));
+  return services.submit(command, derivedId(sender, request.id));
 }
 
 /**
@@ -46,13 +47,15 @@ async function grant(services, request, sender) {
  * @param {Extract<Messages["request"], { type: "push" }>} request
  */
 function pushOffer(token, { scene, tokens: ids, distance, pull }) {
-  const tokens = [...new Set([ids].flat())].filter((id) => id !== token.id && tokenOf(scene, id)?.hidden === false);
+  const named = [...new Set([ids].flat())].flatMap((id) => (typeof id === "string" && tokenOf(scene, id)) || []);
+  const tokens = named.filter((each) => each !== token && !each.hidden);
   const { value, unit } = Object(distance);
   if (!tokens.length) throw new Refusal(phrase("Error.nobodyPushed"));
   if (tokens.length > MAX_PUSHED) throw new Refusal(phrase("Error.tooManyPushed", { most: MAX_PUSHED }));
   if (!(Number.isFinite(value) && value > 0)) throw new Refusal(phrase("Error.needPush"));
   const measure = { value, unit: typeof unit === "string" ? unit.slice(0, 32) : undefined };
-  return offerOf(token, { reason: "push", push: { tokens, distance: measure, pull: pull === true } });
+  const origins = Object.fromEntries(tokens.map((each) => [idOf(each), placeOf(each)]));
+  return offerOf(token, { type: "push", source: boxOf(token), origins, distance: measure, pull: pull === true });
 }
 
 /**
@@ -66,8 +69,13 @@ function jumpDown(services, token) {
   if (!height || hold === "carried" || hold === "weightless")
     throw new Refusal(phrase("Error.noEdge", { name: token.name }));
   const intent = {
-    ...{ rules: setting("fallRules"), subject: idOf(token), distance: { value: height }, inputs: {} },
-    ...{ roles: { deliberate: true }, timing: timingOf(token), byPlayer: true },
+    rules: setting("fallRules"),
+    subject: idOf(token),
+    distance: { value: height },
+    inputs: {},
+    roles: { deliberate: true },
+    timing: timingOf(token),
+    byPlayer: true,
   };
   return { type: "start", scene: idOf(sceneOf(token)), kind: "fall", intents: [intent] };
 }

@@ -1,11 +1,11 @@
 /** How what was noticed reaches the leader. */
 
 import { derivedId, randomId } from "../core/ids.mjs";
-import { idOf, placeOf, publicName, sceneOf } from "../foundry/tokens.mjs";
+import { idOf, sceneOf } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
 
 /** @import { Command } from "../core/commands" */
-/** @import { Offer } from "../core/record/types" */
+/** @import { Proposal } from "../core/kinds/types" */
 /** @import { Services } from "../services" */
 
 /**
@@ -29,19 +29,11 @@ export const idOfChange = (modifiedTime, ...parts) =>
 /** @param {TokenDocument} token */
 export const about = (token) => ({ scene: idOf(sceneOf(token)), token: idOf(token) });
 
-/**
- * @param {TokenDocument} token
- * @param {Pick<Offer, "reason"> & Partial<Offer>} details
- * @returns {Command}
- */
-export const offerOf = (token, details) => ({
-  type: "offer",
-  scene: idOf(sceneOf(token)),
-  offer: { token: idOf(token), name: publicName(token), seen: placeOf(token), ...details },
-});
+/** @type {(token: TokenDocument, proposal: Proposal) => Command} */
+export const offerOf = (token, proposal) => ({ type: "offer", ...about(token), proposal });
 
 /**
- * Whether the GM is setting the stage rather than playing.
+ * Whether the game is paused or the scene inactive, so that the GM is preparing and not playing.
  * @param {TokenDocument} token
  */
-export const isBackstage = (token) => game.paused || !sceneOf(token).active;
+export const isOutOfPlay = (token) => game.paused || !sceneOf(token).active;

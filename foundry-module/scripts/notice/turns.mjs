@@ -6,19 +6,37 @@ import { idOf } from "../foundry/tokens.mjs";
 import { tokensOf } from "../foundry/game-system.mjs";
 import { about, idOfChange, submitInBackground } from "./submit.mjs";
 
+/** @typedef {{ round: number, turn: number }} CombatTime */
+
+/** Previous Round goes back by one. A round that goes back by this many at once has been typed. */
+const RENUMBERED_BY = 2;
+
 /** @param {import("../services").Services} services */
 export function watchTurns(services) {
-  Hooks.on("combatTurnChange", (combat, prior, { combatantId, round, turn }) => {
-    const combatant = combat.combatants.get(combatantId ?? "");
+  Hooks.on("combatTurnChange", (combat, prior, current) => {
+    const before = { round: prior.round ?? 0, turn: prior.turn ?? 0 };
+    const now = { round: current.round ?? 0, turn: current.turn ?? 0 };
+    const submit = (
+      /** @type {import("../core/commands").Command} */ command,
+      /** @type {(string | number)[]} */ ...parts
+    ) => submitInBackground(services, command, idOfChange(combat._stats.modifiedTime, idOf(combat), ...parts));
+    if (before.round - now.round >= RENUMBERED_BY || (before.round && !now.round))
+      return submit(
+        { type: "roundsRenumbered", combat: idOf(combat), from: before.round, to: now.round },
+        "renumbered",
+      );
     const isRewind =
-      round === prior.round
-        ? (turn ?? 0) < (prior.turn ?? 0) && combatantId !== prior.combatantId
-        : (round ?? 0) < (prior.round ?? 0);
-    if (!combatant || !round || isRewind) return;
-    const timing = { combat: idOf(combat), round, seconds: roundSeconds() };
-    for (const token of tokensOf(combatant)) {
-      const id = idOfChange(combat._stats.modifiedTime, idOf(combat), round, idOf(token));
-      submitInBackground(services, { type: "turn", ...about(token), timing }, id);
+      now.round === before.round
+        ? now.turn < before.turn && current.combatantId !== prior.combatantId
+        : now.round < before.round;
+    if (!now.round || isRewind) return;
+
+    const own = combat.combatants.get(current.combatantId ?? "");
+    const skipped =
+      current.combatantId === prior.combatantId && now.round === before.round ? [] : turnsBetween(combat, before, now);
+    for (const { combatant, round } of [...skipped, ...(own ? [{ combatant: own, round: now.round }] : [])]) {
+      const timing = { combat: idOf(combat), round, seconds: roundSeconds() };
+      for (const token of tokensOf(combatant)) submit({ type: "turn", ...about(token), timing }, round, idOf(token));
     }
   });
   Hooks.on("deleteCombat", (combat) => {
@@ -30,4 +48,17 @@ export function watchTurns(services) {
       derivedId(id, "ended"),
     );
   });
+}
+
+/**
+ * The turns that were passed over, as Next Round does. Their round has gone by for them too.
+ * @param {Combat} combat
+ * @param {CombatTime} from
+ * @param {CombatTime} to
+ */
+function turnsBetween({ turns }, from, to) {
+  /** @type {(round: number, first: number, end?: number) => { combatant: Combatant, round: number }[]} */
+  const inRound = (round, first, end) => turns.slice(first, end).map((combatant) => ({ combatant, round }));
+  if (from.round === to.round) return inRound(to.round, from.turn + 1, to.turn);
+  return [...(from.round ? inRound(from.round, from.turn + 1) : []), ...inRound(to.round, 0, to.turn)];
 }

@@ -56,6 +56,12 @@ export class RulesClient {
     return bridge ? bridge.rules.filter(isOwn) : this.remembered;
   }
 
+  /** @param {string} ruleSet Whether it is not built in, and no bridge is paired that could have it. */
+  lacks(ruleSet) {
+    const { catalogue } = this;
+    return this.link.state === "unpaired" && !!catalogue && !has(catalogue, ruleSet);
+  }
+
   /**
    * The catalogue of whichever place would resolve an event now. Throws if it would have to wait.
    * @param {string} ruleSet

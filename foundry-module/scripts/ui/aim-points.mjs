@@ -1,9 +1,7 @@
 /** Marks each parachute jump's aim point on the map, for as long as someone is on the way down. */
 
 import { MODULE_ID } from "../core/ids.mjs";
-import { flagsOf } from "../foundry/flags.mjs";
-import { timelineKey, timelineOf } from "../foundry/stored.mjs";
-import { idOf } from "../foundry/tokens.mjs";
+import { timelineOf } from "../foundry/stored.mjs";
 import { t } from "../foundry/words.mjs";
 import { overlayOn, svg } from "./map-overlay.mjs";
 
@@ -30,11 +28,8 @@ export function aimMark({ grid: { size } }, { x, y }, towards) {
 
 /** @param {Scene} scene */
 function aimPointsOn(scene) {
-  // Most timelines have none, and need not be parsed to show that.
-  const jumpers = scene.tokens.filter(
-    (token) => (game.user.isGM || !token.hidden) && String(flagsOf(scene)[timelineKey(idOf(token))]).includes('"aim"'),
-  );
-  const points = jumpers.flatMap((token) => timelineOf(token).place.ongoing?.flight?.aim ?? []);
+  const tokens = scene.tokens.filter((token) => game.user.isGM || !token.hidden);
+  const points = tokens.flatMap((token) => timelineOf(token).tracks.movement.ongoing?.descent?.aim ?? []);
   return [...new Map(points.map((point) => [`${point.x} ${point.y}`, point])).values()];
 }
 

@@ -1,7 +1,6 @@
 /** The API for macros and other modules, which the toolbar uses too. */
 
 import { groundUnder } from "../core/ground/ground.mjs";
-import { KINDS } from "../core/kinds.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { requestOfGm } from "../foundry/requests.mjs";
 import { defaultRules } from "../foundry/rules-in-use.mjs";
@@ -11,7 +10,7 @@ import { idOf, selectedTokens } from "../foundry/tokens.mjs";
 import { notify, t } from "../foundry/words.mjs";
 import { askForAction } from "./dialogs/action.mjs";
 import { checkScene } from "./check-scene.mjs";
-import { nextRoundsOf, undoCommand } from "./commands.mjs";
+import { nextRoundsOf, timingsOf, undoCommand } from "./commands.mjs";
 import { intentsOf } from "./intents.mjs";
 import { askForRound } from "./dialogs/round.mjs";
 import { documentsOf, measureOf, pointOf, refuseUnknown, regionOf, sharedScene } from "./arguments.mjs";
@@ -22,7 +21,8 @@ import { askForUndo } from "./dialogs/undo.mjs";
 
 /** @import { Point, Surface } from "../core/ground/types" */
 /** @import { Command, Result } from "../core/commands" */
-/** @import { AskedKind, Values } from "../core/record/types" */
+/** @import { AskedKind } from "../core/ledger/types" */
+/** @import { Values } from "../core/sheet/types" */
 /** @import { Services } from "../services" */
 /** @import { AnyMeasure, AnyToken, Tokens } from "./arguments.mjs" */
 /** @typedef {Pick<Call, "token" | "tokens" | "distance"> & { from?: AnyToken | Point, pull?: boolean }} PushCall */
@@ -66,6 +66,9 @@ const CALL_KEYS = [
   "zone",
 ];
 
+/** @type {Partial<Record<AskedKind, "distance" | "speed">>} What a macro must give for the dialog to be left out. */
+const NEEDED_MEASURE = { fall: "distance", jump: "distance", drop: "distance", ram: "speed" };
+
 const REQUEST_PATIENCE_MS = 10_000;
 
 /** @type {Reply} */
@@ -98,7 +101,9 @@ export function makeApi(services) {
     collapse: forGms(async (/** @type {Parameters<typeof regionOf>[0] | undefined} */ region = undefined) => {
       const regions = (region === undefined ? (canvas.regions?.controlled ?? []) : [region]).map(regionOf);
       if (!regions.length) throw new Refusal(t("Error.selectRegion"));
-      return submit({ type: "collapse", scene: idOf(regions[0].parent), regions: regions.map(idOf) });
+      const scene = regions[0].parent;
+      const timings = timingsOf(scene.tokens.contents);
+      return submit({ type: "collapse", scene: idOf(scene), regions: regions.map(idOf), timings });
     }),
 
     setTraits: forGms(async (/** @type {Tokens} */ token, /** @type {string} */ name, /** @type {Values} */ traits) => {
@@ -175,7 +180,7 @@ const forGms =
  */
 async function startCommand(services, kind, call) {
   refuseUnknown(call, CALL_KEYS);
-  const { measure, meetsGround } = KINDS[kind];
+  const measure = NEEDED_MEASURE[kind];
   const { tokens, others } = bodiesIn(kind, call);
   if (!tokens.length && !others.length) return void notify("info", t("Error.selectToken"));
 
@@ -186,7 +191,7 @@ async function startCommand(services, kind, call) {
     ),
   );
   const { surface, rules, inputs, extra } = call;
-  const isToGround = meetsGround && call.distance === "ground";
+  const isToGround = kind === "fall" && call.distance === "ground";
   const measures = {
     distance: isToGround ? undefined : measureOf(call.distance),
     depth: measureOf(call.depth),
@@ -208,10 +213,10 @@ async function startCommand(services, kind, call) {
  * @returns {{ tokens: TokenDocument[], others: TokenDocument[] }}
  */
 function bodiesIn(kind, call) {
-  const { bodies, isObject } = KINDS[kind];
-  const [hitsOthers, named] = [bodies === "victims" && !call.thrown, "token" in call || "tokens" in call];
+  const hitsOthers = kind === "ram" && !call.thrown;
+  const named = "token" in call || "tokens" in call;
   const targeted = documentsOf([...game.user.targets]);
-  if (isObject) {
+  if (kind === "drop") {
     const given = call.other ?? call.tokens ?? call.token;
     return { tokens: [], others: given ? documentsOf(given) : targeted.length ? targeted : selectedTokens() };
   }

@@ -6,7 +6,7 @@ import { t } from "../foundry/words.mjs";
 import { readMeasure } from "./controls/basic.mjs";
 
 /** @import { Point } from "../core/ground/types" */
-/** @import { Measure } from "../core/record/types" */
+/** @import { Measure } from "../core/ledger/types" */
 /** @typedef {TokenDocument | foundry.canvas.placeables.Token} AnyToken */
 /** @typedef {AnyToken | AnyToken[]} Tokens */
 /** @typedef {number | string | Measure} AnyMeasure */

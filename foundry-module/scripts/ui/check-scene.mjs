@@ -3,7 +3,7 @@
 import { onFloor } from "../core/ground/ground.mjs";
 import { reliefOf } from "../core/ground/relief.mjs";
 import { findLedges } from "../core/ground/survey.mjs";
-import { isBusy } from "../core/record/timeline.mjs";
+import { isBusy } from "../core/ledger/timeline.mjs";
 import { unreadHeights } from "../foundry/other-modules.mjs";
 import { isAutomatic, markSupported, saveSetup, scaleOf, setupOf } from "../foundry/scene-setup.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
@@ -117,7 +117,7 @@ const buried = (scene) => scene.tokens.filter((token) => footingOf(token).inside
 function inTheAir(services, scene) {
   return scene.tokens.filter((token) => {
     const { stance, onStairs } = footingOf(token, undefined, { holdOf: () => services.liftOf(token).hold });
-    return stance === "air" && !onStairs && !isBusy(timelineOf(token).place);
+    return stance === "air" && !onStairs && !isBusy(timelineOf(token).tracks.movement);
   });
 }
 

@@ -1,33 +1,36 @@
 /** Commands that name what this tab sees, so that the leader can tell if it has moved on. */
 
-import { undoableRecords } from "../core/record/cards.mjs";
-import { isBusy, roundsGiven, TRACKS } from "../core/record/timeline.mjs";
+import { undoableEntries } from "../core/ledger/cards.mjs";
+import { isBusy, roundsGiven, trackNames, trackOf } from "../core/ledger/timeline.mjs";
 import { timingOf } from "../foundry/combat.mjs";
-import { timelineOf, viewCard } from "../foundry/stored.mjs";
+import { cardOn, timelineOf } from "../foundry/stored.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 
 /** @import { Command, NextRound, OnCard } from "../core/commands" */
-/** @import { CardRecord } from "../core/record/types" */
+/** @import { Entry } from "../core/kinds/types" */
 
 /**
- * @param {CardRecord[]} records All on one card.
+ * @param {Entry[]} entries All on one card.
  * @returns {OnCard}
  */
-export const onRecords = (records) => ({
-  card: records[0].card,
-  saw: Object.fromEntries(records.map(({ id, revision }) => [id, revision])),
+export const onEntries = (entries) => ({
+  card: entries[0].card,
+  saw: Object.fromEntries(entries.map(({ id, revision }) => [id, revision])),
 });
 
+/** @param {TokenDocument[]} tokens Where the combat of each stands, by its id. */
+export const timingsOf = (tokens) => Object.fromEntries(tokens.map((token) => [idOf(token), timingOf(token)]));
+
 /**
- * Undo for a macro. It names the records but not their revisions, so that undoing twice at once is no error.
+ * Undo for a macro. It names the entries but not their revisions, so that undoing twice at once is no error.
  * @param {string} id
  * @param {string} [token]
  * @returns {Command}
  */
 export function undoCommand(id, token) {
-  const card = viewCard(game.messages.get(id));
-  const records = card && !card.records.some(({ stage }) => stage === "held") ? undoableRecords(card, token) : [];
-  const saw = records.length ? Object.fromEntries(records.map((record) => [record.id, null])) : undefined;
+  const card = cardOn(game.messages.get(id));
+  const entries = card && !card.entries.some(({ stage }) => stage === "held") ? undoableEntries(card, token) : [];
+  const saw = entries.length ? Object.fromEntries(entries.map((entry) => [entry.id, null])) : undefined;
   return { type: "undo", card: id, token, saw };
 }
 
@@ -38,11 +41,9 @@ export function undoCommand(id, token) {
  */
 export function nextRoundsOf(token) {
   const timeline = timelineOf(token);
-  return TRACKS.filter((track) => isBusy(timeline[track])).map((track) => ({
-    token: idOf(token),
-    track,
-    saw: roundsGiven(timeline[track]),
-    group: timeline[track].ongoing?.group,
-    timing: timingOf(token),
-  }));
+  return trackNames(timeline).flatMap((name) => {
+    const track = trackOf(timeline, name);
+    const seen = { saw: roundsGiven(track), group: track.ongoing?.group };
+    return isBusy(track) ? [{ token: idOf(token), track: name, ...seen, timing: timingOf(token) }] : [];
+  });
 }

@@ -4,8 +4,9 @@ import { centre } from "../core/ground/contact.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { planPush } from "../foundry/pushing.mjs";
 import { namedValues, saveNamedValues } from "../foundry/settings.mjs";
-import { boxOf, idOf, publicName, sceneOf } from "../foundry/tokens.mjs";
+import { boxOf, idOf, placeOf, publicName, sceneOf } from "../foundry/tokens.mjs";
 import { length, t } from "../foundry/words.mjs";
+import { timingsOf } from "./commands.mjs";
 import { measure, row, select } from "./controls/basic.mjs";
 import { lengthHint, sceneLength } from "./controls/length.mjs";
 import { el, list } from "./dom.mjs";
@@ -14,22 +15,48 @@ import { overlayOn, svg } from "./map-overlay.mjs";
 
 /** @import { Command } from "../core/commands" */
 /** @import { Point } from "../core/ground/types" */
-/** @import { Measure, PushPlan } from "../core/record/types" */
+/** @import { Force, PushPlan } from "../core/kinds/types" */
+/** @import { Measure } from "../core/ledger/types" */
 /** @import { Services } from "../services" */
-/** @typedef {{ tokens: TokenDocument[], from: TokenDocument | Point, distance?: Measure | undefined, pull: boolean }} Push */
 
 /**
+ * `asAsked` is where the pusher and the tokens stood when a player asked for the push. By default it is where they are.
+ * @typedef {object} Push
+ * @property {TokenDocument[]} tokens
+ * @property {TokenDocument | Point} from
+ * @property {Measure | undefined} [distance]
+ * @property {boolean} pull
+ * @property {Pick<Force, "source" | "origins">} [asAsked]
+ */
+
+/**
+ * Plans a push from where its tokens are now. Throws a Refusal if it cannot be made.
  * @param {Services} services
  * @param {Push} push
- * @returns {Extract<Command, { type: "push" }>}
  */
-export function pushCommand(services, { tokens, from, distance: typed, pull }) {
+function planned(services, { tokens, from, distance: typed, pull, asAsked }) {
   if (!tokens.length) throw new Refusal(t("Error.nobodyPushed"));
   if (!typed?.value) throw new Refusal(t("Error.needPush"), { field: "distance" });
   const scene = sceneOf(tokens[0]);
-  const distance = sceneLength(services, scene, typed, "distance");
-  const plans = planPush(tokens, { from, distance, pull }, services.pushing);
-  return { type: "push", scene: idOf(scene), plans, distance, pull };
+  const places = Object.fromEntries(tokens.map((token) => [idOf(token), placeOf(token)]));
+  const pusher =
+    from instanceof TokenDocument
+      ? { source: boxOf(from), pusher: idOf(from) }
+      : { source: { ...from, width: 0, height: 0 } };
+  const force = {
+    ...pusher,
+    origins: places,
+    ...asAsked,
+    distance: sceneLength(services, scene, typed, "distance"),
+    pull,
+  };
+  return { scene: idOf(scene), places, force, plans: planPush(scene, places, force, services.pushing) };
+}
+
+/** @type {(services: Services, push: Push) => Extract<Command, { type: "push" }>} The leader plans it again in its turn. */
+export function pushCommand(services, push) {
+  const { scene, places, force } = planned(services, push);
+  return { type: "push", scene, user: idOf(game.user), places, force, timings: timingsOf(push.tokens) };
 }
 
 /**
@@ -53,7 +80,7 @@ export function askForPush(services, given, carryOut) {
   }));
   const pull = row(t("Push.way"), select(ways, given.pull));
   const read = () => ({ ...given, distance: distance.read(), pull: pull.read() });
-  const preview = game.user.isGM ? previewOf(scene, () => pushCommand(services, read()).plans) : undefined;
+  const preview = game.user.isGM ? previewOf(scene, () => planned(services, read()).plans) : undefined;
   const submit = async () => {
     const result = await carryOut(read());
     await saveNamedValues("lastAnswers", "push", { distance: read().distance });

@@ -1,17 +1,17 @@
 /** The rule sets, as dialogs need them. */
 
 import { OBJECT_ID } from "../core/ids.mjs";
-import { KINDS } from "../core/kinds.mjs";
-import { inputFields } from "../core/record/wire.mjs";
+import { inputFields } from "../core/ledger/wire.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { titleOf } from "../foundry/rule-words.mjs";
-import { chosenRules, NOT_USED } from "../foundry/rules-in-use.mjs";
+import { chosenRules, NOT_USED, RULES_FOR } from "../foundry/rules-in-use.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { show } from "../foundry/words.mjs";
 import { select } from "./controls/basic.mjs";
 
 /** @import { Body, FieldInfo, RulesInfo } from "../core/protocol" */
-/** @import { Kind, Values } from "../core/record/types" */
+/** @import { EventKindName } from "../core/ledger/types" */
+/** @import { Values } from "../core/sheet/types" */
 /** @import { Services } from "../services" */
 
 /**
@@ -24,7 +24,7 @@ export const ruleSet = (services, name) => services.rules.catalogue?.rules.find(
  * A kind's inputs. Given the bodies, those that depend on their traits are fitted to them.
  * @param {Services} services
  * @param {string} name
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {Body[]} [bodies]
  * @returns {(FieldInfo & { isGiven?: boolean })[]}
  */
@@ -78,14 +78,14 @@ export const isAskedFor = ({ when, role }, stage) =>
 /**
  * Whether a kind has a button. A game that we know has only its own, until the GM picks rules for another.
  * @param {Services} services
- * @param {Kind} kind
+ * @param {EventKindName} kind
  */
 export const hasButton = ({ rules, system }, kind) =>
-  !!chosenRules(rules.catalogue, kind) || (!system.isOneGame && setting(KINDS[kind].setting) !== NOT_USED);
+  !!chosenRules(rules.catalogue, kind) || (!system.isOneGame && setting(RULES_FOR[kind].setting) !== NOT_USED);
 
 /**
  * @param {Services} services
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {string} current Kept in the list even if it is not on offer now, so that it is never changed by accident.
  * @param {{ value: string, label: string }[]} [others] Listed first.
  */

@@ -1,14 +1,14 @@
 /** Toolbar buttons, token HUD buttons and hotbar macros. */
 
+import { KIND_OF_EVENT, KINDS } from "../core/kinds/index.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
-import { KIND_NAMES, KINDS } from "../core/kinds.mjs";
+import { PICKED_KINDS, RULES_FOR } from "../foundry/rules-in-use.mjs";
 import { flagsOf } from "../foundry/flags.mjs";
 import { isAutomatic, isSupported, markSupported, saveSetup } from "../foundry/scene-setup.mjs";
 import { onSetting, setting } from "../foundry/settings.mjs";
 import { iconPath } from "../foundry/statuses.mjs";
 import { sceneOf, selectedTokens } from "../foundry/tokens.mjs";
 import { notify, report, t } from "../foundry/words.mjs";
-import { iconOf } from "./cards/heading.mjs";
 import { button, el } from "./dom.mjs";
 import { askForHeight, SHAPES } from "./draw-ground.mjs";
 import { askForHazard } from "./draw-hazard.mjs";
@@ -23,7 +23,7 @@ import { openTraitsDialog } from "./dialogs/traits.mjs";
 
 /** @param {Services} services */
 const actionsOf = (services) => [
-  ...KIND_NAMES.filter((kind) => hasButton(services, kind)),
+  ...PICKED_KINDS.filter((kind) => hasButton(services, kind)),
   .../** @type {const} */ (["push", "drop", "advance"]),
 ];
 
@@ -106,7 +106,7 @@ export function addControls(services, api) {
     if (shown !== was) rebuild();
   };
   services.rules.changes.add(rebuildIfNeeded);
-  for (const kind of KIND_NAMES) onSetting(KINDS[kind].setting, rebuildIfNeeded);
+  for (const kind of PICKED_KINDS) onSetting(RULES_FOR[kind].setting, rebuildIfNeeded);
   Hooks.on("updateScene", (scene, changed) => {
     if (scene === canvas.scene && foundry.utils.hasProperty(changed, `flags.${MODULE_ID}.setup`)) rebuild();
   });
@@ -166,7 +166,10 @@ async function createMissingMacros(services) {
       (await Macro.create({
         name: t(`Action.${action}`),
         type: "script",
-        img: action === "advance" ? iconPath("next") : iconOf(action === "push" ? "ram" : action),
+        img:
+          action === "advance"
+            ? iconPath("next")
+            : iconPath(KINDS[action === "push" ? "ram" : KIND_OF_EVENT[action]].icon),
         command: `await game.modules.get("${MODULE_ID}").api.${action}();`,
         flags: { [MODULE_ID]: { action } },
       }));

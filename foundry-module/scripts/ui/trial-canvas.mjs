@@ -1,9 +1,9 @@
 /** The self-check's trials that need a drawn token: a landing on an enemy, a pit, the HUD and each window. */
 
+import { PICKED_KINDS } from "../foundry/rules-in-use.mjs";
 import { comesTrue } from "../foundry/waiting.mjs";
 import { onFloor } from "../core/ground/ground.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
-import { KIND_NAMES } from "../core/kinds.mjs";
 import { messageOf } from "../core/text.mjs";
 import { groundBelow } from "../foundry/terrain.mjs";
 import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
@@ -75,7 +75,7 @@ export async function tryOnCanvas(services, token, { check }) {
     "Check scene": () => checkScene(services, scene),
     "Draw ledge": () => askForHeight(services, "ledge", [scene.regions.contents[0]]),
     Unit: () => askForUnit(services, scene),
-    ...Object.fromEntries(KIND_NAMES.map((kind) => [kind, () => askForAction(services, kind, scene, given)])),
+    ...Object.fromEntries(PICKED_KINDS.map((kind) => [kind, () => askForAction(services, kind, scene, given)])),
   };
   /** @type {Record<string, string>} There is only one of each of these, and the GM may have it open already. */
   const titles = { Connection: t("Link.panel"), Rules: t("Menu.rules.label") };

@@ -1,11 +1,12 @@
 /** The self-check's trial: a scratch token walks off a scratch ledge, is hurt, and is made whole. */
 
 import { GROUND_TYPE } from "../core/ids.mjs";
-import { foundryRoll, isDamageRoll } from "../foundry/cards.mjs";
+import { isEvent } from "../core/ledger/entries.mjs";
+import { foundryRoll } from "../foundry/cards.mjs";
 import { documentFeatures } from "../foundry/features.mjs";
 import { answerOpenQuestions } from "../foundry/open-questions.mjs";
 import { setting } from "../foundry/settings.mjs";
-import { viewCard } from "../foundry/stored.mjs";
+import { cardOn } from "../foundry/stored.mjs";
 import { idOf, placeOf, selectedTokens } from "../foundry/tokens.mjs";
 import { firstLevel, viewedLevel, viewScene } from "../foundry/versions.mjs";
 import { t } from "../foundry/words.mjs";
@@ -115,19 +116,20 @@ async function walkOff(services, token, actor, { check }) {
   const first = await noticed;
   if (!check("walking off the ledge is noticed", !!first) || !first) return;
 
-  const card = first.records[0].offer
-    ? (await services.submit({ type: "accept", card: first.id, harm: true })).id
-    : first.id;
+  const card =
+    first.entries[0].kind === "offer"
+      ? (await services.submit({ type: "accept", card: first.id, harm: true })).id
+      : first.id;
   if (card && setting("confirm")) await services.submit({ type: "apply", card });
   const message = game.messages.get(card ?? "");
-  const [record] = viewCard(message)?.records ?? [];
-  const target = record?.targets[0];
+  const [entry] = cardOn(message)?.entries.filter(isEvent) ?? [];
+  const target = entry?.targets[0];
   if (!check("a card is posted", !!message && !!target) || !message || !card) return;
   check("the token lands", placeOf(token).elevation === 0);
   check("the sheet takes the damage", !!target.receipt?.amount && sheet() !== before);
   check("the card is drawn", !!(await message.renderHTML()).querySelector(".hl-card"));
   // A private card carries no rolls, so they are made here as a public one's would be.
-  const dice = record.event.outcome?.rolls.filter(({ label }) => isDamageRoll(label)) ?? [];
+  const dice = entry.outcome?.rolls.filter(({ is_damage }) => is_damage) ?? [];
   const rolls = dice.map((roll) => Roll.fromData(JSON.parse(foundryRoll(roll) ?? "{}")));
   const rendered = await Promise.all(rolls.map((roll) => roll.render()));
   check(
@@ -142,12 +144,12 @@ async function walkOff(services, token, actor, { check }) {
 
 /**
  * @param {TokenDocument} token
- * @returns {Promise<import("../core/record/types").Card | undefined>}
+ * @returns {Promise<import("../core/ledger/types").Card | undefined>}
  */
 function nextCard(token) {
   return new Promise((resolve) => {
     const hook = Hooks.on("createChatMessage", (message) => {
-      if (viewCard(message)?.scene === token.parent?.id) finish(viewCard(message));
+      if (cardOn(message)?.scene === token.parent?.id) finish(cardOn(message));
     });
     /** @type {typeof resolve} */
     const finish = (card) => {
@@ -165,6 +167,6 @@ function nextCard(token) {
  */
 async function removeTraces(scene, token) {
   const isOurs = (/** @type {ChatMessage} */ message) =>
-    viewCard(message)?.scene === scene.id || message.speaker.token === token.id;
+    cardOn(message)?.scene === scene.id || message.speaker.token === token.id;
   for (const message of game.messages.filter(isOurs)) await message.delete();
 }

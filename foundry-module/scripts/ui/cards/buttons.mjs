@@ -1,79 +1,108 @@
-/** The GM's buttons at the foot of a card. Each is shown only while it can act. */
+/** The GM's buttons at the foot of a card. The ledger says which of them can act. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { hasRounds, rowsOf, shownTargets, undoableRecords } from "../../core/record/cards.mjs";
-import { isUnderWay } from "../../core/record/reading.mjs";
+import { allowed } from "../../core/ledger/allowed.mjs";
+import { hasRounds, partsOf, shownTargets, stateOf, undoableEntries } from "../../core/ledger/cards.mjs";
+import { changesAnything, descends, isEvent, isUnderWay, rowsOf } from "../../core/ledger/entries.mjs";
+import { canDecide } from "../../core/ledger/lifecycle.mjs";
 import { timingOf } from "../../foundry/combat.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
-import { onRecords } from "../commands.mjs";
+import { onEntries } from "../commands.mjs";
 import { openAmendDialog } from "../dialogs/amend.mjs";
+import { undoUnlessInDoubt } from "../dialogs/undo.mjs";
 import { button, el } from "../dom.mjs";
-import { canAmend, canApply, canUndo } from "./target.mjs";
 
 /** @import { Command } from "../../core/commands" */
-/** @import { Row } from "../../core/record/cards.mjs" */
-/** @import { Card, Pace } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
+/** @import { EventEntry } from "../../core/kinds/types" */
+/** @import { Pace } from "../../core/ledger/types" */
+/** @import { Drawing } from "./card.mjs" */
+/** @typedef {ReturnType<typeof partsOf>} Parts */
 
-/** @param {Row[]} rows */
-const recordsOf = (rows) => [...new Set(rows.map(({ record }) => record))];
+/** @param {Parts} parts */
+const entriesOf = (parts) => [...new Set(parts.map(({ entry }) => entry))];
 
-/**
- * @param {Services} services
- * @param {Card} card
- */
-export function cardButtons(services, card) {
-  const [shown, descends] = [shownTargets(card), card.records.some(({ kind }) => KINDS[kind].descends)];
-  const rows = rowsOf(card.records).filter(({ target }) => shown.has(target));
-  const inState = (/** @type {string} */ state) => rows.filter(({ target }) => target.state === state);
-  const [held, undone, dismissed] = ["held", "undone", "dismissed"].map(inState);
-  const going = rows.filter(({ record, target }) => isUnderWay(record, target));
-  const latest = undoableRecords(card);
-  const undoable = inState("applied").filter((row) => latest.includes(row.record) && canUndo(card, row));
-  const amendable = recordsOf(rows).filter((record) => canAmend(record));
-  const withDice = amendable.filter(({ event }) => event.outcome?.rolls.length);
-  const hasWhole =
-    hasRounds(card) &&
-    rowsOf(card.records).some(({ record, target }) => !record.event.before && target.state === "applied");
-  const again = (undone.length || rows.length > 1 ? undone : dismissed).filter(canApply);
+/** @param {Drawing} drawing */
+export function cardButtons(drawing) {
+  const { services, ledger, card } = drawing;
+  const shown = shownTargets(card);
+  const parts = partsOf(card.entries).filter(({ target }) => !target || shown.has(target));
+  const inState = (/** @type {string} */ state) => parts.filter((part) => stateOf(part) === state);
+  const held = inState("held");
+  const undone = inState("undone");
+  const together = undone.flatMap((part) =>
+    !part.target && allowed(ledger, { type: "apply", ...part }) ? part.entry : [],
+  );
+  const canApply = (/** @type {Parts[number]} */ part) => allowed(ledger, { type: "apply", ...part, together });
+  const again = (undone.length || parts.length > 1 ? undone : inState("dismissed")).filter(canApply);
 
   /** @type {(label: string, some: unknown[], command: () => Command) => HTMLElement | false} */
   const does = (label, some, command) => some.length > 0 && button(label, () => services.submit(command()));
-  const on = (/** @type {Row[]} */ some) => onRecords(recordsOf(some));
-  const undoLabel = t(hasRounds(card) ? "Action.undoRound" : rows.length > 1 ? "Action.undoAll" : "Action.undo");
+  const applicable = held.filter(canApply);
+  const amendable = entriesOf(parts)
+    .filter(isEvent)
+    .filter((entry) => canAmend(drawing, entry));
+  const withDice = amendable.filter(({ outcome }) => outcome?.rolls.length);
+  const rounds = roundButtons(drawing, parts);
   const buttons = [
-    does(t("Action.apply"), held.filter(canApply), () => ({ type: "apply", ...on(held) })),
-    does(t("Action.dismiss"), held, () => ({ type: "dismiss", ...on(held) })),
-    does(t("Action.advance"), going, () => nextRound(card, going, "round")),
-    descends && does(t("Action.skip"), going, () => nextRound(card, going, "skip")),
-    does(undoLabel, undoable, () => ({ type: "undo", ...on(undoable) })),
-    does(t("Action.undoWhole"), hasWhole ? rows : [], () => ({ type: "undo", whole: true, ...on(rows) })),
+    does(t("Action.apply"), applicable, () => ({ type: "apply", ...onEntries(entriesOf(applicable)) })),
+    does(t("Action.dismiss"), held, () => ({ type: "dismiss", ...onEntries(entriesOf(held)) })),
+    ...rounds.buttons,
+    ...undoButtons(drawing, parts),
     does(t("Action.applyAgain"), again, () => ({
       type: "apply",
       again: true,
-      ...on(again),
-      token: undone.length ? undefined : again[0].target.token,
+      ...onEntries(entriesOf(again)),
+      token: undone.length ? undefined : again[0].target?.token,
     })),
     amendable.length > 0 && button(t("Action.amend"), () => openAmendDialog(services, amendable)),
-    does(t("Action.reroll"), withDice, () => ({ type: "reroll", ...onRecords(withDice) })),
+    does(t("Action.reroll"), withDice, () => ({ type: "reroll", ...onEntries(withDice) })),
   ];
-  const hasPlayers = descends && going.some(({ target }) => target.playerOwned);
-  const skipNote = hasPlayers && el("p", { class: "hl-quiet" }, t("Card.skipNote"));
-  return buttons.some(Boolean) && el("div", { class: "hl-buttons" }, ...buttons, skipNote);
+  return buttons.some(Boolean) && el("div", { class: "hl-buttons" }, ...buttons, rounds.note);
 }
 
-/**
- * @param {Card} card
- * @param {Row[]} rows
- * @param {Pace} pace
- * @returns {Command}
- */
-function nextRound({ scene }, rows, pace) {
-  const rounds = rows.flatMap(({ record, target }) => {
-    const [token, { track }] = [tokenOf(scene, target.token), KINDS[record.kind]];
-    const seen = { saw: record.round, group: record.group };
-    return token && track ? [{ token: target.token, track, ...seen, timing: timingOf(token) }] : [];
+/** @type {(drawing: Drawing, entry: EventEntry) => boolean} */
+function canAmend({ ledger }, entry) {
+  const rows = rowsOf([entry]).filter(({ target }) => canDecide(target.state, "amend"));
+  return rows.length > 0 && rows.every((row) => allowed(ledger, { type: "amend", ...row }));
+}
+
+/** @type {(drawing: Drawing, parts: Parts) => (HTMLElement | false)[]} */
+function undoButtons({ services, ledger, card }, parts) {
+  const latest = undoableEntries(card);
+  const undoable = parts.filter((part) => latest.includes(part.entry) && allowed(ledger, { type: "undo", ...part }));
+  const isWorthIt = undoable.some((part) => !part.target || changesAnything(part));
+  const waiting = card.entries.filter(({ stage }) => stage === "waiting");
+  const label = hasRounds(card) ? "undoRound" : parts.length + waiting.length > 1 ? "undoAll" : "undo";
+  const firstRounds = partsOf(card.entries).filter((part) => part.target && !part.entry.event.previous);
+  const hasWhole = hasRounds(card) && firstRounds.some((part) => allowed(ledger, { type: "undoWhole", ...part }));
+  const undo = () => undoUnlessInDoubt(services, undoable, { type: "undo", ...onEntries(entriesOf(undoable)) });
+  const undoWhole = () =>
+    undoUnlessInDoubt(services, parts, { type: "undo", whole: true, ...onEntries(entriesOf(parts)) });
+  return [isWorthIt && button(t(`Action.${label}`), undo), hasWhole && button(t("Action.undoWhole"), undoWhole)];
+}
+
+/** @type {(drawing: Drawing, parts: Parts) => { buttons: (HTMLElement | false)[], note: HTMLElement | false }} */
+function roundButtons({ services, ledger, card: { scene } }, parts) {
+  const going = parts.flatMap((part) => {
+    if (!part.target || !part.entry.track || !isUnderWay(part)) return [];
+    const { track, round: saw, group } = part.entry;
+    const round = { token: part.target.token, track, saw, group };
+    return allowed(ledger, { type: "advance", scene, ...round }) ? [{ ...part, round }] : [];
   });
-  return { type: "advance", scene, rounds, pace };
+  const advance = (/** @type {Pace} */ pace) => () => {
+    const rounds = going.map(({ round }) => {
+      const token = tokenOf(scene, round.token);
+      return { ...round, timing: token && timingOf(token) };
+    });
+    return services.submit({ type: "advance", scene, rounds, pace });
+  };
+  const canSkip = going.some(({ entry }) => descends(entry));
+  const hasPlayers = canSkip && going.some(({ target }) => target.playerOwned);
+  return {
+    buttons: [
+      going.length > 0 && button(t("Action.advance"), advance("round")),
+      canSkip && button(t("Action.skip"), advance("skip")),
+    ],
+    note: hasPlayers && el("p", { class: "hl-quiet" }, t("Card.skipNote")),
+  };
 }

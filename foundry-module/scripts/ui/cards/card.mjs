@@ -1,25 +1,45 @@
-/** Draws each card from its records, for whoever is looking. */
+/** Draws each card from its entries, for whoever is looking. */
 
 import { MODULE_ID } from "../../core/ids.mjs";
-import { viewCard } from "../../foundry/stored.mjs";
+import { cardOn } from "../../foundry/stored.mjs";
 import { el } from "../dom.mjs";
-import { offerCard } from "./offer.mjs";
-import { resultCard } from "./result.mjs";
 import { cardButtons } from "./buttons.mjs";
+import { offerCard } from "./offer.mjs";
+import { keepUpToDate } from "./redrawing.mjs";
+import { resultCard } from "./result.mjs";
 import { unresolved } from "./waiting.mjs";
 
-/** @param {import("../../services").Services} services */
+/** @import { Ledger } from "../../core/ledger/ledger.mjs" */
+/** @import { Card } from "../../core/ledger/types" */
+/** @import { Services } from "../../services" */
+
+/**
+ * What the parts of a card are drawn from.
+ * @typedef {{ services: Services, ledger: Ledger, card: Card }} Drawing
+ */
+
+/** @param {Services} services */
 export function drawCards(services) {
+  const noteDrawn = keepUpToDate((id) => drawCard(services, id));
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    const card = viewCard(message);
     const content = html.querySelector(".message-content");
-    if (!card || !content || !message.isContentVisible) return;
-    const body = card.records[0].offer
-      ? offerCard(services, card)
-      : [
-          ...resultCard(services, card),
-          ...(game.user.isGM ? [...unresolved(services, card), cardButtons(services, card)] : []),
-        ];
-    content.replaceChildren(el("div", { class: `${MODULE_ID} hl-card` }, ...body));
+    const card = content && message.isContentVisible ? cardOn(message) : undefined;
+    const element = card && drawCard(services, card.id);
+    if (!content || !card || !element) return;
+    content.replaceChildren(element);
+    noteDrawn(card, element);
   });
+}
+
+/** @type {(services: Services, id: string) => HTMLElement | undefined} */
+function drawCard(services, id) {
+  const ledger = services.ledger();
+  const card = ledger.card(id);
+  if (!card) return undefined;
+  const drawing = { services, ledger, card };
+  const body =
+    card.entries[0].kind === "offer"
+      ? offerCard(drawing)
+      : [...resultCard(drawing), ...(game.user.isGM ? [...unresolved(drawing), cardButtons(drawing)] : [])];
+  return el("div", { class: `${MODULE_ID} hl-card` }, ...body);
 }

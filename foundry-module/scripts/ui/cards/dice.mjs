@@ -1,11 +1,10 @@
 /** A card's dice and its working. */
 
-import { isDamageRoll } from "../../foundry/cards.mjs";
 import { number, show, term } from "../../foundry/words.mjs";
 import { el, list } from "../dom.mjs";
 
 /** @import { Roll } from "../../core/protocol" */
-/** @import { StoredOutcome } from "../../core/record/types" */
+/** @import { StoredOutcome } from "../../core/ledger/types" */
 
 /** More faces than this would push the result off the screen. The working has them all. */
 const MAX_FACES = 20;
@@ -16,7 +15,7 @@ const dice = (faces) => faces.flatMap((face) => [" ", el("span", { class: "hl-di
 /** @param {StoredOutcome} outcome Its damage rolls, without the totals that the rows give. */
 export const damageDice = ({ rolls }) =>
   rolls
-    .filter(({ label }) => isDamageRoll(label))
+    .filter(({ is_damage }) => is_damage)
     .map(({ formula, faces }) =>
       el(
         "p",
@@ -41,7 +40,7 @@ const wholeRoll = ({ label, formula, faces, total }) =>
  * @param {boolean} titled
  */
 export function working({ card, rolls }, titled) {
-  const isShownAbove = (/** @type {Roll} */ { label, faces }) => isDamageRoll(label) && faces.length <= MAX_FACES;
+  const isShownAbove = (/** @type {Roll} */ { is_damage, faces }) => is_damage && faces.length <= MAX_FACES;
   const lines = list("hl-working", [
     ...card.working.map(show),
     ...rolls.filter((roll) => !isShownAbove(roll)).map(wholeRoll),

@@ -1,35 +1,44 @@
 /** What an outcome did to one token, in words. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { sum } from "../../core/record/pools.mjs";
-import { continues, effectsOn } from "../../core/record/reading.mjs";
+import { sum } from "../../core/sheet/pools.mjs";
+import { continues, effectsOn, isEvent, targetOf } from "../../core/ledger/entries.mjs";
 import { mapOf } from "../../foundry/scene-setup.mjs";
-import { sheetProblem } from "../../foundry/stored.mjs";
+import { sheetProblem } from "../../foundry/sheet-flags.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { fromRules, length, number, show, t, term } from "../../foundry/words.mjs";
 import { el, list } from "../dom.mjs";
 
 /** @import { Point } from "../../core/ground/types" */
 /** @import { Damage } from "../../core/protocol" */
-/** @import { Row } from "../../core/record/cards.mjs" */
-/** @import { CardRecord, Marker } from "../../core/record/types" */
+/** @import { EventEntry } from "../../core/kinds/types" */
+/** @import { Card, Row } from "../../core/ledger/types" */
+/** @import { Receipt } from "../../core/sheet/types" */
 /** @import { Services } from "../../services" */
 
-/** @param {Row} row A token that has changed form may change back, so only a sheet that is gone rules a button out. */
-export const isSheetGone = ({ record, target }) =>
-  !tokenOf(record.scene, target.token) && !!sheetProblem(record.scene, target);
+/**
+ * Whether a round's height is out of date: its descent has ended early, or gone on where this card does not show it.
+ * @param {Card} card
+ * @param {Row} row
+ */
+export function isLeftBehind({ entries }, { entry, target: { token, descent, state, ended, followed } }) {
+  if (!descent || !continues(entry, token)) return false;
+  const hasLaterRound = entries.some(
+    (other) => isEvent(other) && other.round > entry.round && (other.event.subject === token || targetOf(other, token)),
+  );
+  return !!ended || state === "undone" || state === "dismissed" || (!!followed && !hasLaterRound);
+}
 
 /** @param {Row} row */
-const isUnwritten = ({ record, target: { state } }) =>
-  record.stage === "applying" && state !== "held" && state !== "dismissed";
+const isUnwritten = ({ entry, target: { state } }) =>
+  entry.stage === "applying" && state !== "held" && state !== "dismissed";
 
 /** @param {Row} row */
 export const lookOf = (row) =>
   `hl-target hl-${isUnwritten(row) ? "held" : row.target.noSheet ? "undone" : row.target.state}`;
 
 /** @param {Row} row */
-export const nameIn = ({ record, target }) =>
-  (game.user.isGM && tokenOf(record.scene, target.token)?.name) || target.name || t("Card.someone");
+export const nameIn = ({ entry, target }) =>
+  (game.user.isGM && tokenOf(entry.scene, target.token)?.name) || target.name || t("Card.someone");
 
 /** @param {Row} row What a sheet made of the damage tells its resistances, so it is for the GM and players' own characters. */
 function receiptIn(row) {
@@ -39,8 +48,8 @@ function receiptIn(row) {
 
 /** @param {Row} row */
 function amountsIn(row) {
-  const { record, target } = row;
-  const harm = effectsOn(record, target.token, "damage");
+  const { entry, target } = row;
+  const harm = effectsOn(entry, target.token, "damage");
   const [rolled, isTwin] = [sum(harm.map(({ amount }) => amount)), target.state === "applied" && !!target.twin];
   return { harm, rolled, isTwin, taken: isTwin ? 0 : (receiptIn(row)?.amount ?? rolled) };
 }
@@ -48,7 +57,7 @@ function amountsIn(row) {
 /**
  * The game system's own word for a type of damage, or else the rule set's.
  * @param {Services} services
- * @param {CardRecord} record
+ * @param {EventEntry} entry
  * @param {Damage} damage
  */
 function damageName({ system }, { event }, { damage_type: type, nonlethal }) {
@@ -63,7 +72,7 @@ function damageName({ system }, { event }, { damage_type: type, nonlethal }) {
  * @param {Row} row
  */
 export function totals(services, row) {
-  const [{ record, target }, { harm, taken }] = [row, amountsIn(row)];
+  const [{ entry, target }, { harm, taken }] = [row, amountsIn(row)];
   /** @type {(amount: number, what: string) => HTMLElement} */
   const total = (amount, what) =>
     el(
@@ -75,13 +84,13 @@ export function totals(services, row) {
       " ",
     );
   if (!harm.length) {
-    const isUnhurt = !continues(record, target.token) && !effectsOn(record, target.token, "wound").length;
+    const isUnhurt = !continues(entry, target.token) && !effectsOn(entry, target.token, "wound").length;
     return isUnhurt && el("span", { class: "hl-unhurt" }, t("Card.unhurt"));
   }
   const shown = harm.map((damage) =>
     total(
       harm.length === 1 ? taken : damage.amount,
-      damage.location ? term(damage.location) : damageName(services, record, damage),
+      damage.location ? term(damage.location) : damageName(services, entry, damage),
     ),
   );
   return el("div", { class: "hl-totals" }, ...shown);
@@ -111,14 +120,14 @@ export function details(row) {
     ...(receipt?.lines ?? []).map(show),
     ...whereabouts(row),
     verdict && el("strong", {}, t(verdict)),
-    game.user.isGM && !noSheet && isSheetGone(row) && t("Card.sheetGone"),
+    game.user.isGM && !noSheet && sheetProblem(row.entry.scene, target) && t("Card.sheetGone"),
   ];
   return list("hl-details", lines.filter(Boolean));
 }
 
 /** @param {Row} row */
-function statuses({ record, target: { token, state, immune, receipt } }) {
-  return effectsOn(record, token, "status").flatMap(({ status, active, if_damaged }) => {
+function statuses({ entry, target: { token, state, immune, receipt } }) {
+  return effectsOn(entry, token, "status").flatMap(({ status, active, if_damaged }) => {
     if (state === "applied" && (immune?.includes(status) || (if_damaged && receipt?.amount === 0))) return [];
     const name = status === "prone" || status === "burning" ? t(`Condition.${status}`) : term(status);
     return active ? name : t("Card.noLonger", { status: name });
@@ -128,12 +137,12 @@ function statuses({ record, target: { token, state, immune, receipt } }) {
 /**
  * One line for each counter. A place's total is given only if it had some before.
  * @param {Row} row
- * @param {Marker | undefined} receipt
+ * @param {Receipt | undefined} receipt
  */
-function counters({ record, target }, receipt) {
-  return [...Map.groupBy(effectsOn(record, target.token, "wound"), ({ counter }) => counter)].map(([id, wounds]) => {
+function counters({ entry, target }, receipt) {
+  return [...Map.groupBy(effectsOn(entry, target.token, "wound"), ({ counter }) => counter)].map(([id, wounds]) => {
     const places = wounds.flatMap(({ location, amount }) => {
-      const total = receipt?.totals[id]?.[location] ?? amount;
+      const total = receipt?.totals?.[id]?.[location] ?? amount;
       const place = [term(location), wounds.length > 1 && number(amount)].filter(Boolean).join(" ");
       return (total === amount ? place : t("Card.total", { place, total }).trim()) || [];
     });
@@ -143,15 +152,16 @@ function counters({ record, target }, receipt) {
 }
 
 /** @param {Row} row Drift, and where a token that the map cannot show really is. */
-function whereabouts({ record, target: { token, flight } }) {
-  const scene = game.scenes.get(record.scene);
-  if (!scene || !flight || !KINDS[record.kind].drifts) return [];
-  const [{ at, shown, origin }, map] = [flight, mapOf(scene)];
+function whereabouts({ entry, target: { token, descent } }) {
+  const scene = game.scenes.get(entry.scene);
+  if (!scene || !descent?.origin) return [];
+  const { at, shown, origin } = descent;
+  const map = mapOf(scene);
   const isOnMap = at.x >= map.x && at.y >= map.y && at.x < map.x + map.width && at.y < map.y + map.height;
   const [drift, beyond] = [offset(scene, origin, at), !isOnMap && offset(scene, shown, at)];
   return [
     drift && t("Card.drift", { offset: drift }),
-    beyond && t(continues(record, token) ? "Card.offMap" : "Card.landsOffMap", { offset: beyond }),
+    beyond && t(continues(entry, token) ? "Card.offMap" : "Card.landsOffMap", { offset: beyond }),
   ];
 }
 

@@ -1,12 +1,7 @@
-import { KINDS } from "../../core/kinds.mjs";
+import { KINDS } from "../../core/kinds/index.mjs";
 import { iconPath } from "../../foundry/statuses.mjs";
 import { el } from "../dom.mjs";
 
-/** @import { Kind } from "../../core/record/types" */
-
-/** @param {Kind} kind */
-export const iconOf = (kind) => iconPath(KINDS[kind].icon);
-
-/** @type {(kind: Kind, title: string) => HTMLElement} */
+/** @type {(kind: import("../../core/kinds/types").KindName, title: string) => HTMLElement} */
 export const heading = (kind, title) =>
-  el("header", {}, el("img", { src: iconOf(kind), alt: "" }), el("strong", {}, title));
+  el("header", {}, el("img", { src: iconPath(KINDS[kind].icon), alt: "" }), el("strong", {}, title));

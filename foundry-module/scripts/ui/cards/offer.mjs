@@ -1,134 +1,113 @@
-/** An offer's card, which only GMs see. */
+/** An offer's card, which only GMs see. It shows each open offer as things stand now. */
 
+import { dropNow, heightOf, reasonOf } from "../../core/kinds/offer.mjs";
+import { allowed } from "../../core/ledger/allowed.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { length, t } from "../../foundry/words.mjs";
+import { onEntries, timingsOf } from "../commands.mjs";
 import { askForAction } from "../dialogs/action.mjs";
-import { onRecords } from "../commands.mjs";
+import { button, el, list } from "../dom.mjs";
 import { askForPush, pushCommand } from "../push.mjs";
 import { heading } from "./heading.mjs";
-import { button, el, list } from "../dom.mjs";
 
-/** @import { Card, CardRecord, Offer, OfferAnswer, OfferReason } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
+/** @import { Offer, OfferAnswer, PushRequest } from "../../core/kinds/types" */
+/** @import { Push } from "../push.mjs" */
+/** @import { Drawing } from "./card.mjs" */
 
-const NOT_FALLS = /** @type {const} */ (["ram", "push", "undo", "mid-air"]);
-
-/** @type {OfferReason[]} Those in which the token is still in the air, over known ground. */
-const CAN_SET_DOWN = [
-  "teleport",
-  "arrived",
-  "absurd",
-  "stairs",
-  "no-floor",
-  "unsure",
-  "flight",
-  "ground",
-  "support",
-  "letGo",
-  "offMap",
-  "wall",
-  "pushed",
-];
-
-/**
- * @param {Services} services
- * @param {Card} card
- */
-export function offerCard(services, card) {
+/** @param {Drawing} drawing */
+export function offerCard(drawing) {
+  const { services, ledger, card } = drawing;
   const scene = game.scenes.get(card.scene);
-  const entries = card.records.flatMap((record) => (record.offer ? [{ record, offer: record.offer }] : []));
-  const open = card.records.filter(({ stage }) => stage === "offered");
-  const [{ kind }, { reason }] = [entries[0].record, entries[0].offer];
-  const line = (/** @type {typeof entries[number]} */ { record, offer }) => {
-    const leaveOut = () => services.submit({ type: "dismiss", ...onRecords([record]) });
-    const label = { "aria-label": `${t("Action.dismiss")}: ${describe(scene, offer)}` };
-    const end = offer.answer
-      ? el("em", {}, answerText(offer.answer, reason))
-      : open.length > 1 && button("×", leaveOut, label);
-    return el("span", {}, describe(scene, offer), end);
+  const offers = card.entries.filter((entry) => entry.kind === "offer");
+  const open = offers.filter((entry) => allowed(ledger, { type: "accept", entry }));
+  const [{ proposal }] = offers;
+  const reason = reasonOf(proposal);
+  const line = (/** @type {Offer} */ offer) => {
+    const text = describe(drawing, offer, open.includes(offer));
+    const leaveOut = () => services.submit({ type: "dismiss", ...onEntries([offer]) });
+    const end = open.includes(offer)
+      ? open.length > 1 && button("×", leaveOut, { "aria-label": `${t("Action.dismiss")}: ${text}` })
+      : el("em", {}, answerText(offer, offer.answer ?? "movedOn"));
+    return el("span", {}, text, end);
   };
+  const isUnanswered = offers.some(({ stage }) => stage === "offered");
   return [
-    heading(kind, t(`Offer.${reason}.title`)),
-    list("hl-entries", entries.map(line)),
-    open.length > 0 && el("p", { class: "hl-quiet" }, scene ? t(`Offer.${reason}.text`) : t("Error.sceneGone")),
-    open.length > 0 &&
-      scene &&
-      game.user.isGM &&
-      el("div", { class: "hl-buttons" }, ...buttons(services, scene, reason, open)),
+    heading(proposal.type === "ram" ? "ram" : "offer", t(`Offer.${reason}.title`)),
+    list("hl-entries", offers.map(line)),
+    !scene && isUnanswered && el("p", { class: "hl-quiet" }, t("Error.sceneGone")),
+    scene && open.length > 0 && el("p", { class: "hl-quiet" }, t(`Offer.${reason}.text`)),
+    scene && open.length > 0 && game.user.isGM && el("div", { class: "hl-buttons" }, ...buttons(drawing, scene, open)),
   ];
 }
 
-/** @type {(answer: OfferAnswer, reason: OfferReason) => string} */
-function answerText(answer, reason) {
-  if (answer !== "accepted") return t(`Answer.${answer}`);
-  return t(`Accepted.${NOT_FALLS.find((each) => each === reason) ?? "fall"}`);
-}
+/** @type {(offer: Offer, answer: OfferAnswer) => string} */
+const answerText = ({ proposal }, answer) =>
+  t(answer === "accepted" ? `Accepted.${proposal.type}` : `Answer.${answer}`);
 
-/**
- * @param {Scene | undefined} scene
- * @param {Offer} offer
- */
-function describe(scene, { token, name, drop, other, speed, push }) {
-  const nameOf = (/** @type {string} */ id) => scene?.tokens.get(id)?.name;
-  const who = nameOf(token) ?? name;
-  if (push) {
-    const others = push.tokens.map((id) => nameOf(id) ?? t("Card.someone"));
-    const distance = length(push.distance.value, push.distance.unit ?? scene?.grid.units ?? "");
-    return t(push.pull ? "Push.pulls" : "Push.pushes", { name: who, others, distance });
+/** @type {(drawing: Drawing, offer: Offer, isOpen: boolean) => string} */
+function describe({ ledger }, offer, isOpen) {
+  const { proposal } = offer;
+  const scene = game.scenes.get(offer.scene);
+  const units = scene?.grid.units ?? "";
+  const nameOf = (/** @type {string} */ id) => scene?.tokens.get(id)?.name ?? t("Card.someone");
+  const name = scene?.tokens.get(offer.token)?.name ?? offer.name;
+  if (proposal.type === "push") {
+    const others = Object.keys(proposal.origins).map(nameOf);
+    const distance = length(proposal.distance.value, proposal.distance.unit ?? units);
+    return t(proposal.pull ? "Push.pulls" : "Push.pushes", { name, others, distance });
   }
-  if (other) return t("Card.rams", { name: who, other: nameOf(other) ?? t("Card.someone"), speed: speed ?? 0 });
-  return drop?.floor ? `${who}: ${length(drop.start.elevation - drop.floor.height, scene?.grid.units ?? "")}` : who;
+  if (proposal.type === "ram") return t("Card.rams", { name, other: nameOf(proposal.other), speed: proposal.speed });
+  const height = proposal.type === "fall" ? heightOf(isOpen ? dropNow(ledger, offer) : proposal.drop) : undefined;
+  return height === undefined ? name : `${name}: ${length(height, units)}`;
+}
+
+/** @type {(drawing: Drawing, scene: Scene, open: Offer[]) => (HTMLElement | false)[]} */
+function buttons({ services, ledger }, scene, open) {
+  const on = onEntries(open);
+  const [{ proposal, token }] = open;
+  const tokensIn = (/** @type {string[]} */ ids) => ids.flatMap((id) => scene.tokens.get(id) ?? []);
+  const tokens = tokensIn(open.map((offer) => offer.token));
+  const heights = Object.fromEntries(open.map((offer) => [offer.id, heightOf(dropNow(ledger, offer))]));
+  const accept = (/** @type {boolean} */ harm) => () =>
+    services.submit({ type: "accept", ...on, harm, heights, timings: timingsOf(tokens) });
+  const dismiss = button(t("Action.dismiss"), () => services.submit({ type: "dismiss", ...on }));
+  /** @type {(kind: "fall" | "ram", more?: object) => () => Promise<void>} */
+  const byDialog = (kind, more) => async () => {
+    const intents = await askForAction(services, kind, scene, { tokens, others: [], ...more });
+    if (intents) await services.submit({ type: "start", scene: idOf(scene), kind, intents, offer: on });
+  };
+
+  if (proposal.type === "undo") return [button(t("Action.giveBack"), accept(true)), dismiss];
+  if (proposal.type === "mid-air") return [button(t("Action.finish"), accept(true)), dismiss];
+  if (proposal.type === "push") return [...pushButtons(services, scene, token, proposal, on), dismiss];
+  if (proposal.type === "ram") {
+    const given = { others: tokensIn([proposal.other]), speed: { value: proposal.speed } };
+    return [button(t("Action.ramAsk"), byDialog("ram", given)), dismiss];
+  }
+  if (Object.values(heights).includes(undefined)) return [button(t("Action.fallAsk"), byDialog("fall")), dismiss];
+  const canSetDown = open.every((entry) => allowed(ledger, { type: "setDown", entry }));
+  return [button(t("Action.fall"), accept(true)), canSetDown && button(t("Action.setDown"), accept(false)), dismiss];
 }
 
 /**
- * A push that a player asked for goes from where everyone stands when the GM applies it.
- * @param {Services} services
+ * A push that a player asked for goes in the direction that it had then.
+ * @param {Drawing["services"]} services
  * @param {Scene} scene
- * @param {Offer} offer
+ * @param {string} pusher
+ * @param {PushRequest} request
  * @param {import("../../core/commands").OnCard} on
  */
-function pushButtons(services, { tokens: all }, { token, push }, on) {
-  const [from, tokens] = [all.get(token), push?.tokens.flatMap((id) => all.get(id) ?? []) ?? []];
-  if (!from || !push || !tokens.length) return [];
-  const asked = { ...push, from, tokens };
-  const apply = (/** @type {import("../push.mjs").Push} */ each) =>
-    services.submit({ ...pushCommand(services, each), offer: on });
+function pushButtons(services, scene, pusher, { source, origins, distance, pull }, on) {
+  const from = scene.tokens.get(pusher);
+  if (!from) return [];
+  const tokens = Object.keys(origins).flatMap((id) => scene.tokens.get(id) ?? []);
+  const asked = { from, tokens, distance, pull, asAsked: { source, origins } };
+  const apply = (/** @type {Push} */ push) => {
+    const granted = { distance: push.distance ?? distance, pull: push.pull };
+    return services.submit({ ...pushCommand(services, push), offer: { ...on, granted } });
+  };
   return [
     button(t("Action.apply"), () => apply(asked)),
     button(t("Action.amend"), () => askForPush(services, asked, apply)),
-  ];
-}
-
-/**
- * @param {Services} services
- * @param {Scene} scene
- * @param {OfferReason} reason
- * @param {CardRecord[]} open
- */
-function buttons(services, scene, reason, open) {
-  const [on, entries] = [onRecords(open), open.flatMap(({ offer }) => offer ?? [])];
-  const tokensIn = (/** @type {(string | undefined)[]} */ ids) => ids.flatMap((id) => scene.tokens.get(id ?? "") ?? []);
-  const accept = (/** @type {boolean} */ harm) => () => services.submit({ type: "accept", ...on, harm });
-  const dismiss = button(t("Action.dismiss"), () => services.submit({ type: "dismiss", ...on }));
-  const byDialog = (/** @type {"fall" | "ram"} */ kind) => async () => {
-    const [{ other, speed }] = entries;
-    const given = {
-      tokens: tokensIn(entries.map(({ token }) => token)),
-      others: tokensIn([other]),
-      speed: speed ? { value: speed } : undefined,
-    };
-    if (!given.tokens.length) return accept(true)();
-    const intents = await askForAction(services, kind, scene, given);
-    if (intents) await services.submit({ type: "start", scene: idOf(scene), kind, intents, offer: on });
-  };
-  if (reason === "ram") return [button(t("Action.ramAsk"), byDialog("ram")), dismiss];
-  if (reason === "push") return [...pushButtons(services, scene, entries[0], on), dismiss];
-  if (reason === "undo") return [button(t("Action.giveBack"), accept(true)), dismiss];
-  if (reason === "mid-air") return [button(t("Action.finish"), accept(true)), dismiss];
-  if (entries.some(({ drop }) => !drop?.floor)) return [button(t("Action.fallAsk"), byDialog("fall")), dismiss];
-  return [
-    button(t("Action.fall"), accept(true)),
-    CAN_SET_DOWN.includes(reason) && button(t("Action.setDown"), accept(false)),
-    dismiss,
   ];
 }

@@ -1,99 +1,78 @@
 /** A card's results: who, how far, the dice and what was taken, with the working folded. */
 
-import { OBJECT_ID } from "../../core/ids.mjs";
-import { KINDS } from "../../core/kinds.mjs";
-import { hasRounds, shownTargets } from "../../core/record/cards.mjs";
-import { bodiesOf, targetOf } from "../../core/record/reading.mjs";
+import { eventsOn, hasRounds, shownTargets } from "../../core/ledger/cards.mjs";
+import { bodiesOf, targetOf } from "../../core/ledger/entries.mjs";
 import { show, t } from "../../foundry/words.mjs";
 import { el, folded, list } from "../dom.mjs";
+import { collapseSection } from "./collapse.mjs";
 import { damageDice, working } from "./dice.mjs";
+import { isLeftBehind } from "./effects.mjs";
 import { heading } from "./heading.mjs";
-import { stickTable } from "./stick.mjs";
+import { stickSection } from "./stick.mjs";
 import { tagsOf, targetRow } from "./target.mjs";
 
-/** @import { Row } from "../../core/record/cards.mjs" */
-/** @import { Card, CardRecord, StoredOutcome } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
+/** @import { EventEntry } from "../../core/kinds/types" */
+/** @import { Row, StoredOutcome } from "../../core/ledger/types" */
 /** @import { Child } from "../dom.mjs" */
-/** @typedef {{ record: CardRecord, outcome: StoredOutcome, rows: Row[] }} Result */
+/** @import { Drawing } from "./card.mjs" */
+/** @typedef {{ entry: EventEntry, outcome: StoredOutcome, rows: Row[] }} Result */
 
-/**
- * @param {Services} services
- * @param {Card} card
- * @returns {Child[]}
- */
-export function resultCard(services, card) {
+/** @type {(drawing: Drawing) => Child[]} */
+export function resultCard(drawing) {
+  const { card } = drawing;
   const shown = shownTargets(card);
+  const events = eventsOn(card);
+  const takesRounds = hasRounds(card);
   /** @type {Result[]} */
-  const results = card.records.flatMap((record) => {
-    const rows = record.targets.filter((target) => shown.has(target)).map((target) => ({ record, target }));
-    const { outcome } = record.event;
-    return outcome && (rows.length || !hasRounds(card)) ? [{ record, outcome, rows }] : [];
+  const results = events.flatMap((entry) => {
+    const rows = entry.targets.filter((target) => shown.has(target)).map((target) => ({ entry, target }));
+    const { outcome } = entry;
+    return outcome && (rows.length || !takesRounds) ? [{ entry, outcome, rows }] : [];
   });
-  // Each token keeps its place on the card from round to round, after any ground that gave way.
-  const tokens = [...new Set([OBJECT_ID, ...card.records.flatMap(({ event }) => bodiesOf(event))])];
+  // Each token keeps its place on the card from round to round.
+  const tokens = [...new Set(events.flatMap(({ event }) => bodiesOf(event)))];
   const places = new Map(tokens.map((token, index) => [token, index]));
   /** @type {(a: string, b: string) => number} */
   const byPlace = (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0);
-  results.sort((a, b) => byPlace(a.record.event.subject, b.record.event.subject));
+  results.sort((a, b) => byPlace(a.entry.event.subject, b.entry.event.subject));
 
-  const isGroup = new Set([...shown].map(({ token }) => token)).size > 1;
+  const collapses = card.entries.filter((entry) => entry.kind === "collapse");
+  const hasOwnCollapse = collapses.some(({ isReveal }) => !isReveal);
+  const isGroup = new Set([...shown].map(({ token }) => token)).size + Number(hasOwnCollapse) > 1;
   const rows = results.flatMap(({ rows }) => rows).sort((a, b) => byPlace(a.target.token, b.target.token));
-  const isGm = game.user.isGM;
   const notes = [...new Set(results.flatMap(({ outcome }) => outcome.card.notes.map(show)))];
-  const open = results.filter(({ record }) => isGm || isAllPlayers(record));
+  const open = results.filter(({ entry }) => game.user.isGM || isAllPlayers(entry));
   return [
-    ...(isGroup && KINDS[card.records[0].kind].bodies === "stick"
-      ? [stickSection(services, card, rows)]
-      : results.map((result) => section(services, card, result, isGroup))),
-    isGm && list("hl-notes", notes),
+    ...collapses.map((collapse) => collapseSection(drawing, collapse)),
+    ...(isGroup && events[0]?.kind === "parachute"
+      ? [stickSection(drawing, rows)]
+      : results.map((result) => section(drawing, result, isGroup))),
+    game.user.isGM && list("hl-notes", notes),
     folded(t("Card.working"), ...open.flatMap(({ outcome }) => working(outcome, results.length > 1))),
   ];
 }
 
-/** @param {CardRecord} record The rules' lead for a jump tells where its aim point is, which a drop zone has settled. */
-const leadOf = ({ event }) => (event.zone || !event.outcome ? "" : show(event.outcome.card.lead));
-
-/**
- * @param {Services} services
- * @param {Card} card
- * @param {Result} result
- * @param {boolean} isGroup
- */
-function section(services, card, { record, outcome, rows }, isGroup) {
-  const [title, lead] = [show(outcome.card.title), leadOf(record)];
-  const isTakenBack = hasRounds(card) && !!record.event.before && rows.every(({ target }) => target.state === "undone");
+/** @type {(drawing: Drawing, result: Result, isGroup: boolean) => HTMLElement} */
+function section(drawing, { entry, outcome, rows }, isGroup) {
+  const title = show(outcome.card.title);
+  const isPast = rows.length > 0 && rows.every((row) => isLeftBehind(drawing.card, row));
+  // The rules' lead for a jump tells where its aim point is, which a drop zone has settled.
+  const lead = isPast || entry.event.zone ? "" : show(outcome.card.lead);
+  const isTakenBack =
+    hasRounds(drawing.card) && !!entry.event.previous && rows.every(({ target }) => target.state === "undone");
   return el(
     "section",
     {},
     ...(isTakenBack
       ? [el("p", { class: "hl-quiet" }, title)]
-      : [heading(record.kind, title), ...damageDice(outcome), lead && el("p", {}, lead)]),
-    ...(record.event.ground
-      ? [rows[0]?.target.state === "undone" && el("p", { class: "hl-quiet" }, t("Collapse.undone"))]
-      : rows.map((row) => targetRow(services, card, row, isGroup))),
+      : [heading(entry.kind, title), ...damageDice(outcome), lead && el("p", {}, lead)]),
+    ...rows.map((row) => targetRow(drawing, row, isGroup)),
     list("hl-tags", rows.map(tagsOf).find((tags) => tags.length) ?? []),
   );
 }
 
 /**
- * @param {Services} services
- * @param {Card} card
- * @param {Row[]} rows
- */
-function stickSection(services, card, rows) {
-  const exit = card.records.find(({ event }) => !event.before)?.event.outcome?.card;
-  return el(
-    "section",
-    {},
-    heading(card.records[0].kind, exit ? show(exit.title) : t("Action.jump")),
-    !hasRounds(card) && leadOf(card.records[0]) && el("p", {}, leadOf(card.records[0])),
-    ...stickTable(services, card, rows),
-  );
-}
-
-/**
  * The working shows a sheet's numbers, which for anyone but a player's own character are the GM's.
- * @param {CardRecord} record
+ * @param {EventEntry} entry
  */
-const isAllPlayers = (record) => bodiesOf(record.event).every((id) => targetOf(record, id)?.playerOwned);
+const isAllPlayers = (entry) => bodiesOf(entry.event).every((id) => targetOf(entry, id)?.playerOwned);

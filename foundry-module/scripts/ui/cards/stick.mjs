@@ -1,63 +1,68 @@
 /** A stick of jumpers, as one table with a row for each. */
 
-import { effectsOn } from "../../core/record/reading.mjs";
+import { eventsOn, hasRounds } from "../../core/ledger/cards.mjs";
+import { effectsOn } from "../../core/ledger/entries.mjs";
 import { length, show, t } from "../../foundry/words.mjs";
 import { el, list } from "../dom.mjs";
 import { damageDice } from "./dice.mjs";
-import { details, lookOf, nameIn, totals } from "./effects.mjs";
+import { details, isLeftBehind, lookOf, nameIn, totals } from "./effects.mjs";
+import { heading } from "./heading.mjs";
 import { ownButtons, tagsOf } from "./target.mjs";
 
-/** @import { Row } from "../../core/record/cards.mjs" */
-/** @import { Card } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
+/** @import { Row } from "../../core/ledger/types" */
+/** @import { Drawing } from "./card.mjs" */
 
-/**
- * @param {Services} services
- * @param {Card} card
- * @param {Row[]} rows
- */
-export function stickTable(services, card, rows) {
+/** @type {(drawing: Drawing, rows: Row[]) => HTMLElement} */
+export function stickSection(drawing, rows) {
+  const { card } = drawing;
+  const exit = eventsOn(card).find(({ event }) => !event.previous);
+  const words = exit?.outcome?.card;
+  const lead = words && !hasRounds(card) && !exit.event.zone && show(words.lead);
   const head = [t("Stick.jumper"), t("Stick.now"), t("Stick.height")].map((label) => el("th", { scope: "col" }, label));
   const byTags = [...Map.groupBy(rows, (row) => tagsOf(row).join(", "))].filter(([tags]) => tags);
   const isForAll = byTags[0]?.[1].length === rows.length;
   const tags = byTags.map(([, some]) =>
     list("hl-tags", [!isForAll && el("strong", {}, some.map(nameIn).join(", ")), ...tagsOf(some[0])].filter(Boolean)),
   );
-  const body = rows.map((row) => jumperRow(services, card, row));
-  return [
+  const body = rows.map((row) => jumperRow(drawing, row));
+  return el(
+    "section",
+    {},
+    heading("parachute", words ? show(words.title) : t("Action.jump")),
+    lead && el("p", {}, lead),
     el("table", { class: "hl-stick" }, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...body)),
     ...tags,
-  ];
+  );
 }
 
-/**
- * @param {Services} services
- * @param {Card} card
- * @param {Row} row
- */
-function jumperRow(services, card, row) {
-  const { outcome, before } = row.record.event;
-  const [ongoing] = effectsOn(row.record, row.target.token, "ongoing");
-  const words = before && outcome?.card;
-  const height = ongoing?.height != null && !row.target.ended && length(Math.round(ongoing.height), ongoing.state.unit);
+/** @type {(drawing: Drawing, row: Row) => HTMLElement} */
+function jumperRow(drawing, row) {
+  const { outcome, event } = row.entry;
+  const words = event.previous && outcome?.card;
+  const isPast = isLeftBehind(drawing.card, row);
   return el(
     "tr",
     { class: lookOf(row) },
-    el(
-      "th",
-      { scope: "row" },
-      el("span", { class: "hl-name" }, nameIn(row)),
-      " ",
-      ownButtons(services, card, row, true),
-    ),
+    el("th", { scope: "row" }, el("span", { class: "hl-name" }, nameIn(row)), " ", ownButtons(drawing, row, true)),
     el(
       "td",
       {},
       el("p", {}, words ? show(words.brief ?? words.title) : t("Stick.exit")),
-      words && words.lead && el("p", { class: "hl-quiet" }, show(words.lead)),
+      words && words.lead && !isPast && el("p", { class: "hl-quiet" }, show(words.lead)),
       ...(outcome ? damageDice(outcome) : []),
       details(row),
     ),
-    el("td", {}, height, totals(services, row)),
+    el("td", {}, !isPast && heightOf(drawing, row), totals(drawing.services, row)),
   );
+}
+
+/** @type {(drawing: Drawing, row: Row) => string | false} A jumper's height above the ground that is under them. */
+function heightOf({ ledger }, { entry, target: { token, descent } }) {
+  const [ongoing] = effectsOn(entry, token, "ongoing");
+  if (ongoing?.height == null) return false;
+  // The rules measure a whole stick's exit from the ground under its first jumper.
+  const below = descent && !entry.event.previous && ledger.world.token(entry.scene, token)?.groundBelow(descent.shown);
+  const isKnown = below && (game.user.isGM || !below.hidden);
+  const lower = isKnown ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
+  return length(Math.round(ongoing.height + lower), ongoing.state.unit);
 }

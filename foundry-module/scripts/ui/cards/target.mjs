@@ -1,108 +1,86 @@
 /** One token's line on a card. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { isOldestKept } from "../../core/record/cards.mjs";
-import { isUnderWay } from "../../core/record/reading.mjs";
-import { timelineOf } from "../../foundry/stored.mjs";
+import { allowed } from "../../core/ledger/allowed.mjs";
+import { changesAnything, isUnderWay } from "../../core/ledger/entries.mjs";
+import { trackOf } from "../../core/ledger/timeline.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { show, t } from "../../foundry/words.mjs";
-import { onRecords } from "../commands.mjs";
+import { onEntries } from "../commands.mjs";
+import { undoUnlessInDoubt } from "../dialogs/undo.mjs";
 import { button, el } from "../dom.mjs";
-import { details, isSheetGone, lookOf, nameIn, totals } from "./effects.mjs";
+import { details, lookOf, nameIn, totals } from "./effects.mjs";
 
-/** @import { Command } from "../../core/commands" */
-/** @import { Row } from "../../core/record/cards.mjs" */
-/** @import { Card, CardRecord, Target } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
-
-/** @type {(card: Card, row: Row) => boolean} */
-export const canUndo = (card, row) => !row.target.followed && !isOldestKept(card, row) && !isSheetGone(row);
-
-/** @param {Row} row */
-export const canApply = (row) => !isSheetGone(row) && !row.target.outdated;
-
-/** @param {CardRecord} record */
-export function canAmend(record) {
-  const live = record.targets.filter(({ state }) => state === "applied" || state === "held");
-  const isFixed = (/** @type {Target} */ target) =>
-    target.followed || (target.ended && KINDS[record.kind].descends) || isSheetGone({ record, target });
-  return !record.event.ground && live.length > 0 && !live.some(isFixed);
-}
+/** @import { EventEntry } from "../../core/kinds/types" */
+/** @import { Row } from "../../core/ledger/types" */
+/** @import { Drawing } from "./card.mjs" */
 
 /**
- * @param {Services} services
- * @param {Card} card
+ * @param {Drawing} drawing
  * @param {Row} row
  * @param {boolean} isGroup Whether the card shows other tokens too.
  */
-export function targetRow(services, card, row, isGroup) {
+export function targetRow(drawing, row, isGroup) {
   return el(
     "div",
     { class: lookOf(row) },
     el("div", { class: "hl-who" }, el("span", { class: "hl-name" }, nameIn(row)), " ", details(row)),
-    ownButtons(services, card, row, isGroup),
-    totals(services, row),
+    ownButtons(drawing, row, isGroup),
+    totals(drawing.services, row),
   );
 }
 
-/** @param {Row} row What holds for this round, if this is the round that they are in. */
-export const tagsOf = ({ record, target: { state, ended, followed } }) =>
-  (state === "applied" || state === "held") && !ended && !followed
-    ? (record.event.outcome?.card.tags.map(show) ?? [])
-    : [];
+/** @param {Row} row What holds for this round, if this is the round that its token is in. */
+export const tagsOf = ({ entry, target: { state, ended, followed } }) =>
+  (state === "applied" || state === "held") && !ended && !followed ? (entry.outcome?.card.tags.map(show) ?? []) : [];
 
 /**
  * Whether a burn has gone back from this pulse to one whose card was deleted. Put out then has no other place.
+ * @param {Drawing} drawing
  * @param {Row} row
  */
-function followsDeletedCard({ record: { id, scene, event }, target }) {
-  const token = tokenOf(scene, target.token);
-  if (!token || !event.before || target.state === "applied" || target.outdated) return false;
-  return !game.messages.has(event.before.card) && timelineOf(token).burn.takenBack?.at(-1)?.record === id;
+function followsDeletedCard({ ledger }, { entry, target }) {
+  const { previous } = entry.event;
+  if (!previous || !entry.track || target.state === "applied" || ledger.card(previous.card)) return false;
+  const { ongoing, card } = trackOf(ledger.peekTimeline(entry.scene, target.token), entry.track);
+  return card === entry.card && ongoing?.card === previous.card;
 }
 
 /**
  * Rescue or Put out, for one token.
- * @param {Services} services
- * @param {CardRecord} record
+ * @param {Drawing} drawing
+ * @param {EventEntry} entry
  * @param {string} token
  * @param {{ named?: boolean }} [how]
  */
-export function stopButton(services, { scene, kind, behind }, token, { named = false } = {}) {
-  const { stop, track, descends } = KINDS[kind];
-  if (!stop || !track || (behind?.end && !descends)) return null;
-  const label = `${t(`Action.${stop}`)}: ${tokenOf(scene, token)?.name}`;
-  const submit = () => services.submit({ type: "stop", scene, token, track });
-  return button(named ? label : t(`Action.${stop}`), submit, { "aria-label": label });
+export function stopButton({ services, ledger }, entry, token, { named = false } = {}) {
+  const stop = ledger.kindOf(entry).rounds?.stop;
+  const command = /** @type {const} */ ({ type: "stop", scene: entry.scene, token, track: entry.track ?? "" });
+  if (!stop || !allowed(ledger, command)) return null;
+  const label = `${t(`Action.${stop}`)}: ${tokenOf(entry.scene, token)?.name}`;
+  return button(named ? label : t(`Action.${stop}`), () => services.submit(command), { "aria-label": label });
 }
 
-/**
- * @param {Services} services
- * @param {Card} card
- * @param {Row} row
- * @param {boolean} isGroup
- */
-export function ownButtons(services, card, row, isGroup) {
+/** @type {(drawing: Drawing, row: Row, isGroup: boolean) => HTMLElement | null} */
+export function ownButtons(drawing, row, isGroup) {
   if (!game.user.isGM) return null;
-  const [{ record, target }, name] = [row, nameIn(row)];
-  const [{ token, state }, on] = [target, { ...onRecords([record]), token: target.token }];
-  /** @type {(label: string, command: Command) => HTMLElement | false} */
-  const does = (label, command) =>
-    isGroup && button(label, () => services.submit(command), { "aria-label": `${label}: ${name}` });
-  const isHeldRound =
-    state === "held" && !!record.event.before && token === record.event.subject && !!tokenOf(record.scene, token);
+  const { services, ledger } = drawing;
+  const { entry, target } = row;
+  const { token, state } = target;
+  const on = { ...onEntries([entry]), token };
+  /** @type {(type: "apply" | "undo" | "dismiss", label: string, action: () => unknown) => HTMLElement | false} */
+  const own = (type, label, action) =>
+    isGroup &&
+    changesAnything(row) &&
+    allowed(ledger, { type, ...row }) &&
+    button(label, action, { "aria-label": `${label}: ${nameIn(row)}` });
+  const isHeldRound = state === "held" && !!entry.event.previous && token === entry.event.subject;
+  const applyLabel = t(state === "undone" ? "Action.applyAgain" : "Action.apply");
   return el(
     "span",
     { class: "hl-own-buttons" },
-    (isUnderWay(record, target) || isHeldRound || followsDeletedCard(row)) && stopButton(services, record, token),
-    state === "applied" && canUndo(card, row) && does(t("Action.undo"), { type: "undo", ...on }),
-    state !== "applied" &&
-      canApply(row) &&
-      does(t(state === "undone" ? "Action.applyAgain" : "Action.apply"), {
-        type: "apply",
-        again: state !== "held",
-        ...on,
-      }),
-    state === "held" && does(t("Action.dismiss"), { type: "dismiss", ...on }),
+    (isUnderWay(row) || isHeldRound || followsDeletedCard(drawing, row)) && stopButton(drawing, entry, token),
+    own("undo", t("Action.undo"), () => undoUnlessInDoubt(services, [row], { type: "undo", ...on })),
+    own("apply", applyLabel, () => services.submit({ type: "apply", again: state !== "held", ...on })),
+    own("dismiss", t("Action.dismiss"), () => services.submit({ type: "dismiss", ...on })),
   );
 }

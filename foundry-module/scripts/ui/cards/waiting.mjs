@@ -1,95 +1,138 @@
 /** The part of a card, for the GM, that says what is not finished and why. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { subjectsOf } from "../../core/record/reading.mjs";
+import { allowed } from "../../core/ledger/allowed.mjs";
+import { eventsOn } from "../../core/ledger/cards.mjs";
+import { continues, descends, isEvent, subjectsOf } from "../../core/ledger/entries.mjs";
+import { trackOf } from "../../core/ledger/timeline.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
-import { onRecords } from "../commands.mjs";
+import { onEntries } from "../commands.mjs";
 import { answerFor } from "../dialogs/choice.mjs";
+import { openRulesPanel } from "../dialogs/rules.mjs";
 import { askForUnit } from "../dialogs/unit.mjs";
 import { button, el } from "../dom.mjs";
 import { openStatusPanel } from "../status.mjs";
 import { heading } from "./heading.mjs";
 import { stopButton } from "./target.mjs";
 
-/** @import { Card, CardRecord, Question } from "../../core/record/types" */
-/** @import { Services } from "../../services" */
+/** @import { Entry, EventEntry } from "../../core/kinds/types" */
+/** @import { ItemOf } from "../../core/ledger/types" */
+/** @import { Drawing } from "./card.mjs" */
 
-/**
- * @param {Services} services
- * @param {Card} card
- */
-export function unresolved(services, card) {
+/** @param {Drawing} drawing */
+export function unresolved(drawing) {
+  const { card } = drawing;
+  const events = eventsOn(card);
   // A cancelled round is news only until the token's next one.
-  const latest = new Map(card.records.map((record) => [record.event.subject, record]));
-  const records = card.records.filter(
-    (record) =>
-      record.stage === "waiting" ||
-      record.stage === "applying" ||
-      (record.stage === "cancelled" && (!record.event.before || latest.get(record.event.subject) === record)),
+  const latest = new Map(events.map((entry) => [entry.event.subject, entry]));
+  const isNews = (/** @type {EventEntry} */ entry) =>
+    !entry.event.previous || latest.get(entry.event.subject) === entry;
+  const unwritten = card.entries.filter(({ stage }) => stage === "applying");
+  const undecided = events.filter(
+    (entry) => entry.stage === "waiting" || (entry.stage === "cancelled" && isNews(entry)),
   );
-  const held = card.records.filter(({ stage }) => stage === "held");
-  const groups = [...Map.groupBy(records, reasonOf)].map(([reason, alike]) => section(services, reason, alike));
-  return [...groups, behind(held)];
+  const byProblem = Map.groupBy(unwritten, ({ problem = "" }) => t("Wait.interrupted", { problem }));
+  const byReason = Map.groupBy(undecided, (entry) => reasonOf(drawing, entry));
+  return [
+    ...[...byProblem].map(([reason, alike]) => interruptedSection(drawing, reason, alike)),
+    ...[...byReason].map(([reason, alike]) => undecidedSection(drawing, reason, alike)),
+    queuedBehind(
+      drawing,
+      events.filter(({ stage }) => stage === "held"),
+    ),
+  ];
 }
 
-/** @param {CardRecord} record */
-function reasonOf({ stage, wait, cancelled, problem = "", scene, event }) {
-  if (stage === "cancelled") return t(`Cancelled.${cancelled ?? "byGm"}`);
-  const why = stage === "applying" ? "interrupted" : (wait ?? "starting");
-  return t(`Wait.${why}`, { problem, rules: event.rules, unit: game.scenes.get(scene)?.grid.units ?? "" });
+/** @type {(drawing: Drawing, entry: EventEntry) => boolean} Whether it waits for the rules of a bridge that has been forgotten. */
+const isStranded = ({ ledger }, { wait, event }) => wait === "houseRule" && ledger.world.lacksRules(event.rules);
+
+/** @type {(drawing: Drawing, entry: EventEntry) => string} */
+function reasonOf(drawing, entry) {
+  const { stage, wait = "starting", cancelled = "byGm", problem = "", scene, event } = entry;
+  if (stage === "cancelled") return t(`Cancelled.${cancelled}`);
+  const unit = game.scenes.get(scene)?.grid.units ?? "";
+  return t(`Wait.${isStranded(drawing, entry) ? "lostRules" : wait}`, { problem, rules: event.rules, unit });
 }
 
-/**
- * @param {Services} services
- * @param {string} reason
- * @param {CardRecord[]} records
- */
-function section(services, reason, records) {
-  const [{ kind, stage, wait, event, scene: sceneId }] = records;
-  const scene = game.scenes.get(sceneId);
-  const nameOf = (/** @type {string} */ id) => tokenOf(sceneId, id)?.name ?? t("Card.something");
-  const tokens = [...new Set(records.flatMap(({ event }) => subjectsOf(event)))];
-  const first = event.ground ? "collapse" : event.push ? "push" : kind;
-  const stop = event.roles?.stop ? KINDS[kind].stop : undefined;
-  const what = t(`Action.${stop ?? (event.before ? "advance" : first)}`);
-  const title = heading(kind, `${what}: ${tokens.map(nameOf).join(", ")}`);
+/** @type {(drawing: Drawing, entries: Entry[], type: "retry" | "cancel") => HTMLElement | false} */
+function entryButton({ services, ledger }, entries, type) {
+  const able = entries.filter((entry) => allowed(ledger, { type, entry }));
+  const submit = () => services.submit({ type: type === "cancel" ? "dismiss" : type, ...onEntries(able) });
+  return able.length > 0 && button(t(`Action.${type}`), submit);
+}
+
+/** @type {(drawing: Drawing, reason: string, entries: Entry[]) => HTMLElement} */
+const interruptedSection = (drawing, reason, entries) =>
+  el(
+    "section",
+    { class: "hl-hold-up" },
+    el("p", {}, reason),
+    queuedBehind(drawing, entries.filter(isEvent)),
+    el("div", { class: "hl-buttons" }, entryButton(drawing, entries, "retry")),
+  );
+
+/** @type {(drawing: Drawing, reason: string, entries: EventEntry[]) => HTMLElement} */
+function undecidedSection(drawing, reason, entries) {
+  const { services, ledger, card } = drawing;
+  const [first] = entries;
+  const { stage, wait, event } = first;
+  const kind = ledger.kindOf(first);
+  const scene = game.scenes.get(card.scene);
+  const nameOf = (/** @type {string} */ id) => tokenOf(card.scene, id)?.name ?? t("Card.something");
+  const tokens = [...new Set(entries.flatMap(({ event }) => subjectsOf(event)))];
+  const start = first.kind === "push" ? "push" : kind.eventKind;
+  const what = t(`Action.${(event.roles?.stop && kind.rounds?.stop) || (event.previous ? "advance" : start)}`);
+  const title = heading(first.kind, `${what}: ${tokens.map(nameOf).join(", ")}`);
   if (stage === "cancelled") return el("section", {}, title, el("p", { class: "hl-quiet" }, reason));
 
-  const does = (/** @type {string} */ label, /** @type {"retry" | "dismiss"} */ type) =>
-    button(label, () => services.submit({ type, ...onRecords(records) }));
-  const stoppable = stage === "waiting" ? records.filter(({ event }) => event.before && !event.roles?.stop) : [];
-  const questions = wait === "choice" ? records.flatMap(({ questions }) => questions ?? []) : [];
-  const answer = (/** @type {Question} */ { id }, /** @type {unknown} */ picks) =>
-    services.submit({ type: "answer", card: records[0].card, question: id, picks });
+  const stoppable = entries.filter(({ event }) => event.previous && !event.roles?.stop);
+  const questions = entries.flatMap(({ questions }) => questions ?? []);
+  const needsBridge = (wait === "bridge" || wait === "houseRule") && !isStranded(drawing, first);
   return el(
     "section",
     { class: "hl-hold-up" },
-    stage === "waiting" && title,
+    title,
     el("p", {}, reason),
-    behind(records),
+    queuedBehind(drawing, entries),
     el(
       "div",
       { class: "hl-buttons" },
-      (wait === "bridge" || wait === "houseRule") && button(t("Action.connection"), () => openStatusPanel(services)),
-      questions.length > 0 && button(t("Action.answerFor"), () => answerFor(questions, answer)),
+      needsBridge && button(t("Action.connection"), () => openStatusPanel(services)),
+      isStranded(drawing, first) && button(t("Action.pickRules"), () => openRulesPanel(services)),
+      questions.length > 0 && button(t("Action.answerFor"), () => answerFor(services, card.id, questions)),
       wait === "unit" && scene && button(t("Action.setUnit"), () => askForUnit(services, scene)),
-      (wait === "error" || stage === "applying") && does(t("Action.retry"), "retry"),
-      ...stoppable.map((record) => stopButton(services, record, record.event.subject, { named: tokens.length > 1 })),
-      stage === "waiting" && does(t("Action.cancel"), "dismiss"),
+      wait !== "unit" && entryButton(drawing, entries, "retry"),
+      ...stoppable.map((entry) => stopButton(drawing, entry, entry.event.subject, { named: tokens.length > 1 })),
+      entryButton(drawing, entries, "cancel"),
     ),
   );
 }
 
-/** @param {CardRecord[]} records */
-function behind(records) {
-  const queued = records.flatMap(({ behind }) => behind ?? []);
-  if (!queued.length) return null;
-  const rounds = Math.max(...queued.map(({ rounds }) => rounds));
+/**
+ * Says what is queued behind some entries, so that nothing waits in silence.
+ * @param {Drawing} drawing
+ * @param {EventEntry[]} entries
+ */
+function queuedBehind({ ledger }, entries) {
+  const queues = entries.flatMap((entry) =>
+    subjectsOf(entry.event).flatMap((token) => {
+      const [head, ...rest] = trackOf(ledger.peekTimeline(entry.scene, token), entry.track ?? "").queue;
+      if (head?.type !== "entry" || head.entry !== entry.id) return [];
+      // Turns queue behind an ordinary fall too, in case it proves a long one, and then come to nothing.
+      const isFall = entry.kind === "fall" || entry.kind === "push";
+      const takesRounds = !isFall || entry.event.previous || continues(entry, token);
+      return [{ rest, rounds: takesRounds ? rest.filter((item) => item.type === "round") : [] }];
+    }),
+  );
+  const isDescent = entries.some(descends);
+  const ends = (/** @type {ItemOf<"round">} */ { stop, pace }) => stop || (isDescent && pace !== "round");
+  const count = Math.max(0, ...queues.map(({ rounds }) => rounds.filter((round) => !ends(round)).length));
+  const has = (/** @type {string} */ type) => queues.some(({ rest }) => rest.some((item) => item.type === type));
   const items = [
-    rounds > 0 && t(rounds > 1 ? "Behind.rounds" : "Behind.round", { count: rounds }),
-    queued.some(({ end }) => end) && t(KINDS[records[0].kind].descends ? "Behind.skip" : "Behind.putOut"),
-    queued.some(({ moves }) => moves) && t("Behind.moves"),
-  ];
-  return el("p", { class: "hl-behind" }, t("Behind.text", { items: items.filter(Boolean).join(", ") }));
+    count > 0 && t(count > 1 ? "Behind.rounds" : "Behind.round", { count }),
+    queues.some(({ rounds }) => rounds.some(ends)) && t(isDescent ? "Behind.skip" : "Behind.putOut"),
+    has("push") && t("Behind.push"),
+    has("move") && t("Behind.moves"),
+  ].filter(Boolean);
+  return items.length ? el("p", { class: "hl-behind" }, t("Behind.text", { items: items.join(", ") })) : null;
 }

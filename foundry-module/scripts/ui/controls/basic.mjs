@@ -7,7 +7,7 @@ import { Refusal } from "../../core/refusal.mjs";
 import { t } from "../../foundry/words.mjs";
 import { el } from "../dom.mjs";
 
-/** @import { Measure } from "../../core/record/types" */
+/** @import { Measure } from "../../core/ledger/types" */
 
 /**
  * `read` throws a Refusal that says what is wrong with what was typed. `input` takes the label, if not the whole.

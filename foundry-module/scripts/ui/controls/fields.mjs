@@ -10,7 +10,7 @@ import { compass } from "./compass.mjs";
 import { table } from "./table.mjs";
 
 /** @import { FieldInfo } from "../../core/protocol" */
-/** @import { Values } from "../../core/record/types" */
+/** @import { Values } from "../../core/sheet/types" */
 /** @import { Control } from "./basic.mjs" */
 
 /** @typedef {FieldInfo & { isGiven?: boolean }} Field One that `isGiven` is on, whatever the form says. */

@@ -10,7 +10,7 @@ export const lengthHint = (scene) => t("Form.lengthHint", { unit: scene.grid.uni
 /**
  * @param {import("../../services").Services} services
  * @param {Scene} scene
- * @param {import("../../core/record/types").Measure} measure
+ * @param {import("../../core/ledger/types").Measure} measure
  * @param {string} [field] Where a refusal is shown.
  */
 export function sceneLength(services, scene, { value, unit }, field) {

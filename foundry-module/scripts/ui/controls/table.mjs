@@ -7,7 +7,7 @@ import { el, keepKeysInForm } from "../dom.mjs";
 import { RowProblem } from "./basic.mjs";
 
 /** @import { FieldInfo } from "../../core/protocol" */
-/** @import { Values } from "../../core/record/types" */
+/** @import { Values } from "../../core/sheet/types" */
 /** @import { Control } from "./basic.mjs" */
 
 /**

@@ -55,7 +55,7 @@ function heightRow(scene, { tokens, distance }, last, word) {
   return row(t(`Form.${word}`), { ...control, read }, lengthHint(scene));
 }
 
-/** @type {Record<import("../../core/record/types").AskedKind, Builder>} */
+/** @type {Record<import("../../core/ledger/types").AskedKind, Builder>} */
 export const SECTIONS = {
   fall({ scene, given, last }) {
     const distance = heightRow(scene, given, last, "height");

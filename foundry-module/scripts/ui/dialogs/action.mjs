@@ -1,6 +1,5 @@
 /** The Fall, Drop something, Ram, Parachute and Burn dialogs. */
 
-import { KINDS } from "../../core/kinds.mjs";
 import { defaultRules } from "../../foundry/rules-in-use.mjs";
 import { namedValues, saveNamedValues } from "../../foundry/settings.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
@@ -16,7 +15,7 @@ import { oddsView } from "./odds-view.mjs";
 import { saveTraits, traitRows } from "./trait-rows.mjs";
 
 /** @import { FieldInfo } from "../../core/protocol" */
-/** @import { AskedKind, Intent, Kind } from "../../core/record/types" */
+/** @import { AskedKind, EventKindName, Intent } from "../../core/ledger/types" */
 /** @import { Services } from "../../services" */
 /** @import { Order } from "../intents.mjs" */
 /** @import { Given } from "./action-fields.mjs" */
@@ -30,7 +29,7 @@ import { saveTraits, traitRows } from "./trait-rows.mjs";
  */
 export function askForAction(services, kind, scene, given) {
   // An aircraft is the same for everyone on a scene. Other circumstances belong to one token.
-  const about = [scene, ...(KINDS[kind].drifts ? [] : [...given.tokens, ...given.others])].map(idOf).join(" ");
+  const about = [scene, ...(kind === "jump" ? [] : [...given.tokens, ...given.others])].map(idOf).join(" ");
   /** @type {Partial<Order> & { about?: string }} */
   const last = namedValues("lastAnswers")[kind] ?? {};
   const picker = ruleSetPicker(services, kind, given.rules ?? defaultRules(services.rules.catalogue, kind));
@@ -47,7 +46,7 @@ export function askForAction(services, kind, scene, given) {
     const fields = inputsOf(services, picker.read(), kind, bodies).filter((field) => isAskedFor(field, "start"));
     const isAgain = last.about === about && last.rules === picker.read();
     const inputs = fieldRows(fields, { values: { ...(isAgain ? last.inputs : {}), ...given.inputs } });
-    const traits = rules && KINDS[kind].asksForTraits ? traitRows(services, rules, given.tokens) : undefined;
+    const traits = rules && kind === "jump" ? traitRows(services, rules, given.tokens) : undefined;
     commonSlot.replaceChildren(...(traits?.common ?? []), ...inputs.common);
     rareSlot.replaceChildren(...(traits?.rare ?? []), ...inputs.rare);
     section.rulesChanged?.(commonSlot);
@@ -101,7 +100,7 @@ export function askForAction(services, kind, scene, given) {
 
 /**
  * Keeps circumstances for next time, but never a surface, a reaction or a check, which were about this one event.
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {string} about
  * @param {Order} order
  * @param {FieldInfo[]} fields

@@ -1,10 +1,10 @@
 /** Changes a card's height, surface or reactions afterwards. The dice stay. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { isSlide } from "../../core/record/reading.mjs";
+import { isSlide } from "../../core/kinds/descent.mjs";
+import { KINDS } from "../../core/kinds/index.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
-import { onRecords } from "../commands.mjs";
+import { onEntries } from "../commands.mjs";
 import { damage, measure, row, select, surface } from "../controls/basic.mjs";
 import { differ, editOf, fieldRows } from "../controls/fields.mjs";
 import { el, folded } from "../dom.mjs";
@@ -12,27 +12,34 @@ import { openForm } from "../form.mjs";
 import { inputsOf, isAskedFor } from "../rule-sets.mjs";
 
 /** @import { Amendment } from "../../core/commands" */
-/** @import { CardRecord } from "../../core/record/types" */
+/** @import { EventEntry } from "../../core/kinds/types" */
 /** @import { Services } from "../../services" */
+
+/** @param {EventEntry} entry */
+const isFall = ({ kind }) => kind === "fall" || kind === "push";
+
+/** @param {EventEntry["event"]} event What the map says is landed on. */
+const mappedIn = (event) => ("mapped" in event ? event.mapped : undefined);
 
 /**
  * @param {Services} services
- * @param {CardRecord[]} records
+ * @param {EventEntry[]} entries
  */
-export function openAmendDialog(services, records) {
-  const nameOf = (/** @type {CardRecord} */ { scene, kind, event }) =>
-    tokenOf(scene, (KINDS[kind].bodies === "victims" && event.other) || event.subject)?.name ?? t("Card.someone");
-  const each = records.map((record) => ({ value: [record], label: nameOf(record) }));
-  const who = select([{ value: records, label: t("Form.everyone") }, ...each], records);
+export function openAmendDialog(services, entries) {
+  const nameOf = (/** @type {EventEntry} */ { scene, kind, event }) =>
+    tokenOf(scene, ((kind === "ram" || kind === "fallingObject") && event.other) || event.subject)?.name ??
+    t("Card.someone");
+  const each = entries.map((entry) => ({ value: [entry], label: nameOf(entry) }));
+  const who = select([{ value: entries, label: t("Form.everyone") }, ...each], entries);
   const slot = el("div", { class: "hl-rows" });
-  let read = showEvents(services, records, slot);
+  let read = showEvents(services, entries, slot);
   who.element.addEventListener("input", () => (read = showEvents(services, who.read(), slot)));
   openForm({
     title: t("Action.amendTitle"),
-    about: JSON.stringify(onRecords(records)),
-    content: [diceHint(services, records), each.length > 1 && row(t("Form.who"), who).element, slot],
+    about: JSON.stringify(onEntries(entries)),
+    content: [diceHint(services, entries), each.length > 1 && row(t("Form.who"), who).element, slot],
     actions: [
-      [t("Action.amendApply"), () => services.submit({ type: "amend", ...onRecords(who.read()), changes: read() })],
+      [t("Action.amendApply"), () => services.submit({ type: "amend", ...onEntries(who.read()), changes: read() })],
     ],
   });
 }
@@ -40,15 +47,15 @@ export function openAmendDialog(services, records) {
 /**
  * Says whether the dice stay, which for a card with no seed only the rules can tell.
  * @param {Services} services
- * @param {CardRecord[]} records
+ * @param {EventEntry[]} entries
  */
-function diceHint(services, records) {
+function diceHint(services, entries) {
   const hint = el(
     "p",
     { class: "hint" },
-    t(records.every(({ event }) => event.seed) ? "Form.diceStay" : "Form.diceMayChange"),
+    t(entries.every(({ event }) => event.seed) ? "Form.diceStay" : "Form.diceMayChange"),
   );
-  Promise.all(records.map((record) => services.keepsDice(record))).then(
+  Promise.all(entries.map((entry) => services.keepsDice(entry))).then(
     (kept) => {
       hint.textContent = t(kept.every(Boolean) ? "Form.diceStay" : "Form.diceChange");
       hint.className = kept.every(Boolean) ? "hint" : "hl-risk";
@@ -60,12 +67,12 @@ function diceHint(services, records) {
 }
 
 /**
- * @param {CardRecord[]} records
+ * @param {EventEntry[]} entries
  * @param {"distance" | "speed"} name
  * @param {string} label
  */
-function measureRow(records, name, label) {
-  const values = records.map(({ event }) => (event.before ? undefined : event[name]));
+function measureRow(entries, name, label) {
+  const values = entries.map(({ event }) => (event.previous ? undefined : event[name]));
   if (!values.every(Boolean)) return [];
   const isMixed = differ(values);
   const hints = { name, "data-focus": true, placeholder: isMixed && t("Form.mixed") };
@@ -74,23 +81,23 @@ function measureRow(records, name, label) {
   return [{ name, element: control.element, edit: () => edit() ?? undefined }];
 }
 
-/** @param {CardRecord[]} records The surface that was landed on is shown, so that the GM sees what they are changing. */
-function surfaceRow(records) {
-  if (!KINDS[records[0].kind].meetsGround) return [];
-  const values = records.map(({ event }) => event.surface ?? event.mapped?.surface);
+/** @param {EventEntry[]} entries The surface that was landed on is shown, so that the GM sees what they are changing. */
+function surfaceRow(entries) {
+  if (!isFall(entries[0])) return [];
+  const values = entries.map(({ event }) => event.surface ?? mappedIn(event)?.surface);
   const isMixed = differ(values);
   const picker = surface(isMixed ? undefined : values[0], t(isMixed ? "Form.mixed" : "Form.asTheMapSays"));
   const control = row(t("Form.surface"), picker);
   return [{ name: "surface", element: control.element, edit: editOf(control, isMixed) }];
 }
 
-/** @param {CardRecord[]} records Emptying it takes away the map's damage too. */
-function damageRow(records) {
-  const values = records.map(({ event }) => event.extra ?? event.mapped?.extra ?? event.before?.state.extra ?? "");
-  const meetsGround = KINDS[records[0].kind].meetsGround;
-  if (!meetsGround && !values.some(Boolean)) return [];
+/** @param {EventEntry[]} entries Emptying it takes away the map's damage too. */
+function damageRow(entries) {
+  const values = entries.map(({ event }) => event.extra ?? mappedIn(event)?.extra ?? event.previous?.state.extra ?? "");
+  const isOnLanding = isFall(entries[0]);
+  if (!isOnLanding && !values.some(Boolean)) return [];
   const isMixed = differ(values);
-  const label = t(`Ground.FIELDS.${meetsGround ? "extra" : "eachRound"}.label`);
+  const label = t(`Ground.FIELDS.${isOnLanding ? "extra" : "eachRound"}.label`);
   const control = row(label, damage(isMixed ? "" : values[0]), t("Ground.FIELDS.extra.hint"));
   const edit = editOf(control, isMixed);
   return [{ name: "extra", element: control.element, edit: () => (edit() === null ? "" : edit()) }];
@@ -98,26 +105,28 @@ function damageRow(records) {
 
 /**
  * @param {Services} services
- * @param {CardRecord[]} records
+ * @param {EventEntry[]} entries
  * @param {HTMLElement} slot
  * @returns {() => Amendment} Reads only what was changed, so that a group keeps its other differences.
  */
-function showEvents(services, records, slot) {
-  const [[{ kind, event }], events] = [records, records.map(({ event }) => event)];
+function showEvents(services, entries, slot) {
+  const [[{ kind, event }], events] = [entries, entries.map(({ event }) => event)];
   // Those who were only pushed along have no height, surface or reaction to change.
-  const falls = events.some((each) => !isSlide(each));
+  const falls = entries.some((each) => !isSlide(each));
   const rows = [
-    ...(events.some(isSlide) ? [] : measureRow(records, "distance", t("Form.height"))),
-    ...measureRow(records, "speed", t("Form.speed")),
-    ...(falls ? surfaceRow(records) : []),
-    ...damageRow(records),
+    ...(entries.some(isSlide) ? [] : measureRow(entries, "distance", t("Form.height"))),
+    ...measureRow(entries, "speed", t("Form.speed")),
+    ...(falls ? surfaceRow(entries) : []),
+    ...damageRow(entries),
   ];
-  const stage = event.before ? "round" : "start";
+  const stage = event.previous ? "round" : "start";
   const bodies = events.flatMap(({ bodies, subject }) => bodies?.[subject] ?? []);
-  const fields = inputsOf(services, event.rules, kind, bodies).filter((field) => falls && isAskedFor(field, stage));
-  const sources = events.map(({ inputs, afterSkip, before }) => ({
+  const fields = inputsOf(services, event.rules, KINDS[kind].eventKind, bodies).filter(
+    (field) => falls && isAskedFor(field, stage),
+  );
+  const sources = events.map(({ inputs, afterSkip, previous }) => ({
     values: inputs,
-    bases: (afterSkip ?? before)?.state.inputs,
+    bases: (afterSkip ?? previous)?.state.inputs,
   }));
   const inputs = fieldRows(fields, ...sources);
   slot.replaceChildren(

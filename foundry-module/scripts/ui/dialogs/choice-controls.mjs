@@ -3,12 +3,18 @@
 import { Refusal } from "../../core/refusal.mjs";
 import { TOTALS } from "../../core/vetting.mjs";
 import { length, show, t } from "../../foundry/words.mjs";
-import { checkboxes, row, typed } from "../controls/basic.mjs";
+import { row, typed } from "../controls/basic.mjs";
 import { compassRose } from "../controls/compass.mjs";
 import { el } from "../dom.mjs";
 
-/** @import { Question } from "../../core/record/types" */
-/** @typedef {{ elements: HTMLElement[], read: (how: { isStrict: boolean }) => Map<Question, unknown[]> }} Controls */
+/** @import { Question } from "../../core/ledger/types" */
+
+/**
+ * @typedef {object} Controls
+ * @property {HTMLElement[]} elements
+ * @property {(how: { isStrict: boolean }) => Map<Question, unknown[]>} read
+ * @property {(question: string) => void} [remove] Takes out one of several questions.
+ */
 
 /** @type {(question: Question) => Controls} When time runs out, a total that cannot be read counts as no answer. */
 export function choiceControl(question) {
@@ -31,22 +37,36 @@ export function choiceControl(question) {
 export function spellControl(questions) {
   const [{ spell, choices }] = questions;
   const most = spell?.most ?? 1;
-  const boxes = checkboxes(
-    questions.map((value) => ({ value, label: show(value.spell?.faller ?? "") })),
-    [],
+  const rows = new Map(
+    questions.map((question) => {
+      const box = el("input", { type: "checkbox" });
+      return [question, { box, label: el("label", {}, box, show(question.spell?.faller ?? "")) }];
+    }),
   );
-  boxes.element.addEventListener("input", () => {
-    for (const box of boxes.element.querySelectorAll("input"))
-      box.disabled = !box.checked && boxes.read().length >= most;
-  });
-  const heights = [
-    ...new Set(questions.map(({ spell }) => length(spell?.height.value ?? 0, spell?.height.unit ?? ""))),
-  ];
+  const limit = el("p", { class: "hint" }, t("Choice.most", { most }));
+  const heights = el("p");
+  const update = () => {
+    const boxes = [...rows.values()].map(({ box }) => box);
+    for (const box of boxes) box.disabled = !box.checked && boxes.filter(({ checked }) => checked).length >= most;
+    const falls = [...rows.keys()].map(({ spell }) => length(spell?.height.value ?? 0, spell?.height.unit ?? ""));
+    heights.textContent = t("Choice.falling", { heights: [...new Set(falls)] });
+    if (rows.size <= most) limit.remove();
+  };
   const legend = el("legend", {}, t("Choice.cast", { spell: choices[0].prompt }));
-  const limit = questions.length > most && el("p", { class: "hint" }, t("Choice.most", { most }));
+  const labels = [...rows.values()].map(({ label }) => label);
+  const fieldset = el("fieldset", {}, legend, el("div", { class: "hl-boxes", role: "group" }, ...labels), limit);
+  fieldset.addEventListener("input", update);
+  update();
   return {
-    elements: [el("fieldset", {}, legend, boxes.element, limit), el("p", {}, t("Choice.falling", { heights }))],
-    read: () => new Map(questions.map((question) => [question, [Number(boxes.read().includes(question))]])),
+    elements: [fieldset, heights],
+    read: () => new Map([...rows].map(([question, { box }]) => [question, [Number(box.checked)]])),
+    remove(id) {
+      const question = questions.find((each) => each.id === id);
+      if (!question) return;
+      rows.get(question)?.label.remove();
+      rows.delete(question);
+      update();
+    },
   };
 }
 

@@ -1,74 +1,127 @@
 /** A player's choice, with a countdown. Whatever is ticked when that ends is the answer. */
 
+import { eventsOn } from "../../core/ledger/cards.mjs";
 import { listen, send } from "../../foundry/channel.mjs";
 import { now } from "../../foundry/combat.mjs";
-import { show, t } from "../../foundry/words.mjs";
+import { leaderOf } from "../../foundry/flags.mjs";
+import { writeIn } from "../../foundry/hooks.mjs";
+import { cardOn } from "../../foundry/stored.mjs";
+import { idOf } from "../../foundry/tokens.mjs";
+import { report, show, t } from "../../foundry/words.mjs";
 import { el } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { choiceControl, spellControl } from "./choice-controls.mjs";
 
-/** @import { Question } from "../../core/record/types" */
+/** @import { Question } from "../../core/ledger/types" */
+/** @import { Messages } from "../../foundry/channel.mjs" */
 /** @typedef {Map<Question, unknown[]>} Answers */
 
 const [WIDTH, STEP, MAX_STEPS] = [420, 36, 8];
 const KEYS_REST_MS = 1000;
 // Those who fall together are resolved one by one, so their questions come a moment apart.
 const GATHER_MS = 250;
+const KEPT_ANSWERS = 200;
 
 export function listenForQuestions() {
-  /** @type {Map<string, { question: Question, close?: () => void, answer?: { picks: unknown } }>} */
-  const asked = new Map();
-  const open = async (/** @type {Question[]} */ questions) => {
-    const others = new Set([...asked.values()].flatMap(({ answer, close }) => (!answer && close) || [])).size;
-    const { close, picked } = openChoice(questions, { others });
-    const closeIfMoot = () => questions.some(({ id }) => asked.has(id)) || close();
-    for (const question of questions) asked.set(question.id, { question, close: closeIfMoot });
-    const answers = await picked;
-    for (const question of questions.filter(({ id }) => asked.has(id))) {
-      const answer = { picks: answers?.get(question) };
-      asked.set(question.id, { question, answer });
-      send("answer", { id: question.id, ...answer });
+  /** @type {Map<string, { question: Question, dialog?: Dialog }>} Those that have yet to be answered. */
+  const open = new Map();
+  /** @type {Map<string, Messages["answer"]>} A new leader asks again, and is sent the same answer. */
+  const answered = new Map();
+
+  const ask = async (/** @type {Question[]} */ questions) => {
+    const others = new Set([...open.values()].flatMap(({ dialog }) => dialog ?? [])).size;
+    const dialog = openChoice(questions, { others });
+    for (const question of questions) open.set(question.id, { question, dialog });
+    dialog.setPaused(questions.some(({ pausedBy }) => pausedBy));
+    const answers = await dialog.picked;
+    const isYes = (/** @type {Question} */ question) => !!question.spell && !!answers?.get(question)?.[0];
+    const ticked = questions.filter(isYes).length;
+    const remaining = questions.filter(({ id }) => open.get(id)?.dialog === dialog);
+    // The leader counts those who were ticked before it hears of those who were left out.
+    for (const question of remaining.toSorted((a, b) => Number(isYes(b)) - Number(isYes(a)))) {
+      const answer = { id: question.id, picks: answers?.get(question), ticked };
+      open.delete(question.id);
+      answered.set(question.id, answer);
+      send("answer", answer);
     }
+    for (const id of [...answered.keys()].slice(0, -KEPT_ANSWERS)) answered.delete(id);
   };
-  listen("closed", ({ record, questions }) => {
-    for (const [id, { question, close }] of asked)
-      if (question.record === record && (questions?.includes(id) ?? true) && asked.delete(id)) close?.();
+
+  listen("closed", ({ questions }) => {
+    for (const id of questions) {
+      const dialog = open.get(id)?.dialog;
+      open.delete(id);
+      dialog?.withdraw(id);
+    }
   });
   listen("question", async (question) => {
-    const { id, user, spell } = question;
-    // A new leader asks again. The dialog that is open stays, and an answer that was given already is sent again.
-    const earlier = asked.get(id);
-    if (earlier?.answer) send("answer", { id, ...earlier.answer });
-    if (earlier || user !== game.user.id) return;
-    asked.set(id, { question });
-    if (!spell) return open([question]);
+    const { id, user, spell, pausedBy } = question;
+    const answer = answered.get(id);
+    if (answer) return send("answer", answer);
+    const known = open.get(id);
+    if (user !== game.user.id || known?.dialog) return known?.dialog?.setPaused(!!pausedBy);
+    open.set(id, { question });
+    if (!spell) return ask([question]);
     await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
-    const unshown = [...asked.values()].flatMap(({ question, close, answer }) => (close || answer ? [] : question));
+    const unshown = [...open.values()].flatMap(({ question, dialog }) => (dialog ? [] : question));
     const together = unshown.filter((each) => each.spell?.casting === spell.casting);
-    if (together.length) await open(together);
+    if (together.length) await ask(together);
   });
 }
 
 /**
- * A GM answers in their players' place, with no countdown.
+ * A GM answers in their players' place. The players' countdowns are stopped meanwhile, and their answers still count.
+ * @param {import("../../services").Services} services
+ * @param {string} card
  * @param {Question[]} questions
- * @param {(question: Question, picks: unknown[]) => Promise<unknown>} give
  */
-export async function answerFor(questions, give) {
-  for (const together of Map.groupBy(questions, ({ id, spell }) => spell?.casting ?? id).values()) {
-    const answers = await openChoice(together, { isTimed: false }).picked;
-    if (!answers) return;
-    await Promise.all([...answers].map(([question, picks]) => give(question, picks)));
+export async function answerFor(services, card, questions) {
+  const stillOpen = () => {
+    const shown = cardOn(game.messages.get(card));
+    const ids = (shown ? eventsOn(shown) : []).flatMap((entry) => entry.questions ?? []).map(({ id }) => id);
+    return questions.filter(({ id }) => ids.includes(id));
+  };
+  const tell = (/** @type {string | undefined} */ gm) =>
+    services.submit({ type: "answering", card, questions: questions.map(({ id }) => id), gm });
+  tell(idOf(game.user)).catch(report);
+  for (const group of Map.groupBy(questions, ({ id, spell }) => spell?.casting ?? id).values()) {
+    const together = group.filter((question) => stillOpen().includes(question));
+    if (!together.length) continue;
+    const { picked, withdraw } = openChoice(together, { isTimed: false });
+    const follow = () => together.filter((each) => !stillOpen().includes(each)).forEach(({ id }) => withdraw(id));
+    const hooks = /** @type {const} */ (["createChatMessage", "updateChatMessage", "deleteChatMessage"]);
+    // A card that is posted anew is deleted first, and its questions are then still open.
+    const hookIds = hooks.map((hook) =>
+      Hooks.on(hook, (/** @type {unknown[]} */ ...args) => isSettled(hook, args) && follow()),
+    );
+    const answers = await picked;
+    hooks.forEach((hook, index) => Hooks.off(hook, hookIds[index]));
+    if (!answers && together.some((question) => stillOpen().includes(question))) break;
+    await Promise.all(
+      [...(answers ?? [])].map(([{ id }, picks]) => services.submit({ type: "answer", card, question: id, picks })),
+    );
   }
+  if (stillOpen().length) await tell(undefined);
 }
+
+/** @type {(hook: string, args: unknown[]) => boolean} */
+const isSettled = (hook, args) => hook !== "deleteChatMessage" || !leaderOf(writeIn(args).options);
+
+/**
+ * @typedef {object} Dialog
+ * @property {Promise<Answers | undefined>} picked
+ * @property {(question: string) => void} withdraw Takes a question out, and closes the dialog with its last.
+ * @property {(isPaused: boolean) => void} setPaused Stops the countdown, or starts it again in full.
+ */
 
 /**
  * @param {Question[]} questions One token's own, or all that are about one casting.
  * @param {{ others?: number, isTimed?: boolean }} how It is set a little aside from each other that is open.
+ * @returns {Dialog}
  */
 function openChoice(questions, { others = 0, isTimed = true }) {
   const [{ title, about, seconds, spell }] = questions;
-  const { elements, read } = spell ? spellControl(questions) : choiceControl(questions[0]);
+  const { elements, read, remove } = spell ? spellControl(questions) : choiceControl(questions[0]);
   const aside = STEP * (others % MAX_STEPS);
   const countdown = el("p", { class: "hint", role: "timer" });
   const { panel, answer } = openForm({
@@ -79,16 +132,26 @@ function openChoice(questions, { others = 0, isTimed = true }) {
     leavesKeys: isTimed,
     position: { left: (innerWidth - WIDTH) / 2 + aside, top: 2 * STEP + aside, width: WIDTH },
   });
-  const close = () => void panel.close();
-  if (!isTimed) return { close, picked: answer };
+  const remaining = new Set(questions.map(({ id }) => id));
+  const withdraw = (/** @type {string} */ id) => {
+    if (!remaining.delete(id)) return;
+    if (remaining.size) remove?.(id);
+    else void panel.close();
+  };
+  if (!isTimed) return { picked: answer, withdraw, setPaused() {} };
 
   /** @type {PromiseWithResolvers<Answers>} */
   const timeUp = Promise.withResolvers();
-  const deadline = now() + seconds * 1000;
+  /** @type {number | undefined} Undefined while the countdown is stopped. */
+  let deadline = now() + seconds * 1000;
   const tick = () => {
-    const left = Math.ceil((deadline - now()) / 1000);
-    countdown.textContent = t("Choice.countdown", { seconds: Math.max(0, left) });
-    if (left <= 0) timeUp.resolve(read({ isStrict: false }));
+    const left = deadline === undefined ? Infinity : Math.max(0, Math.ceil((deadline - now()) / 1000));
+    countdown.textContent = deadline === undefined ? t("Choice.paused") : t("Choice.countdown", { seconds: left });
+    if (!left) timeUp.resolve(read({ isStrict: false }));
+  };
+  const setPaused = (/** @type {boolean} */ isPaused) => {
+    deadline = isPaused ? undefined : (deadline ?? now() + seconds * 1000);
+    tick();
   };
   const timer = setInterval(tick, 250);
   tick();
@@ -96,9 +159,9 @@ function openChoice(questions, { others = 0, isTimed = true }) {
   const picked = Promise.race([answer, timeUp.promise]).finally(() => {
     clearInterval(timer);
     stopWaiting();
-    close();
+    void panel.close();
   });
-  return { close, picked };
+  return { picked, withdraw, setPaused };
 }
 
 /**

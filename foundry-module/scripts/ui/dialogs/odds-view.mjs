@@ -1,14 +1,13 @@
 /** A dialog's preview: warnings, the dice, a small histogram, and the chances of a drop to 0 or of a crash. */
 
 import { chanceToDrop, takesInFull } from "../../core/dropping.mjs";
-import { KINDS } from "../../core/kinds.mjs";
-import { sum } from "../../core/record/pools.mjs";
+import { sum } from "../../core/sheet/pools.mjs";
 import { wordsIn } from "../../core/text.mjs";
 import { number, show, t } from "../../foundry/words.mjs";
 import { el, list, present } from "../dom.mjs";
 
 /** @import { Damage, Odds, Outcome, TargetOdds } from "../../core/protocol" */
-/** @import { Intent, Kind } from "../../core/record/types" */
+/** @import { EventKindName, Intent } from "../../core/ledger/types" */
 /** @import { Services } from "../../services" */
 
 const SETTLE_MS = 200;
@@ -16,7 +15,7 @@ const MAX_PREVIEWS = 6;
 
 /**
  * @param {Services} services
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {Scene} scene
  * @param {() => Intent[]} readIntents Whatever the form holds now.
  * @param {(type: "event" | "odds", intent: Intent) => Promise<unknown>} rehearse
@@ -66,7 +65,7 @@ function warningsIn(outcomes) {
 
 /**
  * @param {Odds[]} replies
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
@@ -109,7 +108,7 @@ function percent(share) {
 /**
  * Says nothing of someone who has no hit points to lose.
  * @param {TargetOdds} odds
- * @param {Kind} kind
+ * @param {EventKindName} kind
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
@@ -119,7 +118,7 @@ function dropLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing
   if (!actor || !points || points === Infinity || !odds.max) return undefined;
   const cost = (/** @type {Damage} */ damage) => costOf?.(actor, [damage]) ?? damage.amount;
   // A sheet weighs each pulse by itself, and the odds have only their total.
-  if (KINDS[kind].track === "burn" && !takesInFull(odds, cost)) return undefined;
+  if (kind === "burn" && !takesInFull(odds, cost)) return undefined;
   const chances = chanceToDrop(odds, points, cost);
   const values = { name, points, percent: [...new Set(chances.map(percent))].join("–") };
   const words = t(weighsOnlyWhenDealing ? "Odds.dropsUnweighed" : "Odds.drops", values);

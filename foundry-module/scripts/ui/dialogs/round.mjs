@@ -1,7 +1,6 @@
 /** The Next round dialog. */
 
-import { KINDS } from "../../core/kinds.mjs";
-import { withValues } from "../../core/record/wire.mjs";
+import { withValues } from "../../core/ledger/wire.mjs";
 import { timelineOf } from "../../foundry/stored.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { notify, t } from "../../foundry/words.mjs";
@@ -22,7 +21,7 @@ import { inputsOf } from "../rule-sets.mjs";
  */
 export async function askForRound(services, scene, selected) {
   const all = scene.tokens.contents.flatMap((token) =>
-    nextRoundsOf(token).map((round) => ({ token, round, ongoing: timelineOf(token)[round.track].ongoing })),
+    nextRoundsOf(token).map((round) => ({ token, round, ongoing: timelineOf(token).tracks[round.track]?.ongoing })),
   );
   const chosen = selected.length ? all.filter(({ token }) => selected.includes(token)) : all;
   if (!chosen.length) return void notify("info", t("Error.nothingToAdvance"));
@@ -30,10 +29,12 @@ export async function askForRound(services, scene, selected) {
   // Inputs belong to one rule set and kind, so a mixed selection gets none.
   const [{ ongoing: first }] = chosen;
   const alike = chosen.every(
-    ({ ongoing }) => ongoing?.kind === first?.kind && ongoing?.state.rules === first?.state.rules,
+    ({ ongoing }) => ongoing?.state.kind === first?.state.kind && ongoing?.state.rules === first?.state.rules,
   );
   const fields =
-    first && alike ? inputsOf(services, first.state.rules, first.kind).filter(({ when }) => when !== "start") : [];
+    first && alike
+      ? inputsOf(services, first.state.rules, first.state.kind).filter(({ when }) => when !== "start")
+      : [];
   const inputs = fieldRows(fields, ...chosen.map(({ ongoing }) => ({ bases: ongoing?.state.inputs })));
   /** @type {(some: typeof all, pace: "round" | "skip", withInputs: boolean) => Command} */
   const advance = (some, pace, withInputs) => ({
@@ -45,7 +46,7 @@ export async function askForRound(services, scene, selected) {
   });
   /** @type {[string, () => Command][]} */
   const actions = [[t("Action.advance"), () => advance(chosen, "round", true)]];
-  const canSkip = chosen.some(({ ongoing }) => ongoing && KINDS[ongoing.kind].descends);
+  const canSkip = chosen.some(({ ongoing }) => ongoing?.descent);
   if (canSkip) actions.push([t("Action.skip"), () => advance(chosen, "skip", true)]);
   if (all.length > chosen.length) actions.push([t("Action.advanceAll"), () => advance(all, "round", false)]);
   return openForm({

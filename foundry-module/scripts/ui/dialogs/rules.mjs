@@ -1,13 +1,12 @@
 /** The world's rule sets, their options, and where hit points are. */
 
 import { AUTOMATIC_PATH } from "../../core/ids.mjs";
-import { KIND_NAMES, KINDS } from "../../core/kinds.mjs";
-import { withValues } from "../../core/record/wire.mjs";
+import { withValues } from "../../core/ledger/wire.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { aboutOf, titleOf } from "../../foundry/rule-words.mjs";
-import { NOT_USED } from "../../foundry/rules-in-use.mjs";
-import { namedValues, saveNamedValues, saveSetting, setting } from "../../foundry/settings.mjs";
-import { show, t } from "../../foundry/words.mjs";
+import { NOT_USED, PICKED_KINDS, pickedRules, RULES_FOR } from "../../foundry/rules-in-use.mjs";
+import { namedValues, onSetting, saveNamedValues, saveSetting, setting } from "../../foundry/settings.mjs";
+import { report, show, t } from "../../foundry/words.mjs";
 import { el, folded } from "../dom.mjs";
 import { row, RowProblem, select } from "../controls/basic.mjs";
 import { differ, fieldRows } from "../controls/fields.mjs";
@@ -15,7 +14,8 @@ import { inputFor, openForm } from "../form.mjs";
 import { ruleSetPicker, tryOut } from "../rule-sets.mjs";
 
 /** @import { RulesInfo } from "../../core/protocol" */
-/** @import { Kind, Values } from "../../core/record/types" */
+/** @import { EventKindName } from "../../core/ledger/types" */
+/** @import { Values } from "../../core/sheet/types" */
 /** @import { Services } from "../../services" */
 /** @import { Control } from "../controls/basic.mjs" */
 /** @typedef {{ rules: RulesInfo, element: HTMLDetailsElement, read: () => Values, isEdited: () => boolean }} Section */
@@ -27,8 +27,9 @@ const DIRECTIONS = /** @type {const} */ (["down", "negative", "up"]);
  * @param {string} [introduction]
  */
 export function openRulesPanel(services, introduction) {
-  const pickers = KIND_NAMES.map((kind) => pickerRow(services, kind));
-  const hitPoints = setting("hpPath") === AUTOMATIC_PATH ? [] : hitPointRows(services, !!introduction);
+  const pickers = PICKED_KINDS.map((kind) => pickerRow(services, kind));
+  const hitPoints =
+    setting("hpPath") === AUTOMATIC_PATH ? [] : hitPointRows(services, !!introduction && !services.system.known);
   const sections = (services.rules.catalogue?.rules ?? []).flatMap((rules) => optionsSection(services, rules) ?? []);
   const save = async () => {
     const edited = sections.filter(({ isEdited }) => isEdited());
@@ -49,8 +50,24 @@ export function openRulesPanel(services, introduction) {
 }
 
 /**
+ * Asks the GM to pick other rules once they have forgotten the bridge that had theirs.
+ * @param {Services} services
+ */
+export function askForRulesWhenLost(services) {
+  const { rules } = services;
+  let isDue = false;
+  onSetting("link", () => (isDue = !setting("link")));
+  rules.changes.add(() => {
+    const lost = isDue && rules.isRunning ? pickedRules().find((name) => rules.lacks(name)) : undefined;
+    if (!lost) return;
+    isDue = false;
+    openRulesPanel(services, t("Form.lostRules", { rules: lost })).catch(report);
+  });
+}
+
+/**
  * A row that saves its setting only if it was changed here, since another GM may have changed it meanwhile.
- * @param {typeof KINDS[Kind]["setting"] | "hpPath" | "hpDirection"} key
+ * @param {typeof RULES_FOR[EventKindName]["setting"] | "hpPath" | "hpDirection"} key
  * @param {Control<string>} control
  */
 function settingRow(key, control) {
@@ -60,17 +77,17 @@ function settingRow(key, control) {
 
 /**
  * @param {Services} services
- * @param {typeof KIND_NAMES[number]} kind
+ * @param {typeof PICKED_KINDS[number]} kind
  */
 function pickerRow(services, kind) {
-  const { setting: key, meetsGround } = KINDS[kind];
+  const key = RULES_FOR[kind].setting;
   const others = [
     { value: "", label: t("Form.asTheGame") },
     { value: NOT_USED, label: t("Form.notUsed") },
   ];
   return settingRow(
     key,
-    row(t(`Uses.${kind}`), ruleSetPicker(services, kind, setting(key), meetsGround ? [] : others)),
+    row(t(`Uses.${kind}`), ruleSetPicker(services, kind, setting(key), kind === "fall" ? [] : others)),
   );
 }
 

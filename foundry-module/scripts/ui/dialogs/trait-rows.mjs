@@ -1,14 +1,14 @@
 /** A rule set's traits for some tokens, as rows of a form, and saving what is changed in them. */
 
 import { Refusal } from "../../core/refusal.mjs";
-import { savedSheetOf } from "../../foundry/stored.mjs";
+import { savedSheetOf } from "../../foundry/sheet-flags.mjs";
 import { idOf, sceneOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
 import { fieldRows } from "../controls/fields.mjs";
 import { tryOut } from "../rule-sets.mjs";
 
 /** @import { RulesInfo } from "../../core/protocol" */
-/** @import { Amounts, Values } from "../../core/record/types" */
+/** @import { Amounts, Values } from "../../core/sheet/types" */
 /** @import { Services } from "../../services" */
 
 /**

@@ -1,9 +1,8 @@
 /** The traits form: what a sheet lacks, saved on the actor. */
 
-import { KIND_NAMES } from "../../core/kinds.mjs";
 import { titleOf } from "../../foundry/rule-words.mjs";
-import { chosenRules } from "../../foundry/rules-in-use.mjs";
-import { countersOf, savedSheetOf } from "../../foundry/stored.mjs";
+import { chosenRules, PICKED_KINDS } from "../../foundry/rules-in-use.mjs";
+import { countersOf, savedSheetOf } from "../../foundry/sheet-flags.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { length, notify, show, t, term } from "../../foundry/words.mjs";
 import { numberToType, row, select, typed } from "../controls/basic.mjs";
@@ -16,7 +15,7 @@ import { namesLine } from "./action-fields.mjs";
 import { saveTraits, traitRows } from "./trait-rows.mjs";
 
 /** @import { FieldInfo, RulesInfo } from "../../core/protocol" */
-/** @import { Amounts } from "../../core/record/types" */
+/** @import { Amounts } from "../../core/sheet/types" */
 /** @import { Services } from "../../services" */
 
 /** @type {(legend: string, ...rows: import("../dom.mjs").Child[]) => HTMLElement} */
@@ -92,7 +91,7 @@ export function openTraitsDialog(services, selected) {
  */
 function rulesFor(services, actors) {
   const names = [
-    ...KIND_NAMES.map((kind) => chosenRules(services.rules.catalogue, kind)),
+    ...PICKED_KINDS.map((kind) => chosenRules(services.rules.catalogue, kind)),
     ...actors.flatMap((actor) => Object.keys(savedSheetOf(actor).traits)),
   ];
   const bases = new Set(names.map((name) => ruleSet(services, String(name))?.base ?? ""));

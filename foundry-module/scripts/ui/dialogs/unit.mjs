@@ -1,10 +1,11 @@
 /** Asks once what a scene's unknown unit means. */
 
+import { eventsOn } from "../../core/ledger/cards.mjs";
 import { unitSize } from "../../core/measures.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { saveSetup, setupOf } from "../../foundry/scene-setup.mjs";
 import { flagsOf } from "../../foundry/flags.mjs";
-import { readScene, viewCard } from "../../foundry/stored.mjs";
+import { readScene, cardOn } from "../../foundry/stored.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { report, t } from "../../foundry/words.mjs";
 import { el } from "../dom.mjs";
@@ -13,12 +14,15 @@ import { openForm } from "../form.mjs";
 
 /** @import { Services } from "../../services" */
 
+/** @param {import("../../core/ledger/types").Card} card */
+const waitsForUnit = (card) => eventsOn(card).some(({ wait }) => wait === "unit");
+
 /** @param {Services} services */
 export function askForUnitsWhenNeeded(services) {
   const asked = new WeakSet();
   const ask = (/** @type {ChatMessage} */ message) => {
-    const card = services.leader.isLeader ? viewCard(message) : undefined;
-    const scene = card?.records.some(({ wait }) => wait === "unit") && game.scenes.get(card.scene);
+    const card = services.leader.isLeader ? cardOn(message) : undefined;
+    const scene = card && waitsForUnit(card) && game.scenes.get(card.scene);
     if (!scene || asked.has(scene)) return;
     asked.add(scene);
     askForUnit(services, scene).catch(report);
@@ -49,8 +53,6 @@ export async function askForUnit(services, scene) {
     actions: [[t("Action.save"), save]],
   });
   if (!(await form.answer)) return;
-  const waiting = readScene(idOf(scene), flagsOf(scene)).cards.filter(({ records }) =>
-    records.some(({ wait }) => wait === "unit"),
-  );
+  const waiting = readScene(idOf(scene), flagsOf(scene)).cards.filter(waitsForUnit);
   await Promise.all(waiting.map(({ id }) => services.submit({ type: "retry", card: id })));
 }

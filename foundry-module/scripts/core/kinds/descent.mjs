@@ -1,0 +1,162 @@
+/** What falls, pushes and parachute jumps share: they bring a token down, in one round or in several. */
+
+import { samePlace } from "../ground/ground.mjs";
+import { continues, subjectsOf, targetOf } from "../ledger/entries.mjs";
+import { queuedEntries, withdraw } from "../ledger/endings.mjs";
+import { addLanding, isLatestLanding, landingRows, removeLanding } from "../ledger/landings.mjs";
+import { withdrawOffers } from "../ledger/open-offers.mjs";
+import { applyRound, undoRound } from "../ledger/rounds.mjs";
+import { isBusy, MOVEMENT, placeOnTimeline, sendTo } from "../ledger/timeline.mjs";
+import { staysUp } from "../ground/footing.mjs";
+import { Refusal } from "../refusal.mjs";
+import { wording } from "../text.mjs";
+import { revealPit, hidePitAgain } from "./hidden-pits.mjs";
+
+/** @import { Floor, Place } from "../ground/types" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Standing } from "../ledger/rounds.mjs" */
+/** @import { Descent, Intent, Target } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { EventEntry, Fall, Parachute, Push } from "./types" */
+/** @typedef {Fall | Push | Parachute} Descending */
+/** @typedef {{ entry: Descending, target: Target }} DescendingRow */
+
+/** @param {TokenView} token */
+export const canStayUp = (token) => staysUp(token.hold());
+
+/**
+ * Whether an entry begins a fall or a push on the map, unlike a typed fall or a later round.
+ * @param {EventEntry} entry
+ * @returns {entry is (Fall | Push) & { event: { floor: Floor } }}
+ */
+export function isFromMap(entry) {
+  return (entry.kind === "fall" || entry.kind === "push") && !!entry.event.floor && !entry.event.previous;
+}
+
+/** @param {EventEntry} entry Whether it is a push that ends with no fall. */
+export const isSlide = ({ kind, event }) => kind === "push" && !event.distance?.value;
+
+/** @param {Descending} entry Whether its outcome takes its subject any lower. One who grabs an edge stays up. */
+export function comesDown(entry) {
+  const { subject, start } = entry.event;
+  const shown = targetOf(entry, subject)?.descent?.shown;
+  return !!shown && !!start && shown.elevation < start.elevation;
+}
+
+/**
+ * Refuses what is most likely a second request for a descent that has begun. A GM may queue one typed fall behind
+ * another. A player may not: their token is still shown in the air while its jump waits, which invites a second click.
+ * @param {Ledger} ledger
+ * @param {string} scene
+ * @param {Intent} intent
+ */
+export function refuseIfDescending(ledger, scene, intent) {
+  for (const token of subjectsOf(intent).flatMap((id) => ledger.world.token(scene, id) ?? [])) {
+    const timeline = ledger.timeline(scene, token.id);
+    const track = timeline.tracks.movement;
+    const isDescending = intent.byPlayer
+      ? isBusy(track) || !token.footing(placeOnTimeline(timeline, token)).airborne
+      : !!track.ongoing ||
+        queuedEntries(ledger, timeline, MOVEMENT).some((entry) => isFromMap(entry) && entry.stage !== "applying");
+    if (isDescending) throw new Refusal(wording("Error.alreadyFalling", { name: token.name }));
+  }
+}
+
+/**
+ * A typed descent begins from wherever its token is when its turn comes.
+ * @param {Ledger} ledger
+ * @param {Descending} entry
+ */
+export function beginDescent(ledger, entry) {
+  const { scene, event } = entry;
+  const token = ledger.world.token(scene, event.subject);
+  if (!token || event.previous) return true;
+  const here = placeOnTimeline(ledger.timeline(scene, token.id), token);
+  const places = event.start ? {} : { start: here, back: here };
+  Object.assign(entry, { event: { ...event, ...places, couldFly: event.couldFly ?? canStayUp(token) } });
+  for (const id of subjectsOf(event)) withdrawOffers(ledger, ledger.timeline(scene, id));
+  return true;
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {DescendingRow} row
+ * @param {"apply" | "amend"} decision
+ * @param {(target: Target) => Descent | undefined} [adjust] Changes where the token is put, at the last moment.
+ */
+export function applyDescent(ledger, row, decision, adjust) {
+  const { entry, target } = row;
+  const wasApplied = target.state === "applied";
+  applyRound(ledger, row, decision, (standing) => {
+    if (adjust) target.descent = adjust(target);
+    moveDown(ledger, row, standing, wasApplied);
+  });
+  if (!wasApplied && target.state === "applied" && !continues(entry, target.token)) revealPit(ledger, row);
+}
+
+/**
+ * Sends a token to where its entry takes it, and notes the way back for Undo.
+ * @param {Ledger} ledger
+ * @param {DescendingRow} row
+ * @param {Standing} standing
+ * @param {boolean} wasApplied
+ */
+function moveDown(ledger, { entry, target }, { token, timeline, item }, wasApplied) {
+  const { event } = entry;
+  if (!target.descent) return;
+  const here = placeOnTimeline(timeline, token);
+  const goesOn = continues(entry, target.token);
+  // A correction changes the numbers. It does not fetch back a token that has gone on its way.
+  const isOnCourse = wasApplied
+    ? samePlace(here, target.placed ?? event.start)
+    : !!item || isFromMap(entry) || !!event.previous || samePlace(here, target.home ?? event.start);
+  if (!goesOn && !isOnCourse) return;
+
+  const { shown, floor } = target.descent;
+  if (!wasApplied || !target.home) target.home = (target.token === event.subject && event.back) || here;
+  target.placed = shown;
+  const hangs = isFromMap(entry) && !comesDown(entry) && !isSlide(entry) && samePlace(shown, event.start);
+  if (hangs) timeline.clingsAt = shown;
+  const isAgain = !wasApplied && !item && !goesOn && !event.previous;
+  const later = isAgain ? landingRows(ledger, timeline).find((landing) => landing.entry.at > entry.at) : undefined;
+  if (!later) sendTo(timeline, token, shown, { onGround: !!event.floor && shown.elevation === floor.height });
+  if (!event.previous) addLanding(timeline, entry, later);
+}
+
+/** @type {(ledger: Ledger, row: DescendingRow) => void} */
+export function undoDescent(ledger, row) {
+  const { entry, target } = row;
+  const { previous } = entry.event;
+  undoRound(ledger, row, ({ token, timeline, track, isFree }, resumes) => {
+    const wasLatest = isLatestLanding(timeline, entry);
+    if (!previous) removeLanding(ledger, timeline, row);
+    if (!target.placed || !target.home) return;
+    if (isFree && (resumes || !previous))
+      sendTo(timeline, token, target.home, { onGround: stoodAt(entry, target.home) });
+    // A later fall that is still waiting inherits the way back, as one that has landed does.
+    const next = ledger.eventEntry(track.queue[0]);
+    if (wasLatest && !previous && next && next !== entry && !targetOf(next, target.token)?.placed)
+      Object.assign(next, { event: { ...next.event, back: target.home } });
+  });
+  target.placed = undefined;
+  hidePitAgain(ledger, row);
+}
+
+/** @type {(entry: Descending, home: Place) => boolean} Whether there was ground at the place that Undo goes back to. */
+const stoodAt = (entry, home) => isFromMap(entry) && (!!entry.event.collapse || !samePlace(home, entry.event.start));
+
+/**
+ * Takes a token out of a fall from the map that has not been applied, and puts it back where it last stood.
+ * @param {Ledger} ledger
+ * @param {EventEntry} entry
+ * @param {string} id The token's.
+ */
+export function withdrawAndPutBack(ledger, entry, id) {
+  const token = ledger.world.token(entry.scene, id);
+  withdraw(ledger, entry, id, "byGm");
+  if (!token || !isFromMap(entry) || !entry.event.back || id !== entry.event.subject) return;
+  const timeline = ledger.timeline(entry.scene, id);
+  const { back, start } = entry.event;
+  if (placeOnTimeline(timeline, token).elevation === start?.elevation)
+    sendTo(timeline, token, back, { onGround: stoodAt(entry, back) });
+}

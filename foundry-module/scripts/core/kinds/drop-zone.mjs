@@ -1,0 +1,170 @@
+/** What a jumper meets on the map: hazards near the landing, and other jumpers. */
+
+import { centre } from "../ground/contact.mjs";
+import { inBounds, samePlace } from "../ground/ground.mjs";
+import { crowds, nearestFit } from "../ground/nearness.mjs";
+import { cardIds } from "../ledger/cards.mjs";
+import { continues, rowsOf } from "../ledger/entries.mjs";
+import { landingRow } from "../ledger/landings.mjs";
+import { placeInDescent, placeOnTimeline } from "../ledger/timeline.mjs";
+import { ruleSetOf } from "../ledger/trials.mjs";
+import { fieldWithRole, inputFields } from "../ledger/wire.mjs";
+import { roomFor } from "./travel.mjs";
+
+/** @import { Point } from "../ground/types" */
+/** @import { Trial } from "../ledger/inputs" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Descent, Row, Timeline } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { RulesInfo } from "../protocol" */
+/** @import { Values } from "../sheet/types" */
+/** @import { Parachute } from "./types" */
+
+const ANOTHER_JUMPER = "parachutist";
+const MAX_SPACES_ASIDE = 12;
+
+/** @type {(token: TokenView, corner: Point) => Point} */
+const middleOf = (token, { x, y }) => centre({ ...token.box(), x, y });
+
+/**
+ * Whether another token's round was asked for before an entry. One command's rounds go in the order of their tokens' ids.
+ * @param {{ at: number }} round
+ * @param {string} token
+ * @param {Parachute} entry
+ */
+const comesBefore = ({ at }, token, entry) => at < entry.at || (at === entry.at && token < entry.event.subject);
+
+/**
+ * Whether a jumper of another jump still has a round to play that was asked for before this one. That jumper may land
+ * first and be in the way, so this landing waits.
+ * @param {Ledger} ledger
+ * @param {Parachute} entry
+ */
+export function jumpersAhead(ledger, entry) {
+  return ledger.peekTimelines(entry.scene).some(({ token, tracks: { movement } }) => {
+    if (movement.ongoing?.kind !== "parachute" || movement.ongoing.group === entry.group) return false;
+    const rounds = movement.queue.filter((item) => item.type === "round" || (item.type === "entry" && !item.played));
+    return rounds.some((round) => comesBefore(round, token, entry));
+  });
+}
+
+/**
+ * The changes to a trial's event that give it the landing hazards at its place. The GM's own list comes first.
+ * @param {Ledger} ledger
+ * @param {Trial<Parachute>} trial
+ * @param {Values} earlierInputs
+ * @returns {Partial<Parachute["event"]> | undefined}
+ */
+export function hazardInputs(ledger, trial, earlierInputs) {
+  const { event } = trial;
+  const rules = ruleSetOf(ledger, trial);
+  const field = fieldWithRole(inputFields(rules, "jump"), "hazards");
+  if (!rules || !field || event.fromMap === null) return undefined;
+  if (String(earlierInputs[field.name]) !== String(event.inputs[field.name])) return { fromMap: null };
+  const lasting = (event.afterSkip ?? event.previous)?.state.inputs?.[field.name];
+  const typed = [event.inputs[field.name] ?? lasting ?? []].flat().filter((hazard) => !event.fromMap?.includes(hazard));
+  const found = [...new Set(hazardsAt(ledger, trial, rules))].filter(
+    (hazard) => !typed.includes(hazard) && field.options?.some(({ value }) => value === hazard),
+  );
+  if (String(found) === String(event.fromMap ?? [])) return undefined;
+  return { fromMap: found, inputs: { ...event.inputs, [field.name]: [...typed, ...found] } };
+}
+
+/** @type {(ledger: Ledger, trial: Trial<Parachute>, rules: RulesInfo) => string[]} */
+function hazardsAt(ledger, trial, rules) {
+  const { event } = trial;
+  const reach = fieldWithRole(rules.options, "hazard_feet");
+  const token = ledger.world.token(trial.scene, event.subject);
+  const previous = event.afterSkip ?? event.previous;
+  const descent = trial.descents[event.subject];
+  if (!reach || !token || !descent || !previous || !event.scale || continues(trial, event.subject)) return [];
+
+  const { size, distance } = token.scene.grid;
+  const feet = Number(event.options?.[reach.name] ?? previous.state.options?.[reach.name] ?? reach.default);
+  // The extra pixel allows for the rounding of places.
+  const pixels = ((feet / event.scale.feet) * size) / distance + 1;
+  const point = middleOf(token, descent.at);
+  const isCrowded = otherLandings(ledger, trial, token).some(
+    ({ x, y }) => Math.hypot(x - point.x, y - point.y) <= pixels,
+  );
+  return [...token.scene.landingHazards(point, pixels), ...(isCrowded ? [ANOTHER_JUMPER] : [])];
+}
+
+/** @param {Parachute} entry The round of its jump in which its subject lands. */
+const roundOfLanding = ({ event }) => (event.afterSkip ?? event.previous)?.descent?.touchdown?.round ?? 0;
+
+/**
+ * Where the other jumpers come down who land no later than this one. Within one stick that goes by the rounds of the
+ * jump, so they count each other whichever is resolved first. Between jumps it goes by when the rounds were asked for.
+ * @param {Ledger} ledger
+ * @param {Parachute} entry
+ * @param {TokenView} token
+ * @returns {Point[]}
+ */
+function otherLandings(ledger, entry, token) {
+  const round = roundOfLanding(entry);
+  const own = ledger.peekTimeline(entry.scene, token.id);
+  const ownCard = own.landings.find((card) => cardIds(entry.group).includes(card));
+  const jumpedAt = landingRow(ledger, own, ownCard)?.entry.at ?? 0;
+  return ledger.peekTimelines(entry.scene).flatMap((timeline) => {
+    const other = ledger.world.token(entry.scene, timeline.token);
+    if (!other || other.id === token.id || (other.hidden && !token.hidden)) return [];
+    const { ongoing } = timeline.tracks.movement;
+    if (ongoing) {
+      const { touchdown, at, movedTo = at } = ongoing.descent ?? {};
+      if (ongoing.group !== entry.group || !touchdown || !at || !movedTo || touchdown.round > round) return [];
+      return [middleOf(other, { x: touchdown.x + movedTo.x - at.x, y: touchdown.y + movedTo.y - at.y })];
+    }
+    const landed = parachuteLanding(ledger, timeline, other);
+    if (!landed?.target.descent || landed.entry.at < jumpedAt) return [];
+    const isFirst =
+      landed.entry.group === entry.group
+        ? !round || roundOfLanding(landed.entry) <= round
+        : comesBefore(landed.entry, other.id, entry);
+    return isFirst ? [middleOf(other, landed.target.descent.at)] : [];
+  });
+}
+
+/** @type {(ledger: Ledger, timeline: Timeline, token: TokenView) => (Row & { entry: Parachute }) | undefined} */
+function parachuteLanding(ledger, timeline, token) {
+  const here = placeOnTimeline(timeline, token);
+  const card = ledger.card(timeline.landings.at(-1) ?? "");
+  const { entry, target } =
+    rowsOf(card?.entries ?? []).findLast(({ target }) => target.token === token.id && samePlace(target.placed, here)) ??
+    {};
+  return entry?.kind === "parachute" && target ? { entry, target } : undefined;
+}
+
+/**
+ * Shows a jumper a little aside if their space is taken: in the air by another jumper, on the ground by anyone.
+ * @param {Ledger} ledger
+ * @param {Row} row
+ * @returns {Descent | undefined}
+ */
+export function clearOfOthers(ledger, { entry, target: { token: id, descent } }) {
+  const token = ledger.world.token(entry.scene, id);
+  if (!token || !descent) return descent;
+  const { shown } = descent;
+  const { grid } = token.scene;
+  const isAloft = continues(entry, id);
+  const taken = token.scene.tokens().flatMap((other) => {
+    const timeline = ledger.peekTimeline(entry.scene, other.id);
+    const { ongoing } = timeline.tracks.movement;
+    if (other.id === id || (other.hidden && !token.hidden) || isAloft !== !!ongoing) return [];
+    const place = placeInDescent(ongoing) ?? placeOnTimeline(timeline, other);
+    const isBeside = ongoing
+      ? ongoing.kind === "parachute"
+      : Math.abs(place.elevation - shown.elevation) < grid.distance;
+    return isBeside ? [other.box(place)] : [];
+  });
+  const room = roomFor(token, shown);
+  const box = token.box(shown);
+  const groundHeight = token.groundBelow(shown)?.height;
+  const isFit = (/** @type {Point} */ point) => {
+    if (!inBounds({ bounds: room }, point) || taken.some((other) => crowds({ ...box, ...point }, other, grid.size)))
+      return false;
+    const { floor, inside } = token.footing({ ...shown, ...point });
+    return isAloft ? !inside : floor?.height === groundHeight;
+  };
+  return { ...descent, shown: { ...shown, ...nearestFit(shown, grid.size, MAX_SPACES_ASIDE, isFit) } };
+}

@@ -1,0 +1,100 @@
+/** Checks a fall that has not been applied against the map as it is now. */
+
+import { isSame } from "../equality.mjs";
+import { onFloor } from "../ground/ground.mjs";
+import { eventsOfGroup } from "../ledger/adding.mjs";
+import { withdraw } from "../ledger/endings.mjs";
+import { bodiesOf } from "../ledger/entries.mjs";
+import { landingRows } from "../ledger/landings.mjs";
+import { isUndecided, revise } from "../ledger/resolving.mjs";
+import { isBusy } from "../ledger/timeline.mjs";
+import { wording } from "../text.mjs";
+import { canStayUp, isFromMap } from "./descent.mjs";
+import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
+
+/** @import { Floor } from "../ground/types" */
+/** @import { Action } from "../ledger/allowed.mjs" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Cancellation } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { Fall, Push } from "./types" */
+
+/** @param {Floor | null} floor What a fall's result depends on. Whether a pit is hidden does not count. */
+const essenceOf = (floor) => floor && { id: floor.id, height: floor.height, ...surfaceOf(floor) };
+
+/** @type {(entry: Fall | Push, token: TokenView) => boolean} */
+const hasGroundChanged = ({ event: { groundSeen, start } }, token) =>
+  groundSeen !== undefined && !isSame(essenceOf(groundSeen), essenceOf(token.groundBelow(start)));
+
+/** @type {(ledger: Ledger, mount: Fall | Push) => Fall[]} */
+const ridersOf = (ledger, mount) =>
+  eventsOfGroup(ledger, mount.group)
+    .filter((entry) => entry.kind === "fall")
+    .filter(({ event }) => event.mount === mount.id);
+
+/**
+ * Gives a fall its new height and surface, or withdraws it if its token would no longer fall. Riders follow their mount.
+ * @param {Ledger} ledger
+ * @param {Fall | Push} entry
+ */
+export function reviewFall(ledger, entry) {
+  const { event } = entry;
+  const token = ledger.world.token(entry.scene, event.subject);
+  const isUnapplied = entry.stage === "waiting" || entry.targets[0]?.state === "held";
+  if (!token || !event.start || event.mount || !isUnapplied) return;
+
+  const falls = isFromMap(entry) && !!event.distance?.value;
+  if (falls && !event.couldFly && canStayUp(token)) return withdrawAll(ledger, entry, "heldUp");
+  if (!hasGroundChanged(entry, token)) return;
+  const { floor, airborne } = token.footing(event.start);
+  if (!isUndecided(entry) || (isFromMap(entry) && (!floor || !airborne)))
+    return withdrawAll(ledger, entry, "groundChanged");
+  const previous = event.afterSkip ?? event.previous;
+  if (previous) return revise(entry, wayDown(ledger, token, previous));
+  if (!floor || !event.floor) return revise(entry, { mapped: undefined, groundSeen: undefined });
+
+  const other = token.landsOn(onFloor(event.start, floor), fallersWith(ledger, entry.group));
+  const deeper = event.floor.height - floor.height;
+  revise(entry, { ...fallTo(token, event.start, floor), other });
+  revise(entry, { needsApply: [...(entry.event.needsApply ?? []), ...(other ? [other] : [])] });
+  for (const rider of ridersOf(ledger, entry).filter(isUndecided)) {
+    const seat = { ...surfaceOf(floor), level: floor.level, height: (rider.event.floor?.height ?? 0) - deeper };
+    revise(rider, { floor: seat, distance: entry.event.distance, mapped: surfaceOf(floor) });
+  }
+}
+
+/** @type {(ledger: Ledger, entry: Fall | Push, why: Cancellation) => void} */
+function withdrawAll(ledger, entry, why) {
+  for (const each of [entry, ...ridersOf(ledger, entry)]) {
+    // A held fall goes back to waiting first, so that its card says why it was cancelled and drops the old figure.
+    if (isUndecided(each)) revise(each, {});
+    for (const token of bodiesOf(each.event)) if (each.stage !== "cancelled") withdraw(ledger, each, token, why);
+  }
+}
+
+/**
+ * A fall from the map cannot be applied through ground that is there now, or once the token has taken that drop again.
+ * @param {Ledger} ledger
+ * @param {Action<Fall | Push>} action
+ */
+export function obstacleToFallingAgain(ledger, action) {
+  if (action.type !== "apply" || action.target.token !== action.entry.event.subject) return undefined;
+  const { entry, target, together = [] } = action;
+  const { mount, collapse, floor } = entry.event;
+  const mountEntry = mount && eventsOfGroup(ledger, entry.group).find(({ id }) => id === mount);
+  const leader = mountEntry && isFromMap(mountEntry) ? mountEntry : entry;
+  const token = ledger.world.token(entry.scene, leader.event.subject);
+  if (!token || !isFromMap(entry) || !floor) return undefined;
+
+  const collapsesToo = together.some(({ id }) => id === (collapse ?? leader.event.collapse)?.entry);
+  if (!collapsesToo && hasGroundChanged(leader, token)) return wording("Error.groundChanged");
+  if (target.state === "held") return undefined;
+  const timeline = ledger.peekTimeline(entry.scene, target.token);
+  const [head] = timeline.tracks.movement.queue;
+  const isFallingNow = isBusy(timeline.tracks.movement) && !(head?.type === "entry" && head.played);
+  const hasFallenAgain = landingRows(ledger, timeline).some(
+    (later) =>
+      later.entry.at > (target.takenBackAt ?? entry.at) && (later.target.home?.elevation ?? -Infinity) > floor.height,
+  );
+  return isFallingNow || hasFallenAgain ? wording("Error.fellAgain", { name: token.name }) : undefined;
+}

@@ -1,0 +1,17 @@
+/** Something with no token that is dropped on tokens: one event for each of them. */
+
+import { addEvent } from "../ledger/adding.mjs";
+import { applyHarm, undoHarm } from "../ledger/harm.mjs";
+
+/** @type {import("./types").EventKind<import("./types").FallingObject>} */
+export const fallingObject = {
+  icon: "falling",
+  eventKind: "drop",
+
+  start(ledger, scene, intents, cause) {
+    for (const intent of intents) addEvent(ledger, scene, "fallingObject", intent, cause);
+  },
+
+  apply: applyHarm,
+  undo: undoHarm,
+};

@@ -1,0 +1,201 @@
+/** An offer: a private card on which the GM says whether something happened. In doubt, nobody is hurt. */
+
+import { gap } from "../ground/contact.mjs";
+import { onFloor, samePlace } from "../ground/ground.mjs";
+import { derivedId } from "../ids.mjs";
+import { addToCard } from "../ledger/adding.mjs";
+import { eventsOn, isAppliedTo } from "../ledger/cards.mjs";
+import { refTo } from "../ledger/entries.mjs";
+import { isAboutSupport, openOffers, withdrawOffers } from "../ledger/open-offers.mjs";
+import { mayGoOn, oweRound } from "../ledger/owed-rounds.mjs";
+import { isBusy, MOVEMENT, placeOnTimeline, sendTo, withLatest } from "../ledger/timeline.mjs";
+import { Refusal } from "../refusal.mjs";
+import { plain, wording } from "../text.mjs";
+import { canStayUp } from "./descent.mjs";
+import { startFall } from "./fall.mjs";
+import { undoWhole } from "./undo-whole.mjs";
+
+/** @import { Sent } from "../commands" */
+/** @import { Drop } from "../ground/types" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Cause } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { FallReason, Kind, Offer, OfferAnswer, Proposal } from "./types" */
+
+const SHARED_CARD_MS = 5 * 60 * 1000;
+const KEPT_OFFER_CARDS = 10;
+const MAX_OPEN_PUSH_REQUESTS = 3;
+
+/** @type {FallReason[]} The token of any other offer to fall is not in the air, or has nothing known below it. */
+const CAN_SET_DOWN = [
+  "teleport",
+  "arrived",
+  "absurd",
+  "stairs",
+  "no-floor",
+  "unsure",
+  "flight",
+  "ground",
+  "support",
+  "letGo",
+  "offMap",
+  "wall",
+  "pushed",
+  "unseen",
+];
+
+/** @param {Proposal} proposal Names its card's title and text. */
+export const reasonOf = (proposal) => (proposal.type === "fall" ? proposal.reason : proposal.type);
+
+/**
+ * Offers with the same reason share a card while that is open and recent. A ram or a push is about one moment, and has
+ * its own.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {Proposal} given
+ * @param {Pick<Cause, "command" | "at">} cause
+ */
+export function addOffer(ledger, token, given, { command, at }) {
+  const scene = token.scene.id;
+  const timeline = ledger.timeline(scene, token.id);
+  const reason = reasonOf(given);
+  const proposal = given.type === "fall" ? { ...given, inAir: isUnsupported(token, given) } : given;
+  if (proposal.type === "push") refuseIfTooMany(ledger, token);
+
+  const shared =
+    proposal.type === "ram" || proposal.type === "push" ? undefined : openCardFor(ledger, scene, reason, at);
+  if (shared) shared.entries = shared.entries.filter((entry) => entry.kind === "offer" && entry.token !== token.id);
+  if (proposal.type === "fall") {
+    withdrawOffers(ledger, timeline, isAboutSupport);
+    timeline.clingsAt = undefined;
+  }
+  const card = shared?.id ?? derivedId(command, scene, reason);
+  const id = derivedId(command, token.id, reason);
+  const name = token.publicName || plain(ledger.world.standIns().someone);
+  const place = { id, scene, card, batch: id, command, at, group: card };
+  addToCard(ledger, { ...place, kind: "offer", token: token.id, name, proposal, stage: "offered" });
+  timeline.offers = withLatest(timeline.offers, card, KEPT_OFFER_CARDS);
+}
+
+/** @type {(token: TokenView, proposal: Extract<Proposal, { type: "fall" }>) => boolean} */
+const isUnsupported = (token, { seen, ignoresBase }) =>
+  token.footing(seen, { ignoresBase }).airborne && !canStayUp(token);
+
+/** @type {(ledger: Ledger, scene: string, reason: string, at: number) => ReturnType<Ledger["card"]>} */
+function openCardFor(ledger, scene, reason, at) {
+  const open = ledger.findEntries(
+    (entry) =>
+      entry.kind === "offer" &&
+      entry.scene === scene &&
+      entry.stage === "offered" &&
+      reasonOf(entry.proposal) === reason,
+  );
+  const card = ledger.card(open.at(-1)?.card ?? "");
+  return card && at - card.entries[0].at < SHARED_CARD_MS ? card : undefined;
+}
+
+/** @type {(ledger: Ledger, token: TokenView) => void} A player must not be able to flood the GM's chat. */
+function refuseIfTooMany(ledger, token) {
+  const requests = openOffers(ledger, ledger.timeline(token.scene.id, token.id)).filter(
+    (entry) => entry.proposal.type === "push" && stillApplies(ledger, entry),
+  );
+  if (requests.length >= MAX_OPEN_PUSH_REQUESTS)
+    throw new Refusal(wording("Error.tooManyRequests", { name: token.name, limit: MAX_OPEN_PUSH_REQUESTS }));
+}
+
+/** @type {Kind<Offer>} */
+export const offer = {
+  icon: "falling",
+
+  obstacle(ledger, { type, entry }) {
+    if (type === "dismiss") return undefined;
+    const { proposal } = entry;
+    const canSetDown =
+      proposal.type === "fall" && CAN_SET_DOWN.includes(proposal.reason) && dropNow(ledger, entry)?.floor;
+    return (type === "setDown" ? canSetDown : stillApplies(ledger, entry)) ? undefined : wording("Error.movedOn");
+  },
+};
+
+/** @type {(ledger: Ledger, offer: Offer) => boolean} Whether what an offer proposes can still be done. */
+function stillApplies(ledger, entry) {
+  const { scene, proposal } = entry;
+  if (proposal.type === "undo") {
+    const card = ledger.card(proposal.card);
+    return !!card && !card.isDeleted && isAppliedTo(card, entry.token);
+  }
+  const tokenOf = (/** @type {string} */ id) => ledger.world.token(scene, id);
+  const token = tokenOf(entry.token);
+  if (!token) return false;
+  if (proposal.type === "fall") return !!dropNow(ledger, entry);
+  if (proposal.type === "mid-air") return mayGoOn(ledger, ledger.peekTimeline(scene, token.id), MOVEMENT);
+  if (proposal.type === "push") return Object.keys(proposal.origins).some(tokenOf);
+  const other = tokenOf(proposal.other);
+  return !!other && gap(token.box(), other.box()) < token.scene.grid.size / 2;
+}
+
+/**
+ * An offer's drop, from where its token is now and onto the ground as it is now.
+ * @param {Ledger} ledger
+ * @param {Offer} offer
+ * @returns {Drop | undefined} Undefined if the token would no longer fall.
+ */
+export function dropNow(ledger, { scene, token: id, proposal }) {
+  const token = ledger.world.token(scene, id);
+  const timeline = ledger.peekTimeline(scene, id);
+  if (!token || proposal.type !== "fall" || isBusy(timeline.tracks.movement)) return undefined;
+  const { drop, seen, reason, inAir, ignoresBase } = proposal;
+  const { place, airborne, floor: ownFloor } = token.footing(placeOnTimeline(timeline, token), { ignoresBase });
+  if (airborne && canStayUp(token)) return undefined;
+  const isAsOffered = samePlace(place, seen);
+  if (!isAsOffered && !(place.elevation === seen.elevation || (inAir && airborne))) return undefined;
+  const hasCrossedGap = (reason === "gap" || reason === "leap") && isAsOffered;
+  if (!airborne && place.elevation === drop.start.elevation && !hasCrossedGap) return undefined;
+  // The token comes down where it is now, and is not pulled back to where the offer was made.
+  const elevation = place.elevation === seen.elevation ? drop.start.elevation : place.elevation;
+  const start = isAsOffered ? drop.start : { ...drop.start, x: place.x, y: place.y, elevation };
+  const below = token.footing(start, { ignoresBase });
+  // A token that was lowered by hand may have passed a bridge on the way to where it is.
+  const floor = reason === "lowered" ? ownFloor : below.floor;
+  return below.airborne ? { start, floor, back: drop.back, gap: drop.gap } : undefined;
+}
+
+/** @param {Drop | undefined} drop */
+export const heightOf = (drop) => (drop?.floor ? drop.start.elevation - drop.floor.height : undefined);
+
+/**
+ * Does what an offer proposes. A ram, a push, and a fall with nothing below go through a dialog and a command of their own.
+ * @param {Ledger} ledger
+ * @param {Offer} entry One that still applies.
+ * @param {Sent<"accept">} command
+ * @returns {{ answer: OfferAnswer, act?: () => void }} The offer is answered first, since acting withdraws open ones.
+ */
+export function acceptance(ledger, entry, command) {
+  const { scene, proposal } = entry;
+  const timeline = ledger.timeline(scene, entry.token);
+  const token = ledger.world.token(scene, entry.token);
+  const card = proposal.type === "undo" && ledger.card(proposal.card);
+  if (card) return { answer: "accepted", act: () => giveBack(ledger, card, entry.token) };
+  if (proposal.type === "mid-air")
+    return { answer: "accepted", act: () => oweRound(timeline, MOVEMENT, command, { pace: "finish" }) };
+
+  const drop = dropNow(ledger, entry);
+  if (!token || !drop?.floor || proposal.type !== "fall") return { answer: "movedOn" };
+  const { floor } = drop;
+  if (!command.harm) {
+    const { place, floor: below } = token.footing(placeOnTimeline(timeline, token), proposal);
+    return {
+      answer: "setDown",
+      act: () => sendTo(timeline, token, onFloor(place, below ?? floor), { offer: refTo(entry) }),
+    };
+  }
+  const heightSeen = command.heights?.[entry.id];
+  if (heightSeen !== undefined && heightSeen !== heightOf(drop)) throw new Refusal(wording("Error.cardChanged"));
+  const cause = { command: command.id, at: command.at, group: command.id, timing: command.timings?.[token.id] };
+  return { answer: "accepted", act: () => startFall(ledger, token, { ...drop, floor }, cause) };
+}
+
+/** @type {(ledger: Ledger, card: import("../ledger/types").Card, token: string) => void} */
+function giveBack(ledger, card, token) {
+  const { warning, undone } = undoWhole(ledger, eventsOn(card), token);
+  if (warning && !undone) throw new Refusal(warning);
+}

@@ -1,0 +1,179 @@
+/** A parachute jump. A stick leaves the aircraft in one event, and each jumper then has rounds of their own. */
+
+import { addEvent } from "../ledger/adding.mjs";
+import { endOngoing } from "../ledger/endings.mjs";
+import { effectsOn, subjectsOf } from "../ledger/entries.mjs";
+import { addRound } from "../ledger/rounds.mjs";
+import { MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
+import { askRules, UnknownScale } from "../ledger/trials.mjs";
+import { applyDescent, beginDescent, canStayUp, refuseIfDescending, undoDescent } from "./descent.mjs";
+import { clearOfOthers, hazardInputs, jumpersAhead } from "./drop-zone.mjs";
+import { descentTo, heightIfChanged, keepOnMap, roomFor, roomOf, shifted, travelOf } from "./travel.mjs";
+
+/** @import { Place } from "../ground/types" */
+/** @import { Trial } from "../ledger/inputs" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Descent, Intent, Ongoing } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { Asking, EventKind, Parachute } from "./types" */
+
+const MAX_GROUND_CORRECTIONS = 4;
+
+/** @type {EventKind<Parachute>} */
+export const parachute = {
+  icon: "canopy",
+  eventKind: "jump",
+  track: MOVEMENT,
+
+  start(ledger, scene, intents, cause) {
+    for (const intent of intents) refuseIfDescending(ledger, scene, intent);
+    for (const intent of intents.flatMap((each) => byVisibility(ledger, scene, each)))
+      addEvent(ledger, scene, "parachute", intent, cause);
+  },
+
+  begin: (ledger, entry) => !(entry.event.isLanding && jumpersAhead(ledger, entry)) && beginDescent(ledger, entry),
+
+  dependants: (ledger) =>
+    ledger
+      .findEntries((entry) => entry.kind === "parachute" && entry.wait === "earlier" && entry.event.isLanding)
+      .flatMap((entry) => ("event" in entry ? entry.event.subject : [])),
+
+  readScene(_ledger, { event }) {
+    if (!event.scale) throw new UnknownScale();
+  },
+
+  /** The rules know only the height above one floor. If the round drifts over another, it is played again for that. */
+  *resolve(view, trial) {
+    let wasRaised = false;
+    for (let tries = 0; ; tries++) {
+      yield* askAndPlace(view, trial);
+      const { subject, previous, start, floor } = trial.event;
+      const shown = trial.descents[subject]?.shown;
+      if (!previous || !start || !floor || !shown || tries === MAX_GROUND_CORRECTIONS) return;
+      const below = view()
+        .world.token(trial.scene, subject)
+        ?.groundBelow({ ...shown, elevation: start.elevation });
+      // A jumper who lands short of higher ground stays landed. Lowering the floor again would go round in circles.
+      if (!below || below.height === floor.height || (wasRaised && below.height < floor.height)) return;
+      wasRaised = below.height > floor.height;
+      Object.assign(trial.event, { floor: below, distance: { value: Math.max(0, start.elevation - below.height) } });
+    }
+  },
+
+  /** The hazards of a landing are known only once its place is. The same seed then gives that place again. */
+  *complete(view, trial, earlierInputs) {
+    const { event } = trial;
+    const lands = !!event.previous && !effectsOn(trial, event.subject, "ongoing").length;
+    if (lands && trial.stage === "waiting" && jumpersAhead(view(), trial)) {
+      event.isLanding = true;
+      return "earlier";
+    }
+    const changes = hazardInputs(view(), trial, earlierInputs);
+    Object.assign(event, changes);
+    if (changes?.inputs) yield* askAndPlace(view, trial);
+    return undefined;
+  },
+
+  apply: (ledger, row, decision) => applyDescent(ledger, row, decision, () => clearOfOthers(ledger, row)),
+  undo: undoDescent,
+
+  rounds: {
+    stop: "rescue",
+
+    next(ledger, timeline, ongoing, round) {
+      const token = ledger.world.token(timeline.scene, timeline.token);
+      const couldFly = ongoing.descent?.couldFly;
+      if (!token) return;
+      // A jumper who gains flight may still want the canopy.
+      if (!couldFly && canStayUp(token) && token.hold() !== "flying")
+        return endOngoing(ledger, timeline, MOVEMENT, "heldUp");
+      const facts = { ...wayDown(token, ongoing), back: placeInDescent(ongoing), couldFly, pace: round.pace };
+      addRound(ledger, timeline, "parachute", ongoing, round, facts);
+    },
+
+    afterSkip(ledger, trial, ongoing) {
+      const token = ledger.world.token(trial.scene, trial.event.subject);
+      return token ? wayDown(token, ongoing) : {};
+    },
+  },
+};
+
+/**
+ * Hidden jumpers are a stick of their own, so that the others' card and places give nothing away.
+ * @param {Ledger} ledger
+ * @param {string} scene
+ * @param {Intent} intent
+ * @returns {Intent[]}
+ */
+function byVisibility({ world }, scene, intent) {
+  const sticks = Map.groupBy(subjectsOf(intent), (id) => !!world.token(scene, id)?.hidden);
+  return [...sticks.values()].map(([subject, ...stick]) => ({ ...intent, subject, stick }));
+}
+
+/**
+ * Where a later round begins, and the ground under that.
+ * @param {TokenView} token
+ * @param {Ongoing} ongoing
+ * @returns {Partial<Parachute["event"]>}
+ */
+function wayDown(token, ongoing) {
+  const { descent } = ongoing;
+  if (!descent) return {};
+  const start = descent.movedTo ?? descent.at;
+  const floor = token.groundBelow(keepOnMap(start, roomFor(token, placeInDescent(ongoing)))) ?? descent.floor;
+  return { start, floor, distance: heightIfChanged(descent, start, floor) };
+}
+
+/** @type {(view: () => Ledger, trial: Trial<Parachute>) => Asking} */
+function* askAndPlace(view, trial) {
+  yield* askRules(view, trial);
+  const ledger = view();
+  const tokens = subjectsOf(trial.event).flatMap((id) => ledger.world.token(trial.scene, id) ?? []);
+  trial.descents = Object.fromEntries(tokens.map((token) => [token.id, descentOf(ledger, trial, token)]));
+}
+
+/**
+ * Where a round's outcome leaves one jumper.
+ * @param {Ledger} ledger
+ * @param {Trial<Parachute>} trial
+ * @param {TokenView} token
+ * @returns {Descent | undefined}
+ */
+function descentOf(ledger, trial, token) {
+  const { start, previous, zone } = trial.event;
+  if (!start) return undefined;
+  const aimed = previous ? undefined : aimOf(ledger, trial, token, start);
+  const over = (zone && aimed?.first) ?? start;
+  const floor = trial.event.floor ?? token.groundBelow(over) ?? { height: over.elevation, level: over.level };
+  const { end, ongoing, landed } = travelOf(ledger, trial, token, aimed?.exit ?? start, floor);
+  const landsOn = () => token.groundBelow(keepOnMap({ ...end, elevation: start.elevation }, roomOf(token, trial)));
+  const ground = ongoing ? floor : (landsOn() ?? floor);
+  const at = ongoing ? end : landed(ground);
+
+  const { width, height } = token.box();
+  const aim = aimed && { x: aimed.first.x + width / 2, y: aimed.first.y + height / 2 };
+  const touchdown = ongoing?.touchdown && shifted(ledger, token, at, ongoing.touchdown, ongoing.state.unit);
+  return descentTo(trial, token, {
+    at,
+    floor: ground,
+    origin: previous?.descent?.origin ?? { x: at.x, y: at.y },
+    aim: aim ?? previous?.descent?.aim,
+    touchdown: touchdown ? { x: touchdown.x, y: touchdown.y, round: ongoing.touchdown?.round ?? 0 } : undefined,
+  });
+}
+
+/**
+ * Where a stick's first jumper is aimed, and where the stick leaves the aircraft for that.
+ * @param {Ledger} ledger
+ * @param {Trial<Parachute>} trial
+ * @param {TokenView} token
+ * @param {Place} start
+ */
+function aimOf(ledger, trial, token, start) {
+  const { subject, zone } = trial.event;
+  const [lead] = effectsOn(trial, subject, "move");
+  const ahead = shifted(ledger, token, start, lead, lead?.unit);
+  if (!zone) return { exit: start, first: ahead };
+  const exit = { ...start, x: zone.x - ahead.x + start.x, y: zone.y - ahead.y + start.y };
+  return { exit, first: { ...start, ...zone } };
+}

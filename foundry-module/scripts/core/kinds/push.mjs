@@ -1,0 +1,111 @@
+/** A push or a pull. It waits its turn on each token's track, and is planned from where the tokens then are. */
+
+import { addEvent } from "../ledger/adding.mjs";
+import { enqueue, isAt, isBusy, MOVEMENT, placeOnTimeline } from "../ledger/timeline.mjs";
+import { Refusal } from "../refusal.mjs";
+import { wording } from "../text.mjs";
+import { fall, startFall } from "./fall.mjs";
+
+/** @import { Sent } from "../commands" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Cause, ItemOf } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { EventKind, Fall, Push, PushPlan } from "./types" */
+
+/** @type {EventKind<Fall | Push>} From its edge on, a push is a fall, and its later rounds are a fall's. */
+export const push = {
+  ...fall,
+  wireFields(event, length) {
+    const fields = fall.wireFields?.(event, length);
+    if (!("push" in event)) return { ...fields };
+    const { distance, moved } = event.push;
+    return { ...fields, push: { ...event.push, distance: length(distance), moved: length(moved) } };
+  },
+};
+
+/**
+ * Queues a push. A token must be as the sender saw it, so that the same push by two GMs counts once. Only the sender's
+ * own earlier push may come between.
+ * @param {Ledger} ledger
+ * @param {Sent<"push">} command
+ * @param {TokenView[]} tokens
+ */
+export function queuePush(ledger, { id, at, scene, user, force, places, timings }, tokens) {
+  for (const token of tokens) {
+    const timeline = ledger.timeline(scene, token.id);
+    const track = timeline.tracks.movement;
+    const isAsSeen = !isBusy(track) && isAt(placeOnTimeline(timeline, token), places[token.id]);
+    if (track.ongoing || !(isAsSeen || timeline.pushedBy === user))
+      throw new Refusal(wording("Error.notStill", { name: token.name }));
+    timeline.pushedBy = user;
+    enqueue(timeline, MOVEMENT, { type: "push", command: id, at, tokens: tokens.map(({ id }) => id), force, timings });
+  }
+}
+
+/** @type {(ledger: Ledger, scene: string, item: ItemOf<"push">) => string[]} Those who still have it in their queue. */
+const stillToPush = (ledger, scene, { tokens, command }) =>
+  tokens.filter((token) =>
+    ledger.timeline(scene, token).tracks.movement.queue.some((item) => item.command === command),
+  );
+
+/** @type {(ledger: Ledger, scene: string, item: ItemOf<"push">) => boolean} */
+export const isPushFirstForAll = (ledger, scene, item) =>
+  stillToPush(ledger, scene, item).every(
+    (token) => ledger.timeline(scene, token).tracks.movement.queue[0].command === item.command,
+  );
+
+/**
+ * Plans a push whose turn has come, and adds an entry for each token.
+ * @param {Ledger} ledger
+ * @param {TokenView} first The token from whose queue it has just been taken.
+ * @param {ItemOf<"push">} item
+ */
+export function startPush(ledger, first, item) {
+  const { scene } = first;
+  const { command, at, late, force, timings } = item;
+  const others = stillToPush(ledger, scene.id, item);
+  for (const token of others) ledger.timeline(scene.id, token).tracks.movement.queue.shift();
+  const tokens = item.tokens
+    .filter((id) => id === first.id || others.includes(id))
+    .flatMap((id) => ledger.world.token(scene.id, id) ?? []);
+  const falling = tokens.find(({ id }) => ledger.timeline(scene.id, id).tracks.movement.ongoing);
+  if (falling) throw new Refusal(wording("Error.notStill", { name: falling.name }));
+
+  const places = tokens.map((token) => [token.id, placeOnTimeline(ledger.timeline(scene.id, token.id), token)]);
+  const plans = scene.planPush(Object.fromEntries(places), force);
+  const together = plans.flatMap(({ token, floor }) => (floor ? token : []));
+  for (const plan of plans) {
+    const token = tokens.find(({ id }) => id === plan.token);
+    const { from: back, to: start, floor, edge, moved, obstacle } = plan;
+    const cause = { command, at, late, group: command, timing: timings[plan.token], together };
+    const facts = { push: { distance: force.distance, moved, obstacle, pull: force.pull }, edge };
+    if (token && floor) startFall(ledger, token, { start, floor, back }, cause, facts);
+    else if (token) addSlide(ledger, token, plan, cause, facts);
+  }
+}
+
+/**
+ * Adds a push that ends with no fall. Ground that it reaches still does the damage of landing there.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {PushPlan} plan
+ * @param {Cause} cause
+ * @param {Pick<Push["event"], "push">} facts
+ */
+function addSlide(ledger, token, { from: back, to: start }, cause, facts) {
+  const left = token.footing(back);
+  const reached = token.footing(start);
+  const isNewGround = !reached.airborne && reached.floor?.id !== left.floor?.id;
+  const event = {
+    rules: ledger.world.settings().fallRules,
+    subject: token.id,
+    distance: { value: 0 },
+    inputs: {},
+    start,
+    back,
+    floor: { height: start.elevation, level: start.level },
+    mapped: { extra: isNewGround ? reached.floor?.extra : undefined },
+    ...facts,
+  };
+  addEvent(ledger, token.scene.id, "push", event, cause, { index: 0 });
+}

@@ -1,0 +1,88 @@
+/** Those who fall because their mount does. Each has a fall of its own, on the mount's card. */
+
+import { gap } from "../ground/contact.mjs";
+import { addEvent } from "../ledger/adding.mjs";
+import { isBusy } from "../ledger/timeline.mjs";
+import { canStayUp } from "./descent.mjs";
+import { surfaceOf } from "./fall-ground.mjs";
+
+/** @import { Drop, Floor, Place } from "../ground/types" */
+/** @import { Ledger } from "../ledger/ledger.mjs" */
+/** @import { Cause, QueueItem } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
+/** @import { FallCause } from "./fall.mjs" */
+/** @import { EventEntry } from "./types" */
+
+/**
+ * One who is attached from a distance is left to the module that carries it.
+ * @param {Ledger} ledger
+ * @param {TokenView} mount
+ * @param {Place} back Where the mount last stood.
+ */
+export function ridersFallingWith(ledger, mount, back) {
+  const isOnIt = (/** @type {TokenView} */ rider) =>
+    rider.isRiding() || [mount.place, back].some((place) => gap(rider.box(), mount.box(place)) <= 0);
+  const isDescending = (/** @type {TokenView} */ rider) =>
+    !!ledger.peekTimeline(mount.scene.id, rider.id).tracks.movement.ongoing;
+  return mount.riders().filter((rider) => isOnIt(rider) && !isDescending(rider));
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {TokenView[]} riders
+ * @param {TokenView} token The mount.
+ * @param {{ drop: Drop & { floor: Floor }, mount: EventEntry, cause: FallCause }} fall
+ */
+export function addRiders(ledger, riders, token, { drop, mount, cause }) {
+  const { rules, distance, timing, byPlayer } = mount.event;
+  for (const rider of riders) {
+    const event = {
+      rules,
+      subject: rider.id,
+      distance,
+      inputs: {},
+      timing,
+      byPlayer,
+      ...seatOf(rider, token, drop),
+      mapped: surfaceOf(drop.floor),
+      mount: mount.id,
+      couldFly: canStayUp(rider),
+      needsApply: byPlayer && !rider.isOwnedBy(cause.mover ?? "") ? [rider.id] : undefined,
+    };
+    addEvent(ledger, mount.scene, "fall", event, mount, { index: joinMount(ledger, rider, cause) });
+  }
+}
+
+/**
+ * A mount's drop, raised to where its rider sits.
+ * @param {TokenView} rider
+ * @param {TokenView} mount
+ * @param {Drop & { floor: Floor }} drop
+ */
+function seatOf(rider, mount, { start, back, floor }) {
+  // The mount may be shown lower than it fell from, or still higher.
+  const seats = [start, mount.place].map(({ elevation }) => rider.place.elevation - elevation);
+  const lift = seats.some((seat) => seat >= 0) ? Math.min(...seats.filter((seat) => seat >= 0)) : 0;
+  const above = (/** @type {Place} */ place) => ({ ...place, elevation: place.elevation + lift });
+  return {
+    start: above(start),
+    back: above(back),
+    floor: { ...surfaceOf(floor), level: floor.level, height: floor.height + lift },
+  };
+}
+
+/**
+ * Readies a rider's track for its fall, and gives the fall's place in the queue: after what the rider had done by the
+ * time of its mount's move, and before the rest.
+ * @param {Ledger} ledger
+ * @param {TokenView} rider
+ * @param {Cause} cause
+ */
+function joinMount(ledger, rider, cause) {
+  const timeline = ledger.timeline(rider.scene.id, rider.id);
+  const track = timeline.tracks.movement;
+  if (!isBusy(track)) timeline.position = { seen: rider.place, to: rider.place, at: 0 };
+  const isEarlier = (/** @type {QueueItem} */ item) =>
+    item.type === "entry" || item.at <= cause.at || ("group" in item && item.group === cause.group);
+  return track.queue.findLastIndex(isEarlier) + 1;
+}

@@ -1,0 +1,79 @@
+/** Applying and undoing what an outcome does to a sheet. Every kind that goes to the rules builds on these. */
+
+import { eventsOfGroup } from "./adding.mjs";
+import { effectsOn, harms, rowsOf } from "./entries.mjs";
+import { decide } from "./lifecycle.mjs";
+
+/** @import { EventEntry } from "../kinds/types" */
+/** @import { Ledger } from "./ledger.mjs" */
+/** @import { Row, Target } from "./types" */
+
+/** @type {(ledger: Ledger, row: Row, decision: "apply" | "amend") => void} */
+export function applyHarm(ledger, row, decision) {
+  decide(row, decision);
+  if (row.target.state !== "applied") return;
+  row.target.takenBackAt = undefined;
+  chooseWhoIsHurt(ledger, row);
+}
+
+/** @type {(ledger: Ledger, row: Row) => void} */
+export function undoHarm(ledger, row) {
+  decide(row, "undo");
+  row.target.takenBackAt = ledger.world.now();
+  chooseWhoIsHurt(ledger, row);
+}
+
+/**
+ * Tokens that share their hit points are hurt once by one group: one takes the harm, and the rest are its twins.
+ * A visible token is preferred, since a public card must not point at a hidden one.
+ * @param {Ledger} ledger
+ * @param {Row} row It has just been applied or undone.
+ */
+function chooseWhoIsHurt(ledger, row) {
+  const { entry, target } = row;
+  const others = hurtWith(ledger, row);
+  const own = target.state === "applied" && harms(entry, target.token) ? [row] : [];
+  const rank = (/** @type {Target} */ each) => 2 * Number(!!each.hidden) + Number(!!each.twin);
+  const [taker] = [...others, ...own].sort((a, b) => rank(a.target) - rank(b.target));
+  target.twin = (own.length > 0 && taker !== row) || undefined;
+  for (const other of others) {
+    if (!other.target.twin === (other === taker)) continue;
+    decide(other, "amend");
+    other.target.twin = other !== taker || undefined;
+  }
+}
+
+/** @type {(ledger: Ledger, row: Row) => Row[]} The group's other applied hits on the same hit points. */
+function hurtWith(ledger, { entry: { group, scene }, target: { actor, token, troop } }) {
+  if (!actor || !(troop || ledger.world.token(scene, token)?.isLinked)) return [];
+  const shares = (/** @type {Target} */ other) => (troop ? other.troop === troop : other.actor === actor);
+  return rowsOf(eventsOfGroup(ledger, group)).filter(
+    ({ entry, target }) =>
+      target.token !== token && target.state === "applied" && shares(target) && harms(entry, target.token),
+  );
+}
+
+/**
+ * What each of an entry's sheets has yet to be given. An order with no harm gives back what was taken.
+ * @param {EventEntry} entry
+ */
+export function sheetOrders(entry) {
+  const due = entry.targets.filter(
+    ({ written, revision, state }) => written < revision && (state === "applied" || state === "undone"),
+  );
+  return due.map(({ token, actor, key, troop, receipt, revision, state, twin }) => {
+    const hurts = state === "applied" && !twin;
+    return {
+      scene: entry.scene,
+      token,
+      actor,
+      key,
+      troop,
+      receipt,
+      revision,
+      harm: hurts ? effectsOn(entry, token, "damage") : [],
+      wounds: hurts ? effectsOn(entry, token, "wound") : [],
+      statuses: state === "applied" ? effectsOn(entry, token, "status") : [],
+    };
+  });
+}

@@ -1,0 +1,200 @@
+/** Commands about where a token is: its moves, its loss of support, and putting it somewhere with no card. */
+
+import { samePlace } from "../../ground/ground.mjs";
+import { isFromMap } from "../../kinds/descent.mjs";
+import { addOffer } from "../../kinds/offer.mjs";
+import { wording } from "../../text.mjs";
+import { batchOf } from "../cards.mjs";
+import { endOngoing, queuedEntries, withdraw } from "../endings.mjs";
+import { isEvent, subjectsOf } from "../entries.mjs";
+import { moveDuringDescent } from "../judging.mjs";
+import { landingRow } from "../landings.mjs";
+import { isReady } from "../lifecycle.mjs";
+import { isAboutSupport, withdrawOffers } from "../open-offers.mjs";
+import { endOf, enqueue, hasQueuedMove, MAX_QUEUED, MOVEMENT, sendTo } from "../timeline.mjs";
+import { nameOn, takeOnce } from "./checks.mjs";
+
+/** @import { EventEntry } from "../../kinds/types" */
+/** @import { Handler } from "../inputs" */
+/** @import { Ledger } from "../ledger.mjs" */
+/** @import { ItemOf, Timeline } from "../types" */
+/** @import { TokenView } from "../world" */
+
+const REMIND_MS = 2 * 60 * 1000;
+const OFFER_BACK_MS = 5 * 60 * 1000;
+
+/** @type {Handler<"move">} Queues a move, to be judged in its turn. */
+export function move(ledger, command) {
+  const taken = takeOnce(ledger, command);
+  if (!taken) return;
+  const { token, timeline } = taken;
+  const track = timeline.tracks.movement;
+  /** @type {ItemOf<"move">} */
+  const item = { type: "move", command: command.id, at: command.at, ...command.move };
+  const end = endOf(item);
+  const last = track.queue.at(-1);
+  timeline.pushedBy = undefined;
+  if (item.how === "system") return leaveToSystem(ledger, timeline);
+  if (item.how === "undo" && last?.type === "move" && samePlace(last.waypoints[0], end)) return void track.queue.pop();
+  if (item.how === "undo" && !track.ongoing) retract(ledger, token, item, timeline);
+
+  // Putting a player's move back, and a GM's setting down, do not wait for the rounds that are owed.
+  const isAtOnce = () => (item.gm ? !item.pending && !token.footing(end).airborne : !hasQueuedMove(timeline));
+  if (track.ongoing && track.queue.length && isAtOnce()) {
+    track.queue = track.queue.filter(({ type }) => type !== "move");
+    return moveDuringDescent(ledger, token, item, timeline, end);
+  }
+  if (item.how === "script" && !item.pending && last?.type === "move" && last.awaits === "stillness") {
+    track.queue[track.queue.length - 1] = withNextStep(last, item);
+    return;
+  }
+  track.queue = track.queue.filter((queued) => queued.type !== "move" || queued.drag !== item.drag);
+  enqueue(timeline, MOVEMENT, track.queue.length < MAX_QUEUED ? item : joinedToLastMove(ledger, timeline, item));
+  remindOfCard(ledger, timeline, item);
+}
+
+/** @type {(earlier: ItemOf<"move">, next: ItemOf<"move">) => ItemOf<"move">} A script's steps are one move. */
+const withNextStep = (earlier, { drag, waypoints, lifts, wasPushed }) => ({
+  ...earlier,
+  drag,
+  waypoints: earlier.drag === drag ? waypoints : [...earlier.waypoints, ...waypoints.slice(1)],
+  lifts,
+  wasPushed: earlier.wasPushed || wasPushed,
+});
+
+/**
+ * A card that the GM has let lie must not silence its token's later falls, so it is brought to the foot of the chat.
+ * @param {Ledger} ledger
+ * @param {Timeline} timeline
+ * @param {ItemOf<"move">} move
+ */
+function remindOfCard(ledger, timeline, { command, at }) {
+  const first = ledger.eventEntry(timeline.tracks.movement.queue[0]);
+  const card = first && ledger.card(first.card);
+  const needsGm = first && (first.stage === "held" || first.wait === "unit" || first.problem !== undefined);
+  if (!card || !needsGm || at - Math.max(first.dueSince ?? first.at, card.remindedAt ?? 0) < REMIND_MS) return;
+  card.remindedAt = at;
+  const words = wording("Notice.cardHoldsUp", { name: nameOn(ledger, timeline) });
+  ledger.tasks.push({ type: "notify", level: "warn", words });
+  const batch = batchOf(card);
+  for (const entry of card.entries.filter((entry) => entry.batch === batch)) entry.batch = command;
+}
+
+/**
+ * A full queue keeps what it has, and of further moves only where they end. The GM is told once.
+ * @param {Ledger} ledger
+ * @param {Timeline} timeline
+ * @param {ItemOf<"move">} item
+ * @returns {ItemOf<"move">}
+ */
+function joinedToLastMove(ledger, timeline, item) {
+  const { queue } = timeline.tracks.movement;
+  const last = queue.at(-1);
+  const joined = queue.length > MAX_QUEUED && last?.type === "move" ? last : undefined;
+  const words = wording("Notice.movesNotJudged", { name: nameOn(ledger, timeline), limit: MAX_QUEUED });
+  if (joined) queue.pop();
+  else ledger.tasks.push({ type: "notify", level: "warn", words });
+  const waypoints = [(joined ?? item).waypoints[0], ...item.waypoints.slice(-1)];
+  return { ...item, how: "put", pending: undefined, waypoints };
+}
+
+/** @type {(ledger: Ledger, timeline: Timeline) => void} The game system has dropped the token, and deals the damage itself. */
+function leaveToSystem(ledger, timeline) {
+  endOngoing(ledger, timeline, MOVEMENT, "bySystem");
+  for (const entry of queuedEntries(ledger, timeline, MOVEMENT)) withdraw(ledger, entry, timeline.token, "bySystem");
+  forgetMoves(timeline);
+}
+
+/** @param {Timeline} timeline */
+function forgetMoves(timeline) {
+  const track = timeline.tracks.movement;
+  track.queue = track.queue.filter(({ type }) => type === "entry");
+  timeline.position = undefined;
+}
+
+/**
+ * Someone pressed Ctrl+Z. That takes back a fall that is still waiting, and offers back the damage of one that is not.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"move">} move
+ * @param {Timeline} timeline
+ */
+function retract(ledger, token, move, timeline) {
+  const seen = endOf(move);
+  if (token.footing(seen).airborne) return;
+  const isUndone = (/** @type {EventEntry} */ entry) =>
+    isFromMap(entry) && entry.stage !== "applying" && seen.elevation >= (entry.event.start?.elevation ?? Infinity);
+  if (queuedEntries(ledger, timeline, MOVEMENT).some(isUndone)) {
+    for (const each of [token, ...token.riders()].map(({ id }) => ledger.timeline(timeline.scene, id))) {
+      for (const entry of queuedEntries(ledger, each, MOVEMENT).filter(isFromMap))
+        withdraw(ledger, entry, each.token, "moveUndone");
+      forgetMoves(each);
+    }
+    return;
+  }
+  const { entry } = landingRow(ledger, timeline, timeline.landings.at(-1)) ?? {};
+  if ((entry?.kind !== "fall" && entry?.kind !== "push") || !entry.event.start) return;
+  const top = entry.event.start.elevation;
+  const [from] = move.waypoints;
+  // The GM's first Ctrl+Z takes back our own drop, and leaves the token in the air.
+  const isBackUp =
+    seen.elevation >= top && (from.elevation < top || token.footing(from).airborne || timeline.isUnwritten);
+  if (isBackUp && move.at - (entry.dueSince ?? entry.at) < OFFER_BACK_MS)
+    addOffer(ledger, token, { type: "undo", card: entry.card }, move);
+}
+
+/** @type {Handler<"lostSupport">} Each GM's tab reports the loss. The leader takes the first, and then finds the token down. */
+export function lostSupport(ledger, { id, at, scene, loss, group, mover, fallers }) {
+  for (const { token, timing, certain, ignoresBase } of fallers) {
+    const { timeline } = takeOnce(ledger, { id, scene, token }) ?? {};
+    if (!timeline || queuedEntries(ledger, timeline, MOVEMENT).some(isFromMap)) continue;
+    if (timeline.tracks.movement.queue.some(({ type }) => type === "lostSupport")) continue;
+    // A typed fall that stops in the air knocks its flier prone. That must not become a second fall.
+    const isOwnDoing = ledger.findEntries(
+      (entry) => isEvent(entry) && isReady(entry) && subjectsOf(entry.event).includes(token),
+    ).length;
+    const facts = { loss, group, mover, timing, ignoresBase, certain: certain && !isOwnDoing };
+    enqueue(timeline, MOVEMENT, { type: "lostSupport", command: id, at, ...facts });
+  }
+}
+
+/** @type {Handler<"supportReturned">} */
+export function supportReturned(ledger, { id, scene, tokens }) {
+  for (const each of tokens) {
+    const { token, timeline } = takeOnce(ledger, { id, scene, token: each }) ?? {};
+    if (!token || !timeline) continue;
+    withdrawOffers(ledger, timeline, (proposal) => {
+      if (proposal.type !== "fall" || !proposal.inAir) return false;
+      return token.footing(undefined, { withHold: true, ignoresBase: proposal.ignoresBase }).stance !== "air";
+    });
+  }
+}
+
+/** @type {Handler<"place">} */
+export function place(ledger, { id, scene, places }) {
+  for (const [each, to] of Object.entries(places)) {
+    const { token, timeline } = takeOnce(ledger, { id, scene, token: each }) ?? {};
+    if (!timeline || timeline.tracks.movement.ongoing) continue;
+    sendTo(timeline, token, to);
+    withdrawOffers(ledger, timeline, isAboutSupport);
+  }
+}
+
+/** @type {Handler<"sceneStill">} A scene's moves share one wait, so that their falls are saved in one write. */
+export function sceneStill(ledger, { scene, cameToRest }) {
+  for (const { token, tracks } of ledger.peekTimelines(scene).toSorted(byTimeOfHead)) {
+    const [head] = tracks.movement.queue;
+    if (head?.type === "move" && head.awaits === "stillness")
+      ledger.timeline(scene, token).tracks.movement.queue[0] = { ...head, awaits: undefined, cameToRest };
+  }
+}
+
+/** @type {(a: Timeline, b: Timeline) => number} */
+const byTimeOfHead = (a, b) => (a.tracks.movement.queue[0]?.at ?? 0) - (b.tracks.movement.queue[0]?.at ?? 0);
+
+/** @type {Handler<"leapKnown">} */
+export function leapKnown(ledger, { scene, token, command, leap }) {
+  const { queue } = ledger.timeline(scene, token).tracks.movement;
+  const [head] = queue;
+  if (head?.type === "move" && head.command === command) queue[0] = { ...head, awaits: undefined, leap };
+}

@@ -1,0 +1,115 @@
+/** Commands that give rounds to whatever is ongoing, or end it early. */
+
+import { hasHarmfulGround } from "../../kinds/harmful-ground.mjs";
+import { addOffer } from "../../kinds/offer.mjs";
+import { Refusal } from "../../refusal.mjs";
+import { wording } from "../../text.mjs";
+import { obstacleTo } from "../allowed.mjs";
+import { endOngoing } from "../endings.mjs";
+import { mayGoOn, oweRound } from "../owed-rounds.mjs";
+import { enqueue, hasHad, hasTaken, MOVEMENT, noteCommand, trackNames, trackOf } from "../timeline.mjs";
+import { allowedAmong, refuseIfFull, takeOnce } from "./checks.mjs";
+
+/** @import { Handler } from "../inputs" */
+/** @import { Ledger } from "../ledger.mjs" */
+/** @import { RoundsHad, Timeline, Timing } from "../types" */
+
+/** @type {Handler<"turn">} Every GM's tab reports a turn, and a GM may rewind, so a round counts once. */
+export function turn(ledger, command) {
+  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { id, at, timing } = command;
+  if (!token || !timeline) return;
+  if (hasHarmfulGround(token.scene)) enqueue(timeline, MOVEMENT, { type: "turn", command: id, at, timing });
+  for (const name of trackNames(timeline)) {
+    if (!mayGoOn(ledger, timeline, name) || hasHadOrIsOwed(ledger, timeline, name, timing)) continue;
+    try {
+      refuseIfFull(ledger, timeline, name);
+      oweRound(timeline, name, command, { pace: "round", timing, isTurn: true });
+    } catch (error) {
+      // A full queue on one track must not cost the token its round on another.
+      if (!(error instanceof Refusal)) throw error;
+      ledger.tasks.push({ type: "notify", level: "error", words: error.words });
+    }
+  }
+}
+
+/** @type {(ledger: Ledger, timeline: Timeline, name: string, timing: Timing) => boolean} */
+function hasHadOrIsOwed(ledger, timeline, name, timing) {
+  const { ongoing, queue } = trackOf(timeline, name);
+  // Rounds that are owed to something earlier say nothing of what starts after them.
+  const start = queue.findLastIndex((item) => item.type === "entry" && !ledger.eventEntry(item)?.event.previous);
+  const owed = queue
+    .slice(start + 1)
+    .flatMap((item) => (item.type === "round" ? item : ledger.eventEntry(item)?.event)?.timing ?? []);
+  const isOwed = owed.some(({ combat, round }) => hasHad({ [combat]: round }, timing));
+  return isOwed || (start < 0 && hasHad(ongoing?.roundsHad, timing));
+}
+
+/** @type {Handler<"advance">} */
+export function advance(ledger, command) {
+  const { id, scene, pace, inputs, rounds } = command;
+  const reply = { queues: rounds.map(({ token, track }) => ({ scene, token, track })), onLatestCards: true };
+  if (rounds.filter(({ token }) => hasTaken(ledger.timeline(scene, token), id)).length) return reply;
+  const going = rounds.filter(({ token, track }) => mayGoOn(ledger, ledger.timeline(scene, token), track));
+  if (!going.length) throw new Refusal(wording("Error.nothingToAdvance"));
+  const { actions, warning } = allowedAmong(
+    ledger,
+    going.map((round) => ({ type: /** @type {const} */ ("advance"), scene, ...round })),
+  );
+  for (const { token, track, timing } of actions) {
+    const timeline = ledger.timeline(scene, token);
+    refuseIfFull(ledger, timeline, track);
+    oweRound(timeline, track, command, { pace, inputs, timing });
+  }
+  return { ...reply, warning: warning && wording("Error.someRoundsGiven") };
+}
+
+/** @type {Handler<"stop">} A rescue is at once. Put out comes after the pulses that are owed already. */
+export function stop(ledger, command) {
+  const { timeline } = takeOnce(ledger, command) ?? {};
+  if (!timeline) return;
+  const obstacle = obstacleTo(ledger, command);
+  if (obstacle) throw new Refusal(obstacle);
+  if (command.track === MOVEMENT) endOngoing(ledger, timeline, MOVEMENT, "rescued");
+  else oweRound(timeline, command.track, command, { pace: "round", stop: true });
+}
+
+/** @type {Handler<"combatEnded">} Whoever is left in the air with no turns to come is offered a finish. */
+export function combatEnded(ledger, { id, at, combat, scenes }) {
+  changeHurtRounds(ledger, (had) => Object.fromEntries(Object.entries(had).filter(([each]) => each !== combat)));
+  for (const known of ledger.peekTimelines()) {
+    const { ongoing } = known.tracks.movement;
+    const isConcerned = scenes.includes(known.scene) || ongoing?.roundsHad?.[combat] !== undefined;
+    const token = isConcerned && mayGoOn(ledger, known, MOVEMENT) && ledger.world.token(known.scene, known.token);
+    if (!token || token.timing()) continue;
+    const timeline = ledger.timeline(known.scene, known.token);
+    if (hasTaken(timeline, id)) continue;
+    noteCommand(timeline, id);
+    if (ongoing) addOffer(ledger, token, { type: "mid-air" }, { command: id, at });
+    else enqueue(timeline, MOVEMENT, { type: "combatEnded", command: id, at });
+  }
+}
+
+/** @type {Handler<"roundsRenumbered">} The GM has set a combat's round back, so the rounds to come are new ones. */
+export function roundsRenumbered(ledger, { combat, from, to }) {
+  /** @type {(had: RoundsHad) => RoundsHad} A repeat of the command finds no round later than `to`. */
+  const renumbered = (had) => (had[combat] > to ? { ...had, [combat]: Math.min(to, had[combat] - from + to) } : had);
+  changeHurtRounds(ledger, renumbered);
+  for (const known of ledger.peekTimelines())
+    for (const name of trackNames(known)) {
+      const { ongoing } = trackOf(known, name);
+      if (ongoing?.roundsHad?.[combat] === undefined) continue;
+      const track = trackOf(ledger.timeline(known.scene, known.token), name);
+      track.ongoing = { ...ongoing, roundsHad: renumbered(ongoing.roundsHad) };
+    }
+}
+
+/** @type {(ledger: Ledger, change: (had: RoundsHad) => RoundsHad) => void} */
+function changeHurtRounds(ledger, change) {
+  for (const scene of ledger.scenesWithNotes) {
+    const owners = Object.entries(ledger.notes(scene).hurtRounds ?? {});
+    const changed = owners.map(([owner, had]) => /** @type {const} */ ([owner, change(had)]));
+    const kept = changed.filter(([, had]) => Object.keys(had).length);
+    if (owners.length) ledger.changeNotes(scene, { hurtRounds: kept.length ? Object.fromEntries(kept) : undefined });
+  }
+}

@@ -1,0 +1,100 @@
+/** Commands that start something: an event that a GM asks for, a push, a collapse, an offer, or what an offer proposes. */
+
+import { startCollapse } from "../../kinds/collapse.mjs";
+import { KIND_OF_EVENT } from "../../kinds/index.mjs";
+import { acceptance, addOffer } from "../../kinds/offer.mjs";
+import { queuePush } from "../../kinds/push.mjs";
+import { Refusal } from "../../refusal.mjs";
+import { wording } from "../../text.mjs";
+import { allowed } from "../allowed.mjs";
+import { cardIds } from "../cards.mjs";
+import { subjectsOf } from "../entries.mjs";
+import { answerOffer } from "../lifecycle.mjs";
+import { hasTaken, isBusy, MOVEMENT, noteCommand } from "../timeline.mjs";
+import { hasMadeCard, namedEntries, namedUnlessWithdrawn, refuseIfFull, takeOnce } from "./checks.mjs";
+
+/** @import { OnCard } from "../../commands" */
+/** @import { Offer } from "../../kinds/types" */
+/** @import { Handler } from "../inputs" */
+/** @import { Ledger } from "../ledger.mjs" */
+
+/** @type {Handler<"start">} */
+export function start(ledger, { id, at, scene, kind: eventKind, intents, offer }) {
+  const kind = ledger.kindOf({ kind: KIND_OF_EVENT[eventKind] });
+  if (!ledger.world.scene(scene)) throw new Refusal(wording("Error.sceneGone"));
+  if (isFirstTime(ledger, id, scene, intents.flatMap(subjectsOf), kind.track)) {
+    acceptOffers(ledger, id, offer);
+    kind.start?.(ledger, scene, intents, { command: id, at, group: id });
+  }
+  return { cards: cardIds(id) };
+}
+
+/** @type {Handler<"push">} */
+export function push(ledger, command) {
+  const { id, scene, places, offer } = command;
+  const tokens = Object.keys(places).flatMap((token) => ledger.world.token(scene, token) ?? []);
+  if (isFirstTime(ledger, id, scene, Object.keys(places), MOVEMENT)) {
+    if (!tokens.length) throw new Refusal(wording("Error.tokenGone"));
+    for (const request of acceptOffers(ledger, id, offer))
+      if (request.proposal.type === "push") request.proposal = { ...request.proposal, ...offer?.granted };
+    queuePush(ledger, command, tokens);
+  }
+  return { cards: cardIds(id), queues: tokens.map((token) => ({ scene, token: token.id, track: MOVEMENT })) };
+}
+
+/** @type {Handler<"collapse">} */
+export function collapse(ledger, command) {
+  if (!hasMadeCard(ledger, command.id)) startCollapse(ledger, command);
+  return { cards: cardIds(command.id) };
+}
+
+/** @type {Handler<"offer">} */
+export function offer(ledger, command) {
+  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { id, at, proposal } = command;
+  if (token && timeline && !(proposal.type === "fall" && isBusy(timeline.tracks.movement)))
+    addOffer(ledger, token, proposal, { command: id, at });
+}
+
+/** @type {Handler<"accept">} */
+export function accept(ledger, command) {
+  const open = namedUnlessWithdrawn(ledger, command)
+    .filter((entry) => entry.kind === "offer")
+    .filter(({ stage }) => stage === "offered");
+  for (const entry of open) {
+    // Acting on an earlier offer of the same card may have withdrawn this one.
+    if (entry.stage !== "offered") continue;
+    const isAllowed = allowed(ledger, { type: command.harm ? "accept" : "setDown", entry });
+    const { answer = "movedOn", act } = isAllowed ? acceptance(ledger, entry, command) : {};
+    answerOffer(entry, answer);
+    act?.();
+  }
+  const hasMovedOn = open.some(({ answer }) => answer === "movedOn");
+  return { cards: cardIds(command.id), warning: hasMovedOn ? wording("Error.movedOn") : undefined };
+}
+
+/**
+ * Notes a command on its tokens' timelines, unless it has been carried out before, by this leader or an earlier one.
+ * @param {Ledger} ledger
+ * @param {string} command
+ * @param {string} scene
+ * @param {string[]} tokens
+ * @param {string | undefined} track The one that it will queue on.
+ */
+function isFirstTime(ledger, command, scene, tokens, track) {
+  const timelines = tokens.filter((id) => ledger.world.token(scene, id)).map((id) => ledger.timeline(scene, id));
+  if (timelines.some((timeline) => hasTaken(timeline, command)) || hasMadeCard(ledger, command)) return false;
+  for (const timeline of timelines) {
+    if (track) refuseIfFull(ledger, timeline, track);
+    noteCommand(timeline, command);
+  }
+  return true;
+}
+
+/** @type {(ledger: Ledger, command: string, on: OnCard | undefined) => Offer[]} Answers the offers that a command acts on. */
+function acceptOffers(ledger, id, on) {
+  const named = on ? namedEntries(ledger, { ...on, id }).entries : [];
+  const open = named.filter((entry) => entry.kind === "offer").filter(({ stage }) => stage === "offered");
+  for (const entry of open) answerOffer(entry, "accepted");
+  return open;
+}

@@ -1,0 +1,80 @@
+/** Reports that the runner has written a sheet, a region, a token or a card. */
+
+import { isSame } from "../../equality.mjs";
+import { onFloor } from "../../ground/ground.mjs";
+import { derivedId } from "../../ids.mjs";
+import { prunedEntries } from "../cards.mjs";
+import { isEvent, targetOf } from "../entries.mjs";
+import { fail, finish } from "../lifecycle.mjs";
+import { enqueue, isBusy, MOVEMENT, sendTo, tokenOrder, trackNames, trackOf } from "../timeline.mjs";
+
+/** @import { Place } from "../../ground/types" */
+/** @import { Handler } from "../inputs" */
+/** @import { Ledger } from "../ledger.mjs" */
+/** @import { Timeline } from "../types" */
+/** @import { TokenView } from "../world" */
+
+/** @type {Handler<"written">} An entry that has changed since its writes began stays `applying`, and is written again. */
+export function written(ledger, report) {
+  const entry = ledger.entry(report);
+  if (entry?.stage !== "applying") return;
+  for (const { token, actor, revision, ...result } of report.sheets) {
+    const target = isEvent(entry) && targetOf(entry, token);
+    if (!target || target.actor !== actor) continue;
+    Object.assign(target, result, { written: revision });
+    if (target.state === "applied" && target.revision === revision)
+      ledger.tasks.push({ type: "announce", entry, token });
+  }
+  if (report.problem === undefined) {
+    if (entry.revision === report.revision) finish(entry);
+    return;
+  }
+  fail(entry, report.problem);
+  const card = ledger.card(entry.card);
+  if (card) card.isDeleted = undefined;
+}
+
+/** @type {Handler<"tokenWritten">} A token whose timeline has changed since its write began is written again. */
+export function tokenWritten(ledger, { scene, token: id, order, isRefused }) {
+  const timeline = ledger.timeline(scene, id);
+  const token = ledger.world.token(scene, id);
+  if (!isSame(tokenOrder(timeline), order)) return;
+  const { position, moves, icons } = order;
+  const offer = ledger.entry(position?.offer);
+  if (offer?.kind === "offer" && moves) offer.answer = isRefused ? "notMoved" : "setDown";
+  if (isRefused) return;
+
+  if (icons) Object.assign(timeline, { isUnwritten: undefined, actor: token?.actor ?? timeline.actor });
+  if (moves && position) timeline.position = { ...position, arrivedAt: ledger.world.now() };
+  if (moves && position?.onGround && token) meetChangedGround(ledger, token, timeline, position.to);
+  if (!token && !trackNames(timeline).some((name) => isBusy(trackOf(timeline, name)))) ledger.removeTimeline(timeline);
+}
+
+/**
+ * The ground that a fall or an Undo was bound for may have been edited since.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {Timeline} timeline
+ * @param {Place} place
+ */
+function meetChangedGround({ world }, token, timeline, place) {
+  const { floor, inside, airborne } = token.footing(place);
+  if (inside && floor) sendTo(timeline, token, onFloor(place, floor));
+  if (!airborne) return;
+  const at = world.now();
+  const command = derivedId(token.id, at);
+  const facts = { loss: /** @type {const} */ ("ground"), group: command, mover: "", certain: false };
+  enqueue(timeline, MOVEMENT, { type: "lostSupport", command, at, ...facts });
+}
+
+/** @type {Handler<"cardMoves">} A card that is about to be posted anew drops the rounds that it need not keep. */
+export function cardMoves(ledger, { card: id }) {
+  const card = ledger.card(id);
+  if (card) card.entries = prunedEntries(card);
+}
+
+/** @type {Handler<"posted">} */
+export function posted(ledger, { card: shown }) {
+  const card = ledger.card(shown.id);
+  if (card && isSame(card.entries, shown.entries)) card.isUnposted = undefined;
+}

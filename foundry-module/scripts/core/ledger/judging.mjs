@@ -1,0 +1,226 @@
+/** Decides what a move or a loss of support comes to, when it is first on its token's track. */
+
+import { isStep, onFloor, samePlace } from "../ground/ground.mjs";
+import { doubtOfDepth } from "../ground/trace.mjs";
+import { canStayUp } from "../kinds/descent.mjs";
+import { startFall } from "../kinds/fall.mjs";
+import { addOffer } from "../kinds/offer.mjs";
+import { endOngoing } from "./endings.mjs";
+import { endOf, isAt, MOVEMENT, placeInDescent, placeOnTimeline, sendTo } from "./timeline.mjs";
+
+/** @import { Drop, Place } from "../ground/types" */
+/** @import { FallReason, Push } from "../kinds/types" */
+/** @import { Ledger } from "./ledger.mjs" */
+/** @import { ItemOf, Move, Position, Timeline, Waypoint } from "./types" */
+/** @import { TokenView } from "./world" */
+
+// A mover's next key press may be sent before our last move of their token reaches them.
+const CROSSING_MS = 5000;
+
+/**
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"move">} move
+ * @param {Timeline} timeline
+ */
+export function judgeMove(ledger, token, move, timeline) {
+  // A tab that has just taken the lead may be handed an old move after a newer one. A time that is still to come
+  // means that the server's clock was set back, and proves nothing.
+  const judgedAt = timeline.position?.at ?? 0;
+  if (move.at < judgedAt && judgedAt <= ledger.world.now()) return;
+  const position = positionBefore(timeline, move);
+  const seen = endOf(move);
+  const isBackOnGround = move.how === "undo" && !token.footing(seen).airborne;
+  const unseenByMover = position && !isBackOnGround && !isAt(move.waypoints[0], position.to) ? position : undefined;
+  const waypoints = unseenByMover ? fromTrueHeight(token, move, unseenByMover) : move.waypoints;
+  const trueMove = { ...move, waypoints };
+  const end = endOf(trueMove);
+  /** @type {(to: Place, drag?: string) => void} */
+  const setPosition = (to, drag) => {
+    // With no move of ours to make or on its way, the token is simply where it was seen.
+    const isUnsettled = position && (unseenByMover || move.late || position.arrivedAt === undefined);
+    timeline.position = isUnsettled || !isAt(seen, to) || drag ? { seen, to, at: move.at, drag } : undefined;
+    if (move.late) timeline.isUnwritten = true;
+  };
+
+  if (timeline.tracks.movement.ongoing) return moveDuringDescent(ledger, token, move, timeline, end);
+  const isAccountedFor = position?.drag === move.drag || samePlace(seen, unseenByMover?.seen);
+  // Steps that a player took while their save was being rolled must not take them over the same edge again.
+  const isHeldBack = unseenByMover && !move.gm && stayedOnEdge(token, move, unseenByMover);
+  if (position && (isAccountedFor || isHeldBack)) return setPosition(position.to, position.drag);
+  if (!move.automatic || !["walk", "script", "put"].includes(move.how)) return setPosition(end);
+  if (move.how !== "put") return judgePath(ledger, token, trueMove, timeline, { unseenByMover, setPosition });
+  setPosition(onTop(token, end));
+  offerIfLeftInAir(ledger, token, trueMove, timeline);
+}
+
+/**
+ * A token's position, for as long as a move can have begun from where the token was before that.
+ * @param {Timeline} timeline
+ * @param {ItemOf<"move">} move
+ */
+function positionBefore({ position }, { at, late }) {
+  const isRecent = position?.arrivedAt === undefined || Math.abs(at - position.arrivedAt) < CROSSING_MS;
+  return late || isRecent ? position : undefined;
+}
+
+/**
+ * Traces a walk or a script's move, and makes the fall or the offer that it comes to.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"move">} move From the height at which it really began.
+ * @param {Timeline} timeline
+ * @param {object} position
+ * @param {Position | undefined} position.unseenByMover Where the token belonged, if its mover had not seen that yet.
+ * @param {(to: Place, drag?: string) => void} position.setPosition Notes where the token belongs now.
+ */
+function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }) {
+  const end = endOf(move);
+  // What holds the token may have come in the same script's next write.
+  const staysUp = move.staysUp || (move.cameToRest !== undefined && canStayUp(token));
+  const { drop, doubt, stop, height, level } = token.trace({ ...move, staysUp });
+  if (stop) {
+    setPosition(stop, move.drag);
+  } else if (move.pending && !(drop && !doubt && !move.gm && move.how === "walk")) {
+    // The whole drag is traced again when it ends, and until then the token is left to its mover.
+    if (timeline.position) timeline.position = { ...timeline.position, arrivedAt: move.at };
+  } else if ((doubt === "lowered" && rodeGroundDown(token, move)) || (doubt === "unsure" && canStayUp(token))) {
+    setPosition(end);
+  } else if (drop && doubt) {
+    setPosition(end);
+    offerFall(ledger, token, move, doubt, drop, end);
+  } else if (drop?.floor && move.gm && move.outOfPlay) {
+    const setDown = onFloor(drop.start, drop.floor);
+    setPosition(setDown);
+    offerFall(ledger, token, move, "paused", drop, setDown);
+  } else if (drop?.floor) {
+    setPosition({ ...end, elevation: drop.start.elevation }, move.drag);
+    const gap = drop.gap ?? move.missedGap;
+    startFall(ledger, token, { ...drop, floor: drop.floor, gap }, move, factsOfMove(token, move, drop));
+  } else {
+    const to = { ...end, elevation: height, level };
+    // A mover who had not seen their token drop did not mean to walk it into the cliff.
+    const isBuried =
+      unseenByMover && !move.lifts && token.footing(to).inside && !token.footing(unseenByMover.to).inside;
+    setPosition(isBuried ? unseenByMover.to : to);
+    offerIfLeftInAir(ledger, token, move, timeline);
+  }
+}
+
+/** @type {(ledger: Ledger, token: TokenView, move: ItemOf<"move">, reason: FallReason, drop: Drop, seen: Place) => void} */
+const offerFall = (ledger, token, move, reason, drop, seen) =>
+  addOffer(ledger, token, { type: "fall", reason, drop, seen }, move);
+
+/** @type {(token: TokenView, move: Move, drop: Drop) => Partial<Push["event"]>} What the rules are told of the move. */
+function factsOfMove(token, { deliberate, forced, waypoints: [origin] }, { start }) {
+  if (!forced) return deliberate ? { roles: { deliberate } } : {};
+  const moved = token.measure(token.points(origin)[0], token.points(start)[0]);
+  return { push: { distance: moved, moved, pull: false } };
+}
+
+/** @type {(token: TokenView, move: Move) => boolean} Whether a script lowered a token with its floor, as on a lift. */
+function rodeGroundDown(token, move) {
+  const [origin] = move.waypoints;
+  if (move.how !== "script" || token.footing(endOf(move)).airborne) return false;
+  return token.footing(origin).airborne && token.stoodThereJustNow(origin);
+}
+
+/**
+ * Follows a climber's grip. One who walks on from it, like a token that is pasted off its floor, may be falling.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"move">} move
+ * @param {Timeline} timeline
+ */
+function offerIfLeftInAir(ledger, token, move, timeline) {
+  const [origin] = move.waypoints;
+  const end = endOf(move);
+  const { floor, airborne, height } = token.footing(end);
+  const isUp =
+    airborne && !move.staysUp && token.hold() !== "steering" && !(floor && isStep(token.scene.terrain(), height));
+  const wasClinging = samePlace(timeline.clingsAt, origin);
+  const travels = origin.x !== end.x || origin.y !== end.y;
+  const clings = isUp && (move.waypoints.at(-1)?.gait === "air" || (wasClinging && !travels));
+  timeline.clingsAt = clings ? end : undefined;
+  const wasPasted = move.how === "put" && end.elevation <= origin.elevation && !token.footing(origin).airborne;
+  if (isUp && !clings && (wasClinging || wasPasted))
+    offerFall(ledger, token, move, wasClinging ? "letGo" : "teleport", { start: end, floor, back: end }, end);
+}
+
+/** @type {(token: TokenView, move: Move, position: Position) => boolean} Whether a move began over a drop that a save avoided. */
+const stayedOnEdge = (token, { waypoints: [origin], staysUp }, { to }) =>
+  !staysUp && to.elevation === origin.elevation && token.footing(origin).airborne && !token.footing(to).airborne;
+
+/**
+ * The waypoints of a move that began before the token had been put where it belongs.
+ * @param {TokenView} token
+ * @param {Move} move
+ * @param {Position} position
+ * @returns {Waypoint[]}
+ */
+function fromTrueHeight(token, move, position) {
+  const { waypoints, staysUp } = move;
+  const { to } = position;
+  const [origin] = waypoints;
+  if (stayedOnEdge(token, move, position)) return [{ ...origin, ...to }, ...waypoints.slice(1)];
+  const there = { ...to, x: origin.x, y: origin.y };
+  const { floor, airborne } = token.footing(there);
+  const comesDown = floor && airborne && !staysUp && !token.footing(to).airborne;
+  const { elevation, level } = comesDown ? onFloor(there, floor) : there;
+  const byHand = waypoints.findIndex((stop) => stop.elevation !== origin.elevation || stop.level !== origin.level);
+  return waypoints.map((stop, index) => (byHand < 0 || index < byHand ? { ...stop, elevation, level } : stop));
+}
+
+/** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, lifted to the top of that. */
+export function onTop(token, place) {
+  const { floor, inside } = token.footing(place);
+  // Below the scene's bare base is where the GM meant the token to be: under water, or in a painted pit.
+  return inside && floor && !floor.assumed ? onFloor(place, floor) : place;
+}
+
+/**
+ * A player's move is put back. A GM's ends the descent if it reaches the ground, and otherwise carries the token along.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"move">} move
+ * @param {Timeline} timeline
+ * @param {Place} end
+ */
+export function moveDuringDescent(ledger, token, move, timeline, end) {
+  const track = timeline.tracks.movement;
+  const { ongoing } = track;
+  const shown = placeInDescent(ongoing);
+  if (!ongoing?.descent || !shown || (move.gm && move.pending)) return;
+  const { floor, airborne, inside } = token.footing(end);
+  const isAccountedFor = timeline.position?.drag === move.drag;
+  const to = !move.gm || isAccountedFor ? shown : inside && floor ? onFloor(end, floor) : end;
+  timeline.position = { seen: endOf(move), to, at: move.at, drag: timeline.position?.drag };
+  if (isAt(to, shown) && !move.late) return;
+  sendTo(timeline, token, to);
+  if (isAt(to, shown)) return;
+  if (airborne) track.ongoing = { ...ongoing, descent: { ...ongoing.descent, movedTo: to } };
+  else endOngoing(ledger, timeline, MOVEMENT, "setDown");
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {ItemOf<"lostSupport">} item
+ * @param {Timeline} timeline
+ */
+export function judgeLostSupport(ledger, token, item, timeline) {
+  const { ignoresBase, collapse } = item;
+  const { place, floor, height, stance } = token.footing(placeOnTimeline(timeline, token), {
+    withHold: true,
+    ignoresBase,
+  });
+  if (stance !== "air" || timeline.tracks.movement.ongoing) return;
+  const terrain = token.scene.terrain();
+  const drop = { start: place, floor, back: place };
+  const reason = item.certain || !floor ? doubtOfDepth(terrain, drop) : item.loss;
+  // After a collapse even a step down has its place on the card, so that Undo brings the token back up.
+  if (floor && isStep(terrain, height) && !collapse) sendTo(timeline, token, onFloor(place, floor));
+  else if (reason) addOffer(ledger, token, { type: "fall", reason, drop, seen: place, ignoresBase }, item);
+  else if (floor)
+    startFall(ledger, token, { ...drop, floor }, item, collapse && { collapse, saveDc: item.saveDc ?? floor.saveDc });
+}

@@ -1,0 +1,60 @@
+/** A token's landings: the falls and jumps that have moved it and still stand. They tell Undo where to put it. */
+
+import { cardIds, rowOfRound } from "./cards.mjs";
+
+/** @import { EventEntry } from "../kinds/types" */
+/** @import { Ledger } from "./ledger.mjs" */
+/** @import { Row, Timeline } from "./types" */
+
+const KEPT_LANDINGS = 8;
+
+/** @type {(card: string, entry: EventEntry) => boolean} A token that is hidden on the way down changes cards. */
+const isLandingOf = (card, entry) => card === entry.card || cardIds(entry.group).includes(card);
+
+/** @type {(timeline: Timeline, entry: EventEntry) => boolean} Whether no later fall or jump has moved the token. */
+export const isLatestLanding = ({ landings }, entry) =>
+  !landings.length || isLandingOf(landings[landings.length - 1], entry);
+
+/**
+ * The first round of a landing, unless its card has been deleted.
+ * @param {Ledger} ledger
+ * @param {Timeline} timeline
+ * @param {string | undefined} id The landing's card.
+ */
+export function landingRow(ledger, { token }, id) {
+  const card = id === undefined ? undefined : ledger.card(id);
+  return card?.isDeleted ? undefined : rowOfRound(card, token, 1);
+}
+
+/** @type {(ledger: Ledger, timeline: Timeline) => Row[]} Oldest first. */
+export const landingRows = (ledger, timeline) =>
+  timeline.landings.flatMap((id) => landingRow(ledger, timeline, id) ?? []);
+
+/**
+ * @param {Timeline} timeline
+ * @param {EventEntry} entry
+ * @param {Row} [later] The landing that the entry comes before, when it is applied again.
+ */
+export function addLanding(timeline, entry, later) {
+  const { landings } = timeline;
+  if (landings.some((card) => isLandingOf(card, entry))) return;
+  if (later) later.target.inheritedHome = undefined;
+  const index = later ? landings.indexOf(later.entry.card) : landings.length;
+  timeline.landings = landings.toSpliced(index, 0, entry.card).slice(-KEPT_LANDINGS);
+}
+
+/**
+ * Takes out a landing that is undone. The next one inherits its home, so that undoing both returns to the top.
+ * @param {Ledger} ledger
+ * @param {Timeline} timeline
+ * @param {Row} row
+ */
+export function removeLanding(ledger, timeline, { entry, target }) {
+  target.home = target.inheritedHome ?? target.home;
+  target.inheritedHome = undefined;
+  const index = timeline.landings.findIndex((card) => isLandingOf(card, entry));
+  if (index < 0) return;
+  timeline.landings = timeline.landings.toSpliced(index, 1);
+  const next = landingRow(ledger, timeline, timeline.landings[index]);
+  if (next) next.target.inheritedHome = target.home;
+}

@@ -1,0 +1,146 @@
+/**
+ * A token's timeline. Each of its tracks holds what is ongoing and a queue. Only the head of a queue is ever worked on,
+ * so a delay changes when things happen and never what happens.
+ */
+
+import { samePlace } from "../ground/ground.mjs";
+import { NO_GRID } from "./grid-frames.mjs";
+
+/** @import { Place } from "../ground/types" */
+/** @import { GridFrame, Ongoing, QueueItem, RoundsHad, Timeline, Timing, Track } from "./types" */
+/** @import { TokenView } from "./world" */
+
+/** The track of all that moves a token: its moves, pushes, falls and jumps. */
+export const MOVEMENT = "movement";
+export const MAX_QUEUED = 200;
+
+const KEPT_COMMANDS = 12;
+const KEPT_CARDS = 5;
+
+/**
+ * @param {string} scene
+ * @param {string} token
+ * @param {GridFrame} [grid]
+ * @returns {Timeline}
+ */
+export const newTimeline = (scene, token, grid = NO_GRID) => ({
+  scene,
+  token,
+  grid,
+  tracks: { movement: { queue: [] } },
+  landings: [],
+  cards: [],
+  commands: [],
+  offers: [],
+});
+
+/** @type {(timeline: Timeline, name: string) => Track} A track that has never been used is empty. */
+export const trackOf = ({ tracks }, name) => tracks[name] ?? { queue: [] };
+
+/** @param {Timeline} timeline */
+export const trackNames = ({ tracks }) => Object.keys(tracks);
+
+/** @param {Timeline} timeline */
+export const allOngoing = ({ tracks }) => Object.values(tracks).flatMap((track) => track?.ongoing ?? []);
+
+/** @param {Track} track */
+export const isBusy = (track) => !!track.ongoing || track.queue.length > 0;
+
+/** @param {Timeline} timeline */
+export const hasQueuedMove = ({ tracks }) => tracks.movement.queue.some(({ type }) => type === "move");
+
+/**
+ * Adds an item to a track's queue, by default at the end.
+ * @param {Timeline} timeline
+ * @param {string} name
+ * @param {QueueItem} item
+ * @param {number} [index]
+ */
+export function enqueue({ tracks }, name, item, index) {
+  const { queue } = (tracks[name] ??= { queue: [] });
+  const place = index ?? queue.length;
+  queue.splice(place, 0, place ? { ...item, late: true } : item);
+}
+
+/**
+ * How many rounds a track has had or been promised. Next round names this number, so that two clicks make one round.
+ * @param {Track} track
+ */
+export function roundsGiven({ ongoing, queue }) {
+  const promised = queue.filter((item) => (item.type === "entry" ? !item.played : item.type === "round"));
+  return (ongoing?.round ?? 0) + promised.length;
+}
+
+/** @type {(had: RoundsHad | undefined, timing: Timing) => boolean} A GM may rewind, and a round still counts once. */
+export const hasHad = (had, { combat, round }) => (had?.[combat] ?? -Infinity) >= round;
+
+/** @param {Ongoing | undefined} ongoing Where a descending token is meant to be. */
+export const placeInDescent = (ongoing) => ongoing?.descent?.movedTo ?? ongoing?.descent?.shown;
+
+/** @type {(timeline: Timeline, command: string) => boolean} */
+export const hasTaken = ({ commands, tracks }, command) =>
+  commands.includes(command) ||
+  Object.values(tracks).some((track) => track?.queue.some((item) => item.command === command));
+
+/** @type {(ids: string[], id: string, kept: number) => string[]} The latest few ids, with this one last. */
+export const withLatest = (ids, id, kept) => [...ids.filter((other) => other !== id), id].slice(-kept);
+
+/** @type {(timeline: Timeline, command: string) => void} Notes a command, so that a repeat of it does nothing. */
+export function noteCommand(timeline, command) {
+  timeline.commands = withLatest(timeline.commands, command, KEPT_COMMANDS);
+}
+
+/** @type {(timeline: Timeline, card: string) => void} */
+export function noteCard(timeline, card) {
+  timeline.cards = withLatest(timeline.cards, card, KEPT_CARDS);
+}
+
+/** @type {(a: Place, b: Place) => boolean} A place that names no level matches any. */
+export const isAt = (a, b) => samePlace(a, b) && (b.level ?? a.level) === a.level;
+
+/** @type {(waypoint: Place) => Place} */
+export const justPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level });
+
+/** @param {{ waypoints: Place[] }} move */
+export const endOf = ({ waypoints }) => justPlace(waypoints[waypoints.length - 1]);
+
+/**
+ * Where a token is at this point of its timeline: once our own move has arrived, and before any queued move.
+ * @param {Timeline} timeline
+ * @param {TokenView} token
+ * @param {Place} [shown] Where the map showed it, if not where the map shows it now.
+ */
+export function placeOnTimeline({ position, tracks }, token, shown) {
+  const queued = tracks.movement.queue.find((item) => item.type === "move");
+  if (position && (position.arrivedAt === undefined || queued)) return position.to;
+  return queued ? justPlace(queued.waypoints[0]) : token.placeBeforeNewMoves(shown);
+}
+
+/**
+ * Says where a token belongs. The runner then moves it there.
+ * @param {Timeline} timeline
+ * @param {TokenView | undefined} token
+ * @param {Place} place
+ * @param {Pick<NonNullable<Timeline["position"]>, "onGround" | "offer">} [why]
+ */
+export function sendTo(timeline, token, place, why) {
+  const { position } = timeline;
+  const isLevelGone = token && !token.scene.terrain().levels.some(({ id }) => id === place.level);
+  const to = isLevelGone ? { ...place, level: token.place.level } : place;
+  const isUnsettled = position && (position.arrivedAt === undefined || hasQueuedMove(timeline));
+  const seen = isUnsettled ? position.seen : token ? placeOnTimeline(timeline, token) : to;
+  timeline.position = { seen, to, at: position?.at ?? 0, drag: position?.drag, ...why };
+  timeline.isUnwritten = true;
+}
+
+/**
+ * What a token has yet to be given, if anything. A move waits while a later move of the token has yet to be judged.
+ * @param {Timeline} timeline
+ * @returns {import("./inputs").TokenOrder | undefined}
+ */
+export function tokenOrder(timeline) {
+  const { position, isUnwritten } = timeline;
+  const moves = !!position && position.arrivedAt === undefined && !hasQueuedMove(timeline);
+  if (!moves && !isUnwritten) return undefined;
+  return { position, moves, icons: isUnwritten ? allOngoing(timeline).map(({ icon }) => icon) : undefined };
+}

@@ -1,0 +1,120 @@
+/**
+ * Tries an entry on the rules. These functions are generators, which yield each event to send and are given the reply,
+ * so that they do no I/O. They change only their trial, and `view` gives the ledger as it is at that moment.
+ */
+
+import { OBJECT_ID } from "../ids.mjs";
+import { Refusal } from "../refusal.mjs";
+import { messageOf, plain, wireName, withNames, wording } from "../text.mjs";
+import { vetOutcome } from "../vetting.mjs";
+import { bodiesOf } from "./entries.mjs";
+import { fillRoles, inputFields, wireEvent } from "./wire.mjs";
+
+/** @import { Asking, EventEntry } from "../kinds/types" */
+/** @import { Event } from "../protocol" */
+/** @import { Phrase, Words } from "../text.mjs" */
+/** @import { Trial } from "./inputs" */
+/** @import { Ledger } from "./ledger.mjs" */
+/** @import { StoredOutcome } from "./types" */
+
+/** The scene's unit means nothing to the rules, and the GM has not said what it is. */
+export class UnknownScale extends Error {}
+
+/**
+ * @template {EventEntry} E
+ * @param {E} entry
+ * @returns {Trial<E>}
+ */
+export const trialOf = (entry) => Object.assign({ descents: {} }, entry, { event: { ...entry.event } });
+
+/** @type {(ledger: Ledger, entry: Pick<EventEntry, "event">) => import("../protocol").RulesInfo | undefined} */
+export const ruleSetOf = ({ world }, { event }) =>
+  world.catalogueFor(event.rules).rules.find(({ name }) => name === event.rules);
+
+/**
+ * Reads the scene, sheets and options into a trial's event. What an earlier reading gave stays as it was.
+ * @param {Ledger} ledger
+ * @param {Trial} trial
+ * @returns {Event}
+ */
+export function readEvent(ledger, trial) {
+  const { world } = ledger;
+  const { event } = trial;
+  const kind = ledger.kindOf(trial);
+  const { units } = world.catalogueFor(event.rules);
+  const rules = ruleSetOf(ledger, trial);
+  const scene = world.scene(trial.scene);
+  if (scene) {
+    event.scale = scene.scale(units, rules) ?? event.scale;
+    const hasBareLength = [event.distance, event.depth].some((measure) => measure && measure.unit === undefined);
+    if (!event.scale && hasBareLength) throw new UnknownScale();
+    kind.readScene?.(ledger, trial, units);
+  }
+  const readBody = (/** @type {string} */ id) => {
+    const token = world.token(trial.scene, id);
+    const earlier = event.bodies?.[id];
+    if (!token && !earlier && id !== OBJECT_ID) throw new Refusal(wording("Error.tokenGone"));
+    const fresh = token ? token.body(rules) : { id, name: plain(world.standIns().something) };
+    const told = id === event.subject ? event.body : undefined;
+    const traits = { ...fresh.traits, ...earlier?.traits, ...told?.traits };
+    const body = { ...fresh, ...earlier, ...told, traits, id };
+    return { ...body, name: wireName(body.name ?? "") };
+  };
+  event.bodies = Object.fromEntries(bodiesOf(event).map((id) => [id, readBody(id)]));
+  if (rules && rules.base !== rules.name) event.base = rules.base;
+  event.options ??= event.previous ? {} : world.optionsOf(rules);
+  fillRoles(event, inputFields(rules, kind.eventKind));
+  return wireEvent(kind, trial);
+}
+
+/**
+ * Gives a trial the outcome of its event as that stands.
+ * @param {() => Ledger} view
+ * @param {Trial} trial
+ * @returns {Asking}
+ */
+export function* askRules(view, trial) {
+  const unread = { ...trial.event };
+  const sent = readEvent(view(), trial);
+  const outcome = vetted(yield sent, sent);
+  if (outcome.distance && outcome.distance.unit !== sent.distance?.unit) {
+    // A fall that was given in seconds has a height only now, and what it lands on depends on that.
+    Object.assign(trial, { event: { ...unread, distance: outcome.distance } });
+    return yield* askRules(view, trial);
+  }
+  // The rules take a stand-in for a name, so it is made translatable here.
+  const standIns = Object.values(view().world.standIns());
+  trial.outcome = renamed(outcome, new Map(standIns.map((standIn) => [plain(standIn), standIn])));
+}
+
+/** @type {(view: () => Ledger, trial: Trial) => Asking} Gives a trial its outcome and descents, in its kind's way. */
+export const tryOut = (view, trial) => (view().kindOf(trial).resolve ?? askRules)(view, trial);
+
+/** @type {(reply: unknown, sent: Event) => StoredOutcome} */
+function vetted(reply, sent) {
+  try {
+    return vetOutcome(reply, sent);
+  } catch (error) {
+    throw new Refusal(wording("Error.badReply", { field: messageOf(error) }));
+  }
+}
+
+/**
+ * An outcome with some names in its sentences replaced.
+ * @param {StoredOutcome} outcome
+ * @param {Map<string, Phrase>} names
+ * @returns {StoredOutcome}
+ */
+export function renamed({ card, choices, ...rest }, names) {
+  const one = (/** @type {Words} */ words) => withNames(words, names);
+  const [working, notes, tags] = [card.working, card.notes, card.tags].map((lines) => lines.map(one));
+  return {
+    ...rest,
+    card: { ...card, title: one(card.title), lead: one(card.lead), working, notes, tags },
+    choices: choices.map((choice) => ({
+      ...choice,
+      prompt: one(choice.prompt),
+      options: choice.options.map(({ value, label }) => ({ value, label: one(label) })),
+    })),
+  };
+}

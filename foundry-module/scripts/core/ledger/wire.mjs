@@ -1,0 +1,67 @@
+/** An entry's event as the rules take it. */
+
+import { Refusal } from "../refusal.mjs";
+
+/** @import { EventEntry, EventKind } from "../kinds/types" */
+/** @import { Body, Event, FieldInfo, RulesInfo } from "../protocol" */
+/** @import { Values } from "../sheet/types" */
+/** @import { EventFacts, EventKindName, Measure, Role } from "./types" */
+
+/** @type {(rules: RulesInfo | undefined, kind: EventKindName) => FieldInfo[]} */
+export const inputFields = (rules, kind) => rules?.kinds.find((known) => known.kind === kind)?.inputs ?? [];
+
+/** @type {(fields: FieldInfo[], role: Role) => FieldInfo | undefined} */
+export const fieldWithRole = (fields, role) => fields.find((field) => field.role === role);
+
+/** @type {(values: Values | undefined, edits: Values | undefined) => Values} An edit that is null takes a value back. */
+export const withValues = (values, edits) =>
+  Object.fromEntries(Object.entries({ ...values, ...edits }).filter(([, value]) => value !== null));
+
+/**
+ * Moves what an event says by role into the inputs of the fields that have those roles.
+ * @param {EventFacts} event
+ * @param {FieldInfo[]} fields
+ */
+export function fillRoles(event, fields) {
+  const given = fields.flatMap(({ name, role, role_value: value }) =>
+    role && event.roles?.[role] != null ? [[name, event.roles[role] && (value ?? true)]] : [],
+  );
+  // The other roles only refine an event. Without this one it would be another event altogether.
+  if (event.roles?.thrown && !fieldWithRole(fields, "thrown")) throw new Refusal({ key: "Error.cannotThrow" });
+  event.inputs = { ...Object.fromEntries(given), ...event.inputs };
+  event.roles = undefined;
+}
+
+/**
+ * @param {EventKind<EventEntry>} kind
+ * @param {Pick<EventEntry, "id" | "event">} entry Its sheets and its scene must have been read.
+ * @returns {Event}
+ */
+export function wireEvent(kind, { id, event }) {
+  const { scale } = event;
+  const inScene = (/** @type {number} */ value) => ({ value: value * (scale?.perUnit ?? 1), unit: scale?.unit ?? "" });
+  const length = (/** @type {Measure | undefined} */ measure) =>
+    measure && (measure.unit === undefined ? inScene(measure.value) : { value: measure.value, unit: measure.unit });
+  const body = (/** @type {string} */ id) => /** @type {Body} */ (event.bodies?.[id]);
+  return {
+    type: "event",
+    id: event.diceId ?? id,
+    seed: event.seed,
+    kind: kind.eventKind,
+    rules: event.rules,
+    subject: body(event.subject),
+    other: event.other ? body(event.other) : undefined,
+    stick: event.stick?.length ? event.stick.map(body) : undefined,
+    distance: length(event.distance),
+    depth: length(event.depth),
+    speed: event.speed && { value: event.speed.value, unit: event.speed.unit ?? "km/h" },
+    surface: event.surface,
+    extra: event.extra,
+    round_seconds: event.pace === "finish" ? undefined : event.timing?.seconds,
+    scene_unit: scale?.unit,
+    inputs: event.inputs,
+    options: event.options,
+    state: (event.afterSkip ?? event.previous)?.state,
+    ...kind.wireFields?.(event, inScene),
+  };
+}
