@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { playSequence } from "./model/play.mjs";
 import { patch } from "./table/modules.mjs";
 
-// The file, what is replaced and by what, and for a rare fault a seed that meets it soon.
+// The file, what is replaced and by what, and a seed that meets the fault soon.
 const FAULTS = {
   "a turn is dropped while an earlier round waits": [
     "scripts/commands/rounds.mjs",
@@ -30,15 +30,20 @@ const FAULTS = {
   ],
 };
 
+const RULES = ["both plays end alike", "cards agree with sheets"];
+
 for (const [name, [path, from, to, firstSeed = 1]] of Object.entries(FAULTS)) {
   test(`the model catches that ${name}`, async (context) => {
     context.after(patch(path, from, to));
-    const play = async () => {
-      for (let seed = firstSeed; seed < firstSeed + 25; seed++) await playSequence(seed);
-    };
-    await assert.rejects(play, ({ code, message }) => {
-      context.diagnostic(message.split("\n")[0]);
-      return code === "ERR_ASSERTION" && /health|elevation|hit points/.test(message);
-    });
+    for (let seed = firstSeed; seed < firstSeed + 25; seed++) {
+      const { findings = [] } = await playSequence(seed).catch((error) =>
+        error.findings ? error : assert.ifError(error),
+      );
+      const caught = findings.find(
+        ({ rule, text }) => RULES.includes(rule) && /health|elevation|hit points/.test(text),
+      );
+      if (caught) return context.diagnostic(`Sequence ${seed}, action ${caught.at}: ${caught.rule}`);
+    }
+    assert.fail("No sequence caught it.");
   });
 }

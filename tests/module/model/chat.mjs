@@ -47,12 +47,12 @@ function readCard(view) {
 
 export class Chat {
   #session;
-  /** By message id. Each also has its `id`, its message's `flags` as opaque text, and the `edition` that last changed those. */
+  /** By message id. Each also has its `id`, its message's `flags` as opaque text, and the `edition` of those. */
   #readings = new Map();
   #suspect = new Set();
-  /** For each page, the ids of the messages that were written since this chat last looked there. */
+  /** For each page load, known by its Hooks, the ids of the messages that were written since this chat last looked there. */
   #written = new WeakMap();
-  #lastPage;
+  #lastHooks;
   /** Goes up whenever a card is seen to have changed. */
   edition = 0;
 
@@ -63,9 +63,9 @@ export class Chat {
   /** Every card, oldest first. */
   get cards() {
     const { tab } = this.#session;
-    const written = this.#writtenIn(tab.global);
-    const isSamePage = this.#lastPage === tab.global;
-    this.#lastPage = tab.global;
+    const written = this.#writtenIn(tab.global.Hooks);
+    const isSamePage = this.#lastHooks === tab.global.Hooks;
+    this.#lastHooks = tab.global.Hooks;
     const cards = [...tab.global.cards()].map((message) => {
       const { id } = message;
       const known = this.#readings.get(id);
@@ -80,19 +80,19 @@ export class Chat {
     return cards;
   }
 
-  #writtenIn(page) {
-    if (!this.#written.has(page)) {
+  #writtenIn(hooks) {
+    if (!this.#written.has(hooks)) {
       const ids = new Set();
-      this.#written.set(page, ids);
-      for (const hook of ["createChatMessage", "updateChatMessage"]) page.Hooks.on(hook, ({ id }) => void ids.add(id));
+      this.#written.set(hooks, ids);
+      for (const hook of ["createChatMessage", "updateChatMessage"]) hooks.on(hook, ({ id }) => void ids.add(id));
     }
-    return this.#written.get(page);
+    return this.#written.get(hooks);
   }
 
   /** Whether a message has been written since `cards` was last read. Cheap enough to ask after every task. */
   get hasNews() {
-    const { global } = this.#session.tab;
-    return global !== this.#lastPage || this.#writtenIn(global).size > 0;
+    const { Hooks } = this.#session.tab.global;
+    return Hooks !== this.#lastHooks || this.#writtenIn(Hooks).size > 0;
   }
 
   /** Cards also show live state. This has the matching ones drawn again at the next read, changed or not. */

@@ -32,6 +32,15 @@ export async function setHidden(session, tab, name, hidden) {
 }
 
 export const EDIT_ACTIONS = {
+  /** A long drag stops in the pit, since crossing it would be a leap. */
+  walk: {
+    ...TRAP_ACTIONS.walk,
+    choose(context) {
+      const walk = TRAP_ACTIONS.walk.choose(context);
+      return walk && { ...walk, x: Math.min(walk.x, PIT + 1) };
+    },
+  },
+
   /** Some drags end on the bridge or in the pit. */
   drag: {
     ...TRAP_ACTIONS.drag,

@@ -78,7 +78,8 @@ export const ALWAYS = {
   *"players read nothing of a hidden pit"({ session, ground, cards }) {
     if (!ground.Pit?.hidden) return;
     for (const { id } of cards.filter(({ text }) => /A pit opens/.test(text) && !text.includes("Undone")))
-      if (!session.postedBeforeHiding.Pit?.has(id) && /A pit opens/.test(playersText(session, id))) yield playersText(session, id);
+      if (!session.postedBeforeHiding.Pit?.has(id) && /A pit opens/.test(playersText(session, id)))
+        yield playersText(session, id);
   },
 
   *"every row names a token"({ cards }) {

@@ -60,7 +60,8 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       await rough.finish();
     }
     log("level", { calm, rough });
-    assert.deepEqual([...calm.table.errors, ...rough.table.errors], []);
+    const [error] = [...calm.table.errors, ...rough.table.errors];
+    if (error) throw new Error(`In a tab: ${error}`);
     assert.deepEqual(stateOf(rough), stateOf(calm));
     referee.judgeDisturbed(rough);
     counts["times compared"] = (counts["times compared"] ?? 0) + 1;
@@ -97,16 +98,17 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
   }
   try {
     const { findings } = referee;
+    const inBrowser = rough.table.runtime.events ? { "events in the browser": rough.table.runtime.events } : {};
+    const tally = { ...counts, ...troubles.counts, ...inBrowser };
     if (findings.length) {
       log("failed", { calm, rough });
       const lines = findings.map(
         ({ rule, at, text }) => `Action ${at} (${done[at - 1]?.type}) breaks "${rule}": ${text}`,
       );
       const message = [`Sequence ${seed} (${setUp.system}, ${setUp.rules}, ${way})`, ...lines].join("\n");
-      throw Object.assign(new Error(message), { findings, actions: done.length });
+      throw Object.assign(new Error(message), { findings, counts: tally, actions: done.length });
     }
-    const inBrowser = rough.table.runtime.events ? { "events in the browser": rough.table.runtime.events } : {};
-    return { ...counts, ...troubles.counts, ...inBrowser };
+    return tally;
   } finally {
     calm.table.close();
     rough.table.close();

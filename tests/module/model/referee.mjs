@@ -19,9 +19,11 @@ export class Referee {
   #session;
   #done;
   #edition = 0;
-  #memory = { lavaHarms: new Set(), fellInPit: new Set() };
+  #memory = { lavaHarms: new Set(), fellInPit: new Set(), typedFalls: new Set() };
   /** Places in the air where a token has been with good reason. Undo may put it back there. */
   #perches = new Set();
+  /** Tokens that were in the air when the GM typed a height for them. Such a fall may end short of the ground. */
+  #mayStopShort = new Set();
   #clicked = [];
   #notified;
 
@@ -88,8 +90,14 @@ export class Referee {
 
   #notePerches({ sheets, ground, cards, changed, action, before }) {
     for (const [name, now] of Object.entries(sheets)) {
-      if (!isAloft(ground, now)) continue;
       const was = before.sheets[name];
+      if (action.type === "fall" && action.names.includes(name) && isAloft(before.ground, was))
+        this.#mayStopShort.add(name);
+      if (!isAloft(ground, now)) {
+        if (!isDescending(now)) this.#mayStopShort.delete(name);
+        continue;
+      }
+      const isTyped = this.#mayStopShort.has(name) || action.button === "Change…";
       // A move on the level does not take away whatever held the token.
       const staysUp =
         was.elevation === now.elevation && isAloft(before.ground, was) && this.#perches.has(placeOf(name, was));
@@ -102,7 +110,7 @@ export class Referee {
         cards.filter(({ offered }) => offered.length),
         name,
       );
-      if (staysUp || isRescued || hangsOn || isOffered) this.#perches.add(placeOf(name, now));
+      if (isTyped || staysUp || isRescued || hangsOn || isOffered) this.#perches.add(placeOf(name, now));
     }
   }
 }

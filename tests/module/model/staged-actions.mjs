@@ -217,8 +217,8 @@ export const STAGED_ACTIONS = {
       session.roundsRollAlike = false;
       await tab.js("await set('askSeconds', value);", seconds);
       // The two cards now hold different rounds, so Undo this round would differ too.
-      for (const card of chat.changedSince(edition).filter(({ rows }) => rows.length))
-        await deleteCard(session, tab, card);
+      const isOver = ({ rows, isOpen }) => rows.length > 0 && !isOpen;
+      for (const card of chat.changedSince(edition).filter(isOver)) await deleteCard(session, tab, card);
     },
   },
 };

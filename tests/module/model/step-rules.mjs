@@ -16,12 +16,15 @@ const tokensOf = ({ sheets, before }) =>
 
 export const STEP_RULES = {
   *"nobody falls through a floor"(view) {
-    if (PLACING.includes(view.action.type) || view.action.type === "jump") return;
+    const { action, ground, memory } = view;
     for (const { name, now, was } of tokensOf(view)) {
+      // A long fall from a typed height lifts its token, and brings it back to where it stood.
+      if (isDescending(now) && !isDescending(was) && action.type !== "correct")
+        memory.typedFalls[action.type === "fall" ? "add" : "delete"](name);
+      if (PLACING.includes(action.type) || action.type === "jump") continue;
       // A jumper drifts, and so may come in under a bridge.
-      const hasDrifted = isDescending(was) && was.x !== now.x;
-      const isLoweredByEdit = view.action.editsRegion && was.health === now.health;
-      if (!hasDrifted && !isLoweredByEdit && hasPassedFloor(view.ground, now, was.elevation))
+      if (isDescending(was) && (was.x !== now.x || memory.typedFalls.has(name))) continue;
+      if (hasPassedFloor(ground, now, was.elevation))
         yield `${name} went from ${was.elevation} to ${now.elevation} ft at ${now.x}, ${now.y}`;
     }
   },

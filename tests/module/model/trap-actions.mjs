@@ -41,7 +41,7 @@ export const TRAP_ACTIONS = {
     },
   },
 
-  /** Now and then a macro pushes twice at once, and the second push must queue. */
+  /** Now and then a macro pushes twice at once, and the second push must queue, unless the first could start a long fall. */
   push: {
     weight: 12,
     choose: ({ sheet, pick, random }) =>
@@ -49,7 +49,7 @@ export const TRAP_ACTIONS = {
       sheet.x < LAST_COLUMN && {
         from: { x: sheet.x * 100 - 50, y: sheet.y * 100 + 50 },
         distance: pick([5, 10, 20]),
-        twice: random() < 0.3,
+        twice: random() < 0.3 && sheet.elevation < 100,
         looks: true,
         shifts: true,
       },

@@ -53,7 +53,7 @@ export class Troubles {
     await session.pass(this.#random() < 0.7 ? this.#upTo(30) : this.#upTo(600));
     if (this.#random() < 0.4) session.answer();
     if (!needsRules && this.#chance("leader reloaded", 0.05))
-      await session.leader.reload({ wait: false, crashes: session.way !== "bridge" && this.#random() < 0.5 });
+      await session.reload(session.leader, { wait: false, crashes: session.way !== "bridge" && this.#random() < 0.5 });
     else if (!needsRules && this.#chance("leader stalled", 0.04)) await this.#stall(session.leader);
     else if (this.#chance("long waits", 0.02)) await session.pass(this.#random() < 0.5 ? 25_000 : 130_000);
     if (this.#random() < 0.3) this.#mendWrites();
@@ -63,7 +63,7 @@ export class Troubles {
   async whileOpen() {
     const session = this.#session;
     if (!this.#chance("leader reloaded while a card was open", 0.25)) return;
-    await session.leader.reload({ wait: false });
+    await session.reload(session.leader, { wait: false });
     await this.#rulesAreBack();
     await this.letLeaderHear();
   }
@@ -107,6 +107,6 @@ export class Troubles {
   async #relaunch() {
     const { table, gms, player } = this.#session;
     await table.relaunch(WEEK_MS);
-    for (const tab of [...gms, player]) await tab.reload();
+    for (const tab of [...gms, player]) await this.#session.reload(tab);
   }
 }

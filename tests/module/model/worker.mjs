@@ -11,6 +11,7 @@ process.on("message", async ({ seed, way = wayFor(seed) }) => {
     process.send({
       seed,
       length: error.actions,
+      tally: error.counts,
       message: error.message,
       rules: error.findings.map(({ rule }) => rule),
     });
