@@ -7,7 +7,7 @@ import { WAYS } from "./model/session.mjs";
 import { FIRST_SEED_WITH_EDITS } from "./model/world.mjs";
 
 /** From here, few sequences are needed to meet everything. Any other seed would do, more slowly. */
-const FIRST_SEED = FIRST_SEED_WITH_EDITS;
+const FIRST_SEED = FIRST_SEED_WITH_EDITS + 107;
 const MAX_SEQUENCES = 30;
 const SET_UPS = 5;
 
@@ -27,7 +27,7 @@ test("every action and trouble leaves both tables alike, and breaks no invariant
   const unseen = new Set([...Object.keys(ALL_ACTIONS), ...TROUBLES]);
   let played = 0;
   for (; played < SET_UPS || (unseen.size && played < MAX_SEQUENCES); played++) {
-    const way = WAYS[played % WAYS.length];
+    const way = WAYS[(FIRST_SEED + played) % WAYS.length];
     const counts = await playSequence(FIRST_SEED + played, way);
     assert.ok(way !== "browser" || !counts["bridge stopped"]);
     for (const name of Object.keys(counts)) unseen.delete(name);

@@ -170,7 +170,10 @@ export const ACTIONS = {
       const button = card && pick(card.buttons.filter((name) => CORRECTIONS.test(name)));
       const needsRules = button === "Reroll" || button === "Change…";
       const both = button !== "Change…" && random() < 0.3;
-      return !!card && { which, button, height: pick([10, 40, 120]), both, needsRules, looks: true, changesRow: true };
+      if (!card) return undefined;
+      // Such a card changes the ground, and nobody steps on a bridge before they see that it is back.
+      const thenLevel = /gives way|A pit opens/.test(card.text);
+      return { which, button, height: pick([10, 40, 120]), both, needsRules, thenLevel, looks: true, changesRow: true };
     },
     async perform(session, { which, button, height, both, needsRules, gm }) {
       const tabs = both ? session.gms : [session.gm(gm)];

@@ -60,6 +60,11 @@ export const EDIT_ACTIONS = {
     },
   },
 
+  // With so many more actions to choose from, these would hardly come up.
+  rescue: { ...ACTIONS.rescue, weight: 5 },
+  deleteCard: { ...ACTIONS.deleteCard, weight: 3 },
+  replaceToken: { ...ACTIONS.replaceToken, weight: 2 },
+
   hideOrShow: {
     weight: 8,
     choose: ({ member, sheet }) => !member.owner && { hidden: !sheet.hidden, looks: true },

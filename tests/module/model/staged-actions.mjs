@@ -66,7 +66,7 @@ const INTERRUPTIONS = {
 export const STAGED_ACTIONS = {
   /** The GM acts while a player is being asked, or while a card is held. After Undo all, nothing more may happen. */
   interrupt: {
-    weight: 7,
+    weight: 10,
     choose({ member, sheets: all, ground, pick, random }) {
       const event = pick(isUp(ground) ? ["collapse", "collapse", "push", "drag"] : ["push", "drag"]);
       const edit = event === "collapse" ? "restoreBridge" : "deepenPit";
@@ -115,7 +115,7 @@ export const STAGED_ACTIONS = {
 
   /** A mount and its rider go over an edge, moved as the Rideable module moves them. The rider then leaves the scene. */
   ride: {
-    weight: 2,
+    weight: 7,
     choose: ({ sheets: all, count, random }) =>
       nobodyDescends(all) && {
         id: `rider${count}`.padEnd(16, "x"),
@@ -166,7 +166,7 @@ export const STAGED_ACTIONS = {
 
   /** A player asks for a push to the east, and walks round to the other side before the GM applies it. */
   askForPush: {
-    weight: 2,
+    weight: 3,
     choose: ({ member, sheets: all, pick }) =>
       !!member.owner &&
       nobodyDescends(all) &&

@@ -62,7 +62,7 @@ export class Troubles {
   /** May take the leader away while a question or a held card is open. */
   async whileOpen() {
     const session = this.#session;
-    if (!this.#chance("leader reloaded while a card was open", 0.25)) return;
+    if (!this.#chance("leader reloaded while a card was open", 0.35)) return;
     await session.reload(session.leader, { wait: false });
     await this.#rulesAreBack();
     await this.letLeaderHear();
