@@ -1,7 +1,6 @@
-// Turns an ES module into a script that any number of contexts can run, keeping its line numbers.
+// Turns an ES module into a script that any number of contexts can run. The module's first line is the script's second.
 // Node's own vm.SourceTextModule compiles anew for each context, and in Node 20 never frees one.
 
-import vm from "node:vm";
 import { parse, tokTypes } from "acorn";
 
 const nameOf = (node) => node.name ?? node.value;
@@ -14,7 +13,7 @@ function namesIn(pattern) {
 }
 
 /**
- * The script gives `async ($import, $link) => {...}`. That calls `$link(exports, bind)` and waits for it before its
+ * The code gives `async ($import, $link) => {...}`. That calls `$link(exports, bind)` and waits for it before its
  * body runs. `bind(read)` sets each imported name to `read(specifier, name)`; with no name, that is the whole module.
  */
 export function compile(source, filename) {
@@ -58,5 +57,5 @@ export function compile(source, filename) {
     `await $link({ ${exports.map(([name, local]) => `get ${JSON.stringify(name)}() { return ${local}; }`)} },`,
     `(read) => { ${imports.map(([local, value]) => `${local} = ${value};`).join(" ")} });`,
   ];
-  return { specifiers, script: new vm.Script(`${head.join(" ")}\n${edited}\n})`, { filename, lineOffset: -1 }) };
+  return { specifiers, code: `${head.join(" ")}\n${edited}\n})` };
 }

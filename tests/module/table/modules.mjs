@@ -1,7 +1,9 @@
 // Loads the practice table and the module into a page's context, from the files that a browser would get.
 
 import { readFileSync } from "node:fs";
+import vm from "node:vm";
 import { compile } from "./compile.mjs";
+import { runModules } from "./link.mjs";
 
 const ROOT = new URL("../../../", import.meta.url);
 export const MODULE = new URL("foundry-module/", ROOT);
@@ -57,55 +59,19 @@ export function removePatches() {
 
 /** Runs the practice table's boot script. `system` names a file in tests/browser/systems/. */
 export async function boot(context, system) {
-  const modules = new Map();
   const fileOf = (url) => {
     const isSystem = system !== "worldbuilding" && url === DEFAULT_SYSTEM;
     return isSystem ? `${SYSTEMS}${system}.mjs` : url.replace(SERVED_SYSTEMS, SYSTEMS);
   };
 
-  /** Starts a module, which declares its names and then waits for its imports. */
-  function start(url) {
+  const load = (url) => {
     const file = fileOf(url);
-    if (!compiled.has(file)) compiled.set(file, compile(read(file), file));
+    if (!compiled.has(file)) {
+      const { specifiers, code } = compile(read(file), file);
+      compiled.set(file, { specifiers, script: new vm.Script(code, { filename: file, lineOffset: -1 }) });
+    }
     const { specifiers, script } = compiled.get(file);
-    const urls = new Map(specifiers.map((specifier) => [specifier, resolve(specifier, url)]));
-    const module = { isDone: false, whenDone: [] };
-    modules.set(url, module);
-
-    const importLater = async (specifier) => {
-      const wanted = resolve(specifier, url);
-      const other = modules.get(wanted) ?? start(wanted);
-      await other.running;
-      return other.exports;
-    };
-    const link = async (exports, bind) => {
-      module.exports = exports;
-      for (const wanted of urls.values()) {
-        // One that has started and is not done is further up a cycle, and is read again when it is.
-        if (!modules.has(wanted)) await start(wanted).running;
-        else if (!modules.get(wanted).isDone) modules.get(wanted).whenDone.push(() => bind(readImport));
-      }
-      bind(readImport);
-    };
-    const readImport = (specifier, name) => {
-      const { exports, isDone } = modules.get(urls.get(specifier));
-      if (name === undefined) return exports;
-      if (!(name in exports)) throw new SyntaxError(`${specifier} has no export ${name}, which ${url} imports.`);
-      try {
-        return exports[name];
-      } catch (error) {
-        if (isDone) throw error;
-      }
-    };
-
-    module.running = context
-      .functionOf(script)(Object.assign(importLater, { meta: { url } }), link)
-      .then(() => {
-        module.isDone = true;
-        for (const bindAgain of module.whenDone) bindAgain();
-      });
-    return module;
-  }
-
-  await start(new URL("boot.mjs", PRACTICE).href).running;
+    return { specifiers, run: context.functionOf(script) };
+  };
+  await runModules(new URL("boot.mjs", PRACTICE).href, load, resolve);
 }
