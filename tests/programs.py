@@ -15,6 +15,11 @@ def system_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def headless_chromium():
+    """Chromium's headless shell if there is one, since it opens a page for much less than the whole browser does."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or system_chromium()
+
+
 def nginx():
     return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
@@ -43,16 +48,35 @@ def has_chromium():
         return Path(playwright.chromium.executable_path).exists()
 
 
-def apt_install(package):
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"], check=False)
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "install", "-y", "-qq", package], env=quiet, check=False)
+def missing_packages():
+    """Debian's packages for the programs that are not installed."""
+    packages = []
+    if not has_chromium():
+        packages += ["chromium", "fonts-liberation"]
+    if not nginx():
+        packages.append("nginx-light")
+    if needs_xvfb() and not shutil.which("Xvfb"):
+        packages.append("xvfb")
+    # The headless shell only saves time, so a system that has everything else and lacks the package is left alone.
+    if not shutil.which("chromium-headless-shell") and (packages or apt_knows("chromium-headless-shell")):
+        packages.append("chromium-headless-shell")
+    return packages
+
+
+def apt_knows(package):
+    return subprocess.run(["apt-cache", "show", package], capture_output=True, check=False).returncode == 0
+
+
+def apt_install(packages):
+    subprocess.run(["apt-get", "update", "-qq"], check=False)
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    known = filter(apt_knows, packages)
+    subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *known], env=quiet, check=False)
 
 
 if __name__ == "__main__":
-    if not has_chromium():
-        apt_install("chromium")
+    if shutil.which("apt-get") and os.geteuid() == 0 and (missing := missing_packages()):
+        apt_install(missing)
     if not has_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     if not has_chromium():
@@ -60,10 +84,6 @@ if __name__ == "__main__":
             "The browser tests need Chromium. Install it (sudo apt install chromium), or set CHROMIUM to its path."
         )
     if not nginx():
-        apt_install("nginx-light")
-    if not nginx():
         sys.exit("The reverse-proxy test needs nginx. Install it: sudo apt install nginx-light, or brew install nginx.")
-    if needs_xvfb() and not shutil.which("Xvfb"):
-        apt_install("xvfb")
     if needs_xvfb() and not shutil.which("Xvfb"):
         sys.exit("The test of the browser's prompt needs a display. Install one: sudo apt install xvfb")

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -5,21 +7,24 @@ from tests.browser.table import Table, launch
 from tests.releases import serving, unzipped_site
 from tests.running import RunningBridge
 
+# With UNBUNDLED=1, every page fetches the served files one by one, and its stack traces name them.
+BUNDLED = not os.environ.get("UNBUNDLED")
+
 
 # Playwright holds the thread's event loop while it runs, so it must be gone before any asyncio test.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as running:
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(playwright):
     with launch(playwright) as chromium:
         yield chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_bridge(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
@@ -49,8 +54,8 @@ def site(unzipped):
 def make_table(browser, shared_bridge):
     tables = []
 
-    def make(bridge=shared_bridge, browser=browser, **options):
-        tables.append(Table(browser, bridge, **options))
+    def make(bridge=shared_bridge, browser=browser, bundled=BUNDLED, **options):
+        tables.append(Table(browser, bridge, bundled=bundled, **options))
         return tables[-1]
 
     yield make

@@ -1,12 +1,22 @@
-"""Sends generated events to the real bridge and to the real worker, and compares the replies byte for byte."""
+"""Sends generated events to the real bridge and to the real worker, and compares the replies byte for byte.
+
+The long form: python -m tests.browser.parity 10000
+"""
 
 import json
+import sys
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, given, settings
+from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
+from tests.browser.table import Table, launch
+from tests.releases import served_release
 from tests.rules import strategies
+from tests.running import RunningBridge
 
 START_WORKER = """
     const worker = new Worker('modules/hard-landing/scripts/rules-client/worker.mjs', { type: 'module' });
@@ -63,3 +73,16 @@ def compare(tab, bridge, count):
     theirs = tab.js(ASK_ALL, [bridge.key, [text for text, _ in pairs]])
     differing = [(text, reply, other) for (text, reply), other in zip(pairs, theirs, strict=True) if reply != other]
     return Counter(json.loads(reply)["type"] for _, reply in pairs), differing
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served_release(Path(folder)) as site,
+        RunningBridge() as bridge,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        types, differing = compare(Table(browser, None, site=site.origin).open("player"), bridge, int(sys.argv[1]))
+    print(json.dumps({"replies": types, "differing": differing}, indent=2))
+    sys.exit(bool(differing))

@@ -2,13 +2,15 @@
 
 import json
 import os
+import subprocess
 import time
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.programs import system_chromium
+from tests.programs import headless_chromium, system_chromium
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 20
@@ -20,7 +22,14 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 def launch(playwright, *flags, display=None):
     """Headless, unless it is given a display's environment."""
     window = {} if display is None else {"headless": False, "env": os.environ | display}
-    return playwright.chromium.launch(executable_path=system_chromium(), args=[*QUIET_FLAGS, *flags], **window)
+    program = headless_chromium() if display is None else system_chromium()
+    return playwright.chromium.launch(executable_path=program, args=[*QUIET_FLAGS, *flags], **window)
+
+
+@cache
+def bundle():
+    """The page's scripts as one file."""
+    return subprocess.check_output(["node", HERE.parent / "module/table/bundle.mjs"])
 
 
 class Tab:
@@ -96,9 +105,12 @@ class Table:
     """One browser's world, and its tabs. `system` names a stand-in under tests/browser/systems/.
 
     With a `site`, the page comes from there and not from the bridge, which may then be None.
+    A `bundled` page gets its scripts from the checkout in one request, which is several times cheaper.
     """
 
-    def __init__(self, browser, bridge, core=14, quirks="", system=None, origin=None, lag=0, site=None, **context):
+    def __init__(
+        self, browser, bridge, core=14, quirks="", system=None, origin=None, lag=0, site=None, bundled=False, **context
+    ):
         self.bridge, self.core, self.quirks, self.errors = bridge, core, quirks, []
         self.lag, self.site = lag, site
         self.origin = origin or site or f"http://127.0.0.1:{bridge.port}"
@@ -109,9 +121,15 @@ class Table:
             link = json.dumps(f"ws://127.0.0.1:{bridge.port}/#{bridge.key}")
             for user in ("gm", "gm2"):
                 self.context.add_init_script(f"localStorage.setItem('{user:0<16}:hard-landing.link', {link!r})")
+        name, _, version = (system or "").partition("@")
         if system:
-            name, _, version = system.partition("@")
-            self.context.add_init_script(f"globalThis.systemVersion = {version!r}")
+            self.context.add_init_script(f"globalThis.systemName = {name!r}; globalThis.systemVersion = {version!r}")
+        if bundled:
+            script = bundle()
+            self.context.route(
+                "**/practice/boot.mjs", lambda route: route.fulfill(body=script, content_type="text/javascript")
+            )
+        elif system:
             self.context.route("**/practice/system.mjs", lambda route: route.fulfill(path=HERE / f"systems/{name}.mjs"))
             self.context.route(
                 "**/practice/systems/*.mjs",

@@ -108,7 +108,9 @@ def test_a_bridge_with_tls(playwright, make_table, certificate):
         launch(playwright, RESOLVE, "--ignore-certificate-errors") as browser,
     ):
         assert "https://" in bridge.output
-        assert_a_fall_resolves(make_table(bridge, browser, origin=f"https://game.example:{bridge.port}").open())
+        assert_a_fall_resolves(
+            make_table(bridge, browser, origin=f"https://game.example:{bridge.port}", bundled=False).open()
+        )
 
 
 def test_a_bridge_that_stops_and_starts(make_table, own_bridge):
@@ -171,7 +173,7 @@ def recipe(shared_bridge):
 
 def test_the_documented_reverse_proxy_under_a_sub_path(make_table, recipe, tmp_path):
     with reverse_proxy(tmp_path, recipe) as origin:
-        assert_a_fall_resolves(make_table(origin=origin).open())
+        assert_a_fall_resolves(make_table(origin=origin, bundled=False).open())
 
 
 def test_a_proxy_that_drops_the_upgrade_header(make_table, recipe, tmp_path):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 @pytest.mark.parametrize("core", [13, 14])
 def test_dragging_a_token_off_the_cliff_hurts_it_once_and_undo_puts_it_back(make_table, core):
-    gm = make_table(core=core).open()
+    gm = make_table(core=core, bundled=False).open()
     gm.drag((3.5, 2.5), (5.5, 2.5))
     expect(gm.card).to_contain_text("Scout falls 30 ft")
     gm.idle()

@@ -34,7 +34,7 @@ def assert_explained(gm, cause):
 
 
 def test_a_fall_from_the_unzipped_module_with_no_bridge(make_table, site):
-    table = make_table(None, site=site.origin)
+    table = make_table(None, site=site.origin, bundled=False)
     player = table.open("player")
     assert site.runtime_requests == []
     gm = table.open()
@@ -51,7 +51,7 @@ def test_a_fall_from_the_unzipped_module_with_no_bridge(make_table, site):
 
 def test_the_published_practice_table_under_a_route_prefix_on_a_plain_http_page(playwright, make_table, release):
     with serving(release) as server, launch(playwright, "--host-resolver-rules=MAP game.example 127.0.0.1") as browser:
-        gm = make_table(None, browser, site=f"http://game.example:{server.server_port}/practice").open()
+        gm = make_table(None, browser, site=f"http://game.example:{server.server_port}/practice", bundled=False).open()
         assert gm.js("isSecureContext") is False
         assert_a_fall_resolves(gm)
         assert [path for path in server.requests if not path.startswith("/practice/")] == []
@@ -67,7 +67,7 @@ def test_the_module_on_another_origin(make_table, site, unzipped):
         site.intercept = lambda request: (
             "/scripts/" in request.path and request.answer(302, Location=assets.origin + request.path)
         )
-        assert_a_fall_resolves(make_table(None, site=site.origin).open())
+        assert_a_fall_resolves(make_table(None, site=site.origin, bundled=False).open())
         assert (site.runtime_requests, len(assets.runtime_requests) > 5) == ([], True)
 
 
