@@ -84,8 +84,9 @@ SLAM = {"slam": True, "recoil": False}
         ),
         (event("d100-locations", "fall", 10, traits={"str_plus_siz": 10}), ["damage"], ["damage modifier"]),
         (event("gurps", "ram", speed=30, other=below(), inputs=SLAM), ["damage"], ["collision"]),
+        (event("d20-modern", "ram", speed=30, inputs={"recoil": False}), [], ["damage"]),
     ],
-    ids=["added", "attachment", "ground", "collision", "nonlethal", "locations", "bonus", "penalty", "slam"],
+    ids=["added", "attachment", "ground", "collision", "nonlethal", "locations", "bonus", "penalty", "slam", "unhurt"],
 )
 def test_rolls_beside_the_main_one(first, marked, unmarked):
     rolls = BOOK.resolve(first, "key").rolls

@@ -131,7 +131,7 @@ def collide(case: _RamCase) -> None:
     inputs, subject, other = case.inputs, case.subject, case.other
     case.title = _collision_title(case)
     multiplier, words = _ANGLES[inputs.angle]
-    rolled = case.roll("damage", _collision_dice(case))
+    rolled = case.roll("damage", _collision_dice(case), is_damage=other is not None or inputs.recoil)
     case.lead = words if rolled else ""
     amount = int(rolled * multiplier)
     if not amount:
