@@ -121,7 +121,9 @@ export const pf2eDamage = {
     // Two leaders may each have posted one for the same hit.
     const current = systemCards(key).find((card) => tagOf(card)?.revision === posted);
     await Promise.all(
-      systemCards(key).flatMap((card) => (card === current ? [] : write(async () => void (await card.delete())))),
+      systemCards(key).flatMap((card) =>
+        card === current ? [] : write(() => /** @type {Promise<unknown>} */ (card.delete())),
+      ),
     );
     await clearDefeat(actor, marker, poolsOf(actor), write);
   },
