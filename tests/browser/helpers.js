@@ -97,22 +97,10 @@
   });
 
   // Everything below knows how the module stores things, or what its tabs say to each other. No test does.
-  function unpack(text) {
-    const seen = [];
-    const isPlain = (value) => typeof value !== "object" || value === null;
-    const expand = (value) => {
-      if (/^~\d/.test(typeof value === "string" && value)) return seen[value.slice(1)];
-      if (typeof value === "string" && value.length >= 8) seen.push(value);
-      if (isPlain(value)) return value;
-      for (const key of Object.keys(value)) value[key] = expand(value[key]);
-      if (Object.keys(value).length > 1 && Object.values(value).every(isPlain)) seen.push(value);
-      return value;
-    };
-    return expand(JSON.parse(text.slice(1).replace(/["']/g, (quote) => (quote === '"' ? "'" : '"'))));
-  }
-  const unpackAll = (texts) => texts.filter(Boolean).map(unpack);
+  const unpackAll = (texts) => texts.filter(Boolean).map((text) => globalThis.unpackStored(text));
   const storedOn = ({ flags }) => flags["hard-landing"] ?? {};
-  const entries = (holder) => unpackAll(Object.values(storedOn(holder).entries ?? {})).sort((a, b) => a.order - b.order);
+  const entries = (holder) =>
+    unpackAll(Object.values(storedOn(holder).entries ?? {})).sort((a, b) => a.order - b.order);
   const timelinesOn = (on) => unpackAll(Object.values(storedOn(on).timelines ?? {}).map(({ now }) => now));
   const hear = (listener) => game.socket.on("module.hard-landing", listener);
   const emit = (message) => game.socket.emit("module.hard-landing", message);

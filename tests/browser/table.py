@@ -16,6 +16,10 @@ HERE = Path(__file__).parent
 PATIENCE_SECONDS = 20
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
+# The helpers are a classic script and cannot import, so the reader of stored text is given to them as a global.
+PACKING = (HERE.parents[1] / "foundry-module/scripts/core/packing.mjs").read_text()
+UNPACK = f"globalThis.unpackStored = (() => {{ {PACKING.replace('export ', '')}; return unpack; }})();"
+
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -116,6 +120,7 @@ class Table:
         self.origin = origin or site or f"http://127.0.0.1:{bridge.port}"
         self.context = browser.new_context(viewport={"width": 1360, "height": 800}, **context)
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(UNPACK)
         self.context.add_init_script(path=HERE / "helpers.js")
         if site and bridge:
             link = json.dumps(f"ws://127.0.0.1:{bridge.port}/#{bridge.key}")

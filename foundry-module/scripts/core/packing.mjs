@@ -1,14 +1,31 @@
 /**
- * The text in which entries and timelines are stored. It is the format's number, then JSON with two changes that halve
+ * The text in which entries and timelines are stored. It is the format's number, then JSON with three changes that halve
  * what a fall writes:
  *
  * - A long string, or an object of plain values, that has come before is written as "~" and its number among those.
- *   A string that really begins with "~" gets a second one.
+ * - The commonest keys are written as one character.
  * - Single and double quotes are swapped, since Foundry sends each flag inside JSON, which escapes every double quote.
+ *
+ * A string or a key that could be mistaken for one of those short forms gets a "~" in front.
  */
 
 const FORMAT = "3";
 const SHORTEST_SHARED = 8;
+
+// Stored data depends on these two lists, so neither may be reordered.
+const CODES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!#$%&()*+,-./:;<=>?@[]^_{|}";
+const COMMON_KEYS = `elevation level revision command subject inputs byPlayer start floor height distance value mapped
+  groundSeen couldFly scale perUnit bodies mass_kg traits options targets token actor playerOwned descent shown state
+  written placed receipt amount damageTypes hitPoints outcome formula is_damage effects target damage_type status
+  if_damaged values length summary working choices scene position movement assumed onGround active`.split(/\s+/);
+const CODE_OF_KEY = new Map(COMMON_KEYS.map((key, index) => [key, CODES[index]]));
+const KEY_OF_CODE = new Map(COMMON_KEYS.map((key, index) => [CODES[index], key]));
+
+/** @param {string} key */
+const shortKey = (key) => CODE_OF_KEY.get(key) ?? (KEY_OF_CODE.has(key) || key.startsWith("~") ? `~${key}` : key);
+
+/** @param {string} key */
+const wholeKey = (key) => KEY_OF_CODE.get(key) ?? (key.startsWith("~") ? key.slice(1) : key);
 
 /** @param {string} text */
 const swapQuotes = (text) => text.replace(/["']/g, (quote) => (quote === '"' ? "'" : '"'));
@@ -17,13 +34,16 @@ const swapQuotes = (text) => text.replace(/["']/g, (quote) => (quote === '"' ? "
 const isObject = (value) => typeof value === "object" && value !== null;
 
 /** @param {object} value */
-const isShared = (value) => Object.keys(value).length > 1 && !Object.values(value).some(isObject);
+function isShared(value) {
+  const values = Array.isArray(value) ? value : Object.values(value).filter((inner) => inner !== undefined);
+  return values.length > 1 && !values.some(isObject);
+}
 
-/** @type {(value: object, change: (inner: unknown) => unknown) => object} */
-function mapped(value, change) {
+/** @type {(value: object, change: (inner: unknown) => unknown, rename?: (key: string) => string) => object} */
+function mapped(value, change, rename = (key) => key) {
   if (Array.isArray(value)) return value.map(change);
   const fields = Object.entries(value).filter(([, inner]) => inner !== undefined);
-  return Object.fromEntries(fields.map(([key, inner]) => [key, change(inner)]));
+  return Object.fromEntries(fields.map(([key, inner]) => [rename(key), change(inner)]));
 }
 
 /** @param {object} data */
@@ -45,8 +65,8 @@ export function pack(data) {
       return value.length < SHORTEST_SHARED ? escaped : shared(value, () => escaped);
     }
     if (!isObject(value)) return value;
-    const defined = mapped(value, (inner) => inner);
-    return isShared(defined) ? shared(defined, () => mapped(defined, shorten)) : mapped(defined, shorten);
+    const write = () => mapped(value, shorten, shortKey);
+    return isShared(value) ? shared(value, write) : write();
   };
   return FORMAT + swapQuotes(JSON.stringify(shorten(data)));
 }
@@ -68,7 +88,7 @@ export function unpack(text) {
       return whole;
     }
     if (!isObject(value)) return value;
-    const whole = mapped(value, expand);
+    const whole = mapped(value, expand, wholeKey);
     if (isShared(whole)) seen.push(whole);
     return whole;
   };

@@ -206,7 +206,7 @@ export class Runner {
     );
     this.lead.guard();
     const sheets = writes.flatMap((write) => (write.status === "fulfilled" && write.value) || []);
-    const failed = writes.find((write) => write.status === "rejected");
+    const [failed] = writes.flatMap((write) => (write.status === "rejected" ? write : []));
     if (failed) console.warn("Hard Landing |", failed.reason);
     this.feed({ type: "written", ...refTo(entry), revision, sheets, problem: failed && wordsOf(failed.reason) });
   }

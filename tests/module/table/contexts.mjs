@@ -13,6 +13,12 @@ function script(path) {
 const BUILTINS = script("builtins.js");
 const HELPERS = script("../../browser/helpers.js");
 
+// The helpers are a classic script and cannot import, so the reader of stored text is given to them as a global.
+const packing = readFileSync(new URL("../../../foundry-module/scripts/core/packing.mjs", import.meta.url), "utf8");
+const UNPACK = new vm.Script(
+  `globalThis.unpackStored = (() => { ${packing.replaceAll("export ", "")}; return unpack; })();`,
+);
+
 /** @type {Context[]} */
 const spare = [];
 
@@ -30,6 +36,7 @@ export class Context {
   static take() {
     const context = spare.pop() ?? new Context();
     context.#resetGlobals();
+    UNPACK.runInContext(context.global);
     HELPERS.runInContext(context.global);
     return context;
   }

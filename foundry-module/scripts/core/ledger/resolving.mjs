@@ -123,11 +123,15 @@ function conclude(ledger, entry, trial) {
     return changesAnything(row) && (holdsAll || isSomeoneElses);
   };
 
-  const outcome = trial.outcome && { ...trial.outcome, choices: [] };
-  resolve(entry, { event, outcome }, targetsFor(ledger, trial));
+  resolve(entry, { event, outcome: outcomeToKeep(trial) }, targetsFor(ledger, trial));
   const card = ledger.card(entry.card);
   if (card) card.isDeleted = undefined;
   for (const row of rowsOf([entry])) if (!mustWait(row)) kind.apply(ledger, row, "apply");
+}
+
+/** @param {Trial} trial Its choices have been made, and only a later round's row in a table shows the brief title. */
+export function outcomeToKeep({ outcome, event }) {
+  return outcome && { ...outcome, choices: [], card: { ...outcome.card, brief: event.previous && outcome.card.brief } };
 }
 
 /**

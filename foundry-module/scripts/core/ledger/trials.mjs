@@ -20,12 +20,8 @@ import { fillRoles, inputFields, wireEvent } from "./wire.mjs";
 /** The scene's unit means nothing to the rules, and the GM has not said what it is. */
 export class UnknownScale extends Error {}
 
-/**
- * @template {EventEntry} E
- * @param {E} entry
- * @returns {Trial<E>}
- */
-export const trialOf = (entry) => Object.assign({ descents: {} }, entry, { event: { ...entry.event } });
+/** @type {(entry: EventEntry) => Trial} */
+export const trialOf = (entry) => /** @type {Trial} */ ({ ...entry, event: { ...entry.event }, descents: {} });
 
 /** @type {(ledger: Ledger, entry: Pick<EventEntry, "event">) => import("../protocol").RulesInfo | undefined} */
 export const ruleSetOf = ({ world }, { event }) =>

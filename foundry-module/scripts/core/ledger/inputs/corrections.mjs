@@ -9,7 +9,7 @@ import { cancelEntry, dismissRow, withdraw } from "../endings.mjs";
 import { isEvent, refTo, rowsOf } from "../entries.mjs";
 import { answerOffer, canDecide, resume, retry as retryWriting } from "../lifecycle.mjs";
 import { withdrawOffers } from "../open-offers.mjs";
-import { review } from "../resolving.mjs";
+import { outcomeToKeep, review } from "../resolving.mjs";
 import { allowedAmong, namedEntries, namedUnlessWithdrawn } from "./checks.mjs";
 
 /** @import { Entry, EventEntry, Part, UndoableKind } from "../../kinds/types" */
@@ -153,7 +153,7 @@ export function amend(ledger, command) {
   const warning = changes.find(({ obstacle }) => obstacle)?.obstacle;
   if (warning && changes.every(({ obstacle }) => obstacle)) throw new Refusal(warning);
   for (const { entry, trial } of changes.filter(({ obstacle }) => !obstacle)) {
-    Object.assign(entry, { event: trial.event, outcome: trial.outcome });
+    Object.assign(entry, { event: trial.event, outcome: outcomeToKeep(trial) });
     for (const target of entry.targets)
       if (target.token in trial.descents) target.descent = trial.descents[target.token];
     for (const part of amendable(entry)) ledger.kindOf(entry).apply(ledger, part, "amend");
