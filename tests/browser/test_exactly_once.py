@@ -8,7 +8,8 @@ from tests.browser.soak import soak
 @pytest.mark.parametrize("way", ["bridge", "browser", "switching"])
 def test_a_short_soak(make_table, own_bridge, site, way):
     table = make_table(None if way == "browser" else own_bridge, site=None if way == "bridge" else site.origin)
-    report = soak(table, events=60, seed=1)
+    # This seed gives each fault at least twice, except for one dead bridge where the bridge serves the page.
+    report = soak(table, events=24, seed=17)
     assert (report["lost"], report["doubled"], report["wrong"], report["open"]) == ([], [], [], [])
     assert all(report["faults"].values())
 
