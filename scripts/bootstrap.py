@@ -33,12 +33,16 @@ def set_up(*, dev: bool) -> None:
     print("Setting up Hard Landing. This takes a minute, once.", file=sys.stderr)
     last = VENV / "run.stamp"
     is_sound = PYTHON.exists() and last.is_file() and last.read_text("utf-8").startswith(made_for)
+    if VENV.is_symlink():
+        sys.exit(f"{VENV} is a link, and setting up would change or empty its target. Remove the link and try again.")
     run_or_stop(
         [sys.executable, "-m", "venv", str(VENV), *([] if is_sound else ["--clear"])],
         "Python could not make an environment. On Debian or Ubuntu, install python3-venv and try again.",
     )
+    # Most installed modules are never imported, so Python compiles each on first use, unless it may not save bytecode.
+    lazily = [] if sys.dont_write_bytecode else ["--no-compile"]
     run_or_stop(
-        [str(PYTHON), "-m", "pip", "install", "--editable", f"{ROOT}[dev]" if dev else str(ROOT)],
+        [str(PYTHON), "-m", "pip", "install", *lazily, "--editable", f"{ROOT}[dev]" if dev else str(ROOT)],
         "The packages could not be installed. Check your internet connection and try again.",
     )
     for finished in {stamp, last}:
