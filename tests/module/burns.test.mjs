@@ -39,8 +39,8 @@ tableTest("a burn is undone from its latest pulse back, and an old round never r
   await gm.card(1).click("Undo");
   same(await gm.js("[hp('Knight'), statuses('Knight')]"), [41, []]);
   lacks(String(gm.card(1).buttons), "Apply again");
-  await gm.card(2).click("Undo");
-  contains(gm.notifications.at(-1), "Later rounds");
+  lacks(String(gm.card(2).buttons), "Undo");
+  contains(await gm.js("api().undo(cards()[2]).catch((error) => error.message)"), "Later rounds");
   await gm.card(0).click("Undo");
   same(await gm.js("[hp('Knight'), statuses('Knight')]"), [45, []]);
 });

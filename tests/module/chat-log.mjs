@@ -6,11 +6,15 @@ import { play } from "./delays.mjs";
 const KEEP_DRAWINGS = `
   if (!globalThis.drawings) {
     globalThis.drawings = new Map();
-    Hooks.on('renderChatMessageHTML', ({ id }, html) => drawings.set(id, html.querySelector('.hl-card')));
+    Hooks.on('renderChatMessageHTML', ({ id }, html) => {
+      drawings.get(id)?.remove();
+      drawings.set(id, html);
+      document.body.append(html);
+    });
     for (const hook of ['createChatMessage', 'updateChatMessage']) Hooks.on(hook, (message) => void message.renderHTML());
   }`;
 const REDRAW = "for (const card of cards()) await card.renderHTML();";
-const KEPT_TEXTS = "cards().map(({ id }) => drawings.get(id)?.textContent)";
+const KEPT_TEXTS = "cards().map(({ id }) => drawings.get(id)?.querySelector('.hl-card')?.textContent)";
 
 /** Plays the scripts, and asserts that no card in the tab's chat log is left out of date. */
 export async function playWatchingChat(tab, ...scripts) {

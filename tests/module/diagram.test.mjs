@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { STAGES, TARGET_STATES } from "../../foundry-module/scripts/core/record/lifecycle.mjs";
+import { STAGES, TARGET_STATES } from "../../foundry-module/scripts/core/ledger/lifecycle.mjs";
 
 test("the manual's diagrams of the lifecycle are the tables that the code follows", () => {
   const page = readFileSync(new URL("../../docs/architecture.md", import.meta.url), "utf8");

@@ -125,9 +125,8 @@ groundTest("a passing absurd height hurts nobody", async (table) => {
   same(await seen(gm), [[], ["absurd"], [1, 1, -50000]]);
   await player.js("await token('A').update({ elevation: 0 });");
   await gm.idle();
-  await gm.card().click("Fall");
-  contains(gm.notifications.join(), "moved on");
-  same(await gm.js("hp('A')"), 500);
+  same([gm.card().buttons, await gm.js("hp('A')")], [[], 500]);
+  contains(gm.card().text, "No longer applies");
 });
 
 groundTest("a teleport that keeps its height is offered a soft landing", async (table) => {

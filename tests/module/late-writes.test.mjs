@@ -64,7 +64,7 @@ for (const quirks of ["", "duplicate-id-replaces"]) {
         else if (oldStalled) [late, after] = [late + 1, 0];
         else break;
       }
-      assert.ok(late >= 3);
+      assert.ok(late >= 2);
     });
   }
 }

@@ -197,7 +197,7 @@ test("an offer is not acted on once the ravine that it names has gone", async (t
   const [gm] = await stage(table, RAVINE, ["'A', 4, 1"]);
   await after(table, gm, push(6));
   await after(table, gm, "scene().regions.contents[0].delete()");
-  await gm.card().click("Fall");
+  same(gm.card().buttons, []);
   contains(gm.card().text, "No longer applies");
   same(await gm.js("[hp('A'), at('A')]"), [500, [6, 1, 0]]);
 });

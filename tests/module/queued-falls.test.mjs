@@ -19,6 +19,7 @@ tableTest("waiting falls heed what happened meanwhile", async (table) => {
   `);
   table.bridge.start();
   await gm.until("openEntries().length === 0");
+  await table.settle();
   same(await gm.js("[...'ABCD'].map((name) => hp(name) < 500)"), [false, false, true, true]);
   same(await gm.js("[cards().length, offers(), at('A')]"), [3, [], [2, 1, 30]]);
 });

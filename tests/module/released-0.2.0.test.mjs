@@ -238,7 +238,7 @@ async function stepOffOnScene(gm, scene, name) {
 
 inWorlds(GROUND, "a collapse and a revealed pit are undone, and each scene keeps its set-up", async (table) => {
   const gm = await open(table);
-  await click(gm, "Trapped falls", "Undo all");
+  await click(gm, "Trapped falls", "Undo");
   await assertState(gm, "Trapped", 0, [9, 14, 0]);
   same(await gm.js(`${behaviorOf("Sprung trap")}.system.hidden`), true);
   await click(gm, "Spy falls", "Undo");

@@ -114,8 +114,8 @@ tableTest("in combat a stick shares one card and each moves on its turn", async 
     await fight('A', 'B');
     await api().jump({ tokens: [token('A'), token('B')], distance: 5000 });
   `);
-  await turns(gm, "nextRound");
-  same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [4400, 5000, 1]);
+  await turns(gm, "nextTurn");
+  same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [5000, 4400, 1]);
   await turns(gm, "nextTurn");
   same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [4400, 4400, 1]);
   await table.settle();

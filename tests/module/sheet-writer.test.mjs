@@ -101,8 +101,9 @@ for (const [format, flags] of Object.entries(OLD_FLAGS)) {
     const gm = await gmWith(table, SET_UP);
     const texts = Object.fromEntries(Object.entries(flags).map(([flag, value]) => [flag, JSON.stringify(value)]));
     await gm.js(
-      `await actor.update({ 'system.health.value': 30, flags: { 'hard-landing': value } });
-      await scene().createEmbeddedDocuments('Token', [{ name: 'Copy', actorId: actor.id, actorLink: false }]);`,
+      `await scene().createEmbeddedDocuments('Token', [{ name: 'Copy', actorId: actor.id, actorLink: false }]);
+      await idle();
+      await actor.update({ 'system.health.value': 30, flags: { 'hard-landing': value } });`,
       texts,
     );
     const isDue = (name) => gm.js(`!!actorMigration(token('${name}').actor, () => undefined)`);

@@ -261,14 +261,14 @@ test("a token that is set to climb is still offered when its bridge goes, and fa
   same(await gm.js("[formulas(), at('A')]"), [["2d6"], [6, 1, 0]]);
 });
 
-test("a fall that waited lands on the ground as it then is, or is offered the rest of the way", async (table) => {
+test("a fall that waited lands on the ground as it then is", async (table) => {
   const deckBelow = "ground(box(5, 0, 4, 4), 10, { overhead: true }, { name: 'Bridge' })";
   const [gm, player] = await stage(table, `${CLIFF}, ${deckBelow}`, ["'A', 4, 1, 30"]);
   await stopBridge(table, gm);
   await after(table, player, "walk('A', [[5, 1]])");
   await after(table, gm, `${theBridge}.delete()`);
   await startBridge(table, gm);
-  same(await gm.js("[formulas(), offers(), at('A')]"), [["2d6"], ["ground"], [5, 1, 10]]);
+  same(await gm.js("[formulas(), offers(), at('A')]"), [["3d6"], [], [5, 1, 0]]);
 });
 
 test("Undo onto a ledge that has since been deleted is an offer", async (table) => {

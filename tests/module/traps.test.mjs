@@ -78,7 +78,7 @@ tableTest(
     contains(player.notifications.join(), "nowhere to jump");
     same(await after(table, player, "walk('A', [[6, 5]])"), [["2d6"], [], [5, 5, -20]]);
     same(await gm.js(`[${behavior("Pit")}.system.hidden, cards().length]`), [false, 1]);
-    await gm.card().click("Undo all");
+    await gm.card().click("Undo");
     same(await gm.js(`[${behavior("Pit")}.system.hidden, at('A'), hp('A')]`), [true, [4, 5, 0], 500]);
   },
 );

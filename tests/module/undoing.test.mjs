@@ -92,9 +92,9 @@ for (const [label, link] of Object.entries(LINKS)) {
   tableTest(`Undo during a wild shape, of a fall from before it (${label})`, DND5E, async (table) => {
     const gm = await gmWith(table, creature(link, { value: 30, max: 30, temp: 0 }) + TEN);
     await play(gm, "token('A').actor.transformInto(await Actor.create({ name: 'Wolf' }))");
-    await gm.card().click("Undo");
-    const isUndone = gm.card().text.includes("Undone");
-    if (!isUndone) contains(gm.notifications.at(-1), "changed form");
+    const isUndone = gm.card().buttons.includes("Undo");
+    if (isUndone) await gm.card().click("Undo");
+    contains(gm.card().text, isUndone ? "Undone" : "changed form");
     await play(gm, "token('A (Wolf)').actor.revertOriginalForm()");
     same(await gm.js(`${POOLS}[0]`), isUndone ? 30 : 20);
   });
@@ -172,6 +172,8 @@ tableTest("prone stays until the last of 25 falls is undone, oldest first", asyn
   same(await gm.js(SHEET), [260, ["prone"]]);
   for (let index = 1; index < 25; index++) {
     await gm.card(index).click("Undo");
+    // An actor remembers 20 hits. Undo of an older one asks first, since the sheet has gained points after it.
+    if (gm.dialogs.length) await gm.submit("Undo");
     same(await gm.js(SHEET), [260 + 10 * index, index < 24 ? ["prone"] : []]);
   }
 });

@@ -37,7 +37,7 @@ test("unknown and null fields are left out at every depth", () => {
     { ...ONGOING, state: { ...STATE, ...extra } },
   ];
   const outcome = vet({ ...extra, card: { ...CARD, ...extra }, rolls: [{ ...ROLL, ...extra }], effects });
-  const expected = { type: "outcome", id: "e1", rolls: [ROLL], effects: [DAMAGE, ONGOING], choices: [], card: CARD };
+  const expected = { rolls: [ROLL], effects: [DAMAGE, ONGOING], choices: [], card: CARD };
   same(JSON.parse(JSON.stringify(outcome)), expected);
 });
 

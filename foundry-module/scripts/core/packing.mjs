@@ -1,6 +1,6 @@
 /**
- * The text in which entries and timelines are stored. It is the format's number, then JSON with three changes that halve
- * what a fall writes:
+ * The text in which entries and timelines are stored. It is the format's number, then JSON with three changes
+ * that make it shorter:
  *
  * - A long string, or an object of plain values, that has come before is written as "~" and its number among those.
  * - The commonest keys are written as one character.
@@ -40,7 +40,7 @@ function isShared(value) {
 }
 
 /** @type {(value: object, change: (inner: unknown) => unknown, rename?: (key: string) => string) => object} */
-function mapped(value, change, rename = (key) => key) {
+function mapped(value, change, rename = String) {
   if (Array.isArray(value)) return value.map(change);
   const fields = Object.entries(value).filter(([, inner]) => inner !== undefined);
   return Object.fromEntries(fields.map(([key, inner]) => [rename(key), change(inner)]));

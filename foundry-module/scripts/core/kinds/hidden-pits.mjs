@@ -3,7 +3,7 @@
 import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";
 import { eventsOn } from "../ledger/cards.mjs";
-import { refTo, rowsOf } from "../ledger/entries.mjs";
+import { continues, refTo, rowsOf } from "../ledger/entries.mjs";
 import { decideCollapse } from "../ledger/lifecycle.mjs";
 import { placeOnTimeline } from "../ledger/timeline.mjs";
 
@@ -69,7 +69,8 @@ export function hidePitAgain(ledger, { entry: { scene }, target }) {
   const card = reveal && ledger.card(reveal.card);
   if (!region || !card || reveal.state !== "applied") return;
   const stillStands = rowsOf(eventsOn(card)).some(
-    ({ target }) => target.state === "applied" && target.descent?.floor.id === region && target.placed,
+    ({ entry, target: { token, state, descent, placed } }) =>
+      state === "applied" && descent?.floor.id === region && placed && !continues(entry, token),
   );
   if (!stillStands && !visibleTokensIn(ledger, scene, region).length) decideCollapse(reveal, "undone");
 }

@@ -154,9 +154,10 @@ export function dropNow(ledger, { scene, token: id, proposal }) {
   const elevation = place.elevation === seen.elevation ? drop.start.elevation : place.elevation;
   const start = isAsOffered ? drop.start : { ...drop.start, x: place.x, y: place.y, elevation };
   const below = token.footing(start, { ignoresBase });
-  // A token that was lowered by hand may have passed a bridge on the way to where it is.
-  const floor = reason === "lowered" ? ownFloor : below.floor;
-  return below.airborne ? { start, floor, back: drop.back, gap: drop.gap } : undefined;
+  // A token that was lowered by hand may have passed a bridge on the way to where it is, or gone below all ground.
+  const wasLowered = (reason === "lowered" || reason === "absurd") && place.elevation < start.elevation;
+  const floor = wasLowered ? (ownFloor && ownFloor.height <= place.elevation ? ownFloor : drop.floor) : below.floor;
+  return wasLowered || below.airborne ? { start, floor, back: drop.back, gap: drop.gap } : undefined;
 }
 
 /** @param {Drop | undefined} drop */

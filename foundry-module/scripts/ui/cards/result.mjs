@@ -8,7 +8,7 @@ import { collapseSection } from "./collapse.mjs";
 import { damageDice, working } from "./dice.mjs";
 import { isLeftBehind } from "./effects.mjs";
 import { heading } from "./heading.mjs";
-import { stickSection } from "./stick.mjs";
+import { heightToGo, stickSection } from "./stick.mjs";
 import { tagsOf, targetRow } from "./target.mjs";
 
 /** @import { EventEntry } from "../../core/kinds/types" */
@@ -54,8 +54,8 @@ export function resultCard(drawing) {
 
 /** @type {(drawing: Drawing, result: Result, isGroup: boolean) => HTMLElement} */
 function section(drawing, { entry, outcome, rows }, isGroup) {
-  const title = show(outcome.card.title);
   const isPast = rows.length > 0 && rows.every((row) => isLeftBehind(drawing.card, row));
+  const title = titleOf(drawing, { entry, outcome, rows }, isPast);
   // The rules' lead for a jump tells where its aim point is, which a drop zone has settled.
   const lead = isPast || entry.event.zone ? "" : show(outcome.card.lead);
   const isTakenBack =
@@ -69,6 +69,15 @@ function section(drawing, { entry, outcome, rows }, isGroup) {
     ...rows.map((row) => targetRow(drawing, row, isGroup)),
     list("hl-tags", rows.map(tagsOf).find((tags) => tags.length) ?? []),
   );
+}
+
+/** @type {(drawing: Drawing, result: Result, isPast: boolean) => string} A later round's title has a height to go. */
+function titleOf(drawing, { entry, outcome, rows: [row] }, isPast) {
+  const { title, brief } = outcome.card;
+  if (!entry.event.previous || !row) return show(title);
+  if (isPast) return show(brief ?? title);
+  const height = heightToGo(drawing, row);
+  return show(height && typeof title === "object" ? { ...title, values: { ...title.values, height } } : title);
 }
 
 /**

@@ -40,6 +40,7 @@ function jumperRow(drawing, row) {
   const { outcome, event } = row.entry;
   const words = event.previous && outcome?.card;
   const isPast = isLeftBehind(drawing.card, row);
+  const height = isPast ? undefined : heightToGo(drawing, row);
   return el(
     "tr",
     { class: lookOf(row) },
@@ -52,17 +53,21 @@ function jumperRow(drawing, row) {
       ...(outcome ? damageDice(outcome) : []),
       details(row),
     ),
-    el("td", {}, !isPast && heightOf(drawing, row), totals(drawing.services, row)),
+    el("td", {}, height && length(height.value, height.unit), totals(drawing.services, row)),
   );
 }
 
-/** @type {(drawing: Drawing, row: Row) => string | false} A jumper's height above the ground that is under them. */
-function heightOf({ ledger }, { entry, target: { token, descent } }) {
+/**
+ * A jumper's height above the ground that is under them. The rules measure from one floor: for a stick's exit, that
+ * under its first jumper, and for a round that drifts over a cliff's edge, sometimes that at the top.
+ * @param {Drawing} drawing
+ * @param {Row} row
+ */
+export function heightToGo({ ledger }, { entry, target: { token, descent } }) {
   const [ongoing] = effectsOn(entry, token, "ongoing");
-  if (ongoing?.height == null) return false;
-  // The rules measure a whole stick's exit from the ground under its first jumper.
-  const below = descent && !entry.event.previous && ledger.world.token(entry.scene, token)?.groundBelow(descent.shown);
+  if (entry.kind !== "parachute" || ongoing?.height == null) return undefined;
+  const below = descent && ledger.world.token(entry.scene, token)?.groundBelow(descent.shown);
   const isKnown = below && (game.user.isGM || !below.hidden);
   const lower = isKnown ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
-  return length(Math.round(ongoing.height + lower), ongoing.state.unit);
+  return { value: Math.round(ongoing.height + lower), unit: ongoing.state.unit };
 }

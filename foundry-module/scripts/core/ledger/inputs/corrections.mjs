@@ -81,7 +81,8 @@ function undoLatest(ledger, card, token, named) {
   takeBackUnapplied(ledger, step.filter(isEvent), token);
   // A collapse undoes its own falls.
   for (const part of actions) if (stateOf(part) === "applied") kindOf(ledger, part).undo(ledger, part);
-  return warning;
+  // Someone who can see the card can see which of its rows cannot be undone, and why.
+  return named ? undefined : warning;
 }
 
 /** @type {Handler<"apply">} Applies what was held or, with `again`, what was undone. What was dismissed must be named. */
