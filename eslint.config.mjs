@@ -26,12 +26,17 @@ const UNCHECKED_WRITE = {
   selector: `AwaitExpression > CallExpression:matches([callee.name=${WRITES}], [callee.property.name=${WRITES}])`,
   message: "An adapter writes through `write(() => ...)`, which checks that this tab still leads.",
 };
+const SQUEEZED_DECLARATIONS = {
+  selector: "VariableDeclarator[id.type='ArrayPattern'][init.type='ArrayExpression']",
+  message: "Give each name a declaration of its own.",
+};
 
 export default [
   { ignores: [".venv/", ".cache/", "dist/", "foundry-module/runtime/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-eval": "error", "prefer-const": "error" } },
   { rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
+  { rules: { "no-restricted-syntax": ["error", SQUEEZED_DECLARATIONS] } },
   { files: ["scripts/**", "tests/module/**", "tests/benchmarks/**"], languageOptions: { globals: globals.node } },
   {
     files: ["foundry-module/**", "tests/browser/**"],
@@ -66,7 +71,7 @@ export default [
   })),
   {
     files: [`${SCRIPTS}/systems/**`],
-    rules: { "no-restricted-syntax": ["error", UNCHECKED_WRITE] },
+    rules: { "no-restricted-syntax": ["error", SQUEEZED_DECLARATIONS, UNCHECKED_WRITE] },
   },
   {
     files: ["foundry-module/practice/**"],

@@ -55,7 +55,8 @@
 
     /** Messages that the chat's collection hands out. Its other ways of reading all go through these three. */
     async messagesReadDuring(work) {
-      const [{ messages }, plain] = [game, Object.getPrototypeOf(game.messages)];
+      const { messages } = game;
+      const plain = Object.getPrototypeOf(game.messages);
       let read = 0;
       const counting = {
         get contents() {

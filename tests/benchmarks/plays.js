@@ -3,7 +3,9 @@
 /* global addTraits, api, at, box, cards, combat, fight, ground, hp, idle, makeScene */
 /* global partsOf, scene, token, userId, walk */
 (() => {
-  const [LEDGE_FT, EXIT_FT, HEALTH] = [30, 30_000, 500];
+  const LEDGE_FT = 30;
+  const EXIT_FT = 30_000;
+  const HEALTH = 500;
   const SETTLING_ROUNDS = 6;
   const PATIENCE_MS = 300_000;
 
@@ -60,7 +62,8 @@
   }
 
   async function stepOff(names, how = "moves") {
-    const [card, start] = [cardDrawn(names), performance.now()];
+    const card = cardDrawn(names);
+    const start = performance.now();
     await STEPS[how](names);
     const { id, drawn } = await card;
     return { id, drawn, ms: drawn - start };
@@ -192,7 +195,8 @@
       const alone = [await timeFall(), await timeFall(), await timeFall()];
       await idle();
 
-      const [beside, start] = [[], performance.now()];
+      const beside = [];
+      const start = performance.now();
       let skipMs;
       const skip = api()
         .advance(names.map(token), { skip: true })

@@ -13,7 +13,8 @@ const MOVE_BOTH = `
 `;
 
 tableTest("Ctrl+Z takes back a step that is still queued", async (table) => {
-  const [gm, player] = [await gmWith(table, UNASKED_TERRACES), await table.open("player")];
+  const gm = await gmWith(table, UNASKED_TERRACES);
+  const player = await table.open("player");
   await stopBridge(table, gm);
   await play(player, STEP_OFF, "walk('A', [[9, 1]])", "walk('A', [[10, 1]])", ctrlZ({ x: 900, elevation: 60 }));
   await startBridge(table, gm);

@@ -35,7 +35,8 @@ const CASES = {
 
 /** Gives the ending, and how many writes the leader made. The leader is the first of `tabs`, before and after. */
 async function run(table, tabs, step, { targets, actor = {} }, fault, failAfter = Infinity) {
-  const [[leader, other], [before, begin]] = [tabs, STEPS[step]];
+  const [leader, other] = tabs;
+  const [before, begin] = STEPS[step];
   await leader.js(
     `
     await makeScene();

@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { after, stage, versions, wall } from "./staging.mjs";
 import { seeded } from "./terrain.mjs";
 
-const [SCENES, CHANGES, SIDE] = [Number(process.env.FOOTING_SCENES ?? 12), 40, 9];
+const SCENES = Number(process.env.FOOTING_SCENES ?? 12);
+const CHANGES = 40;
+const SIDE = 9;
 const NAMES = ["A", "B", "C", "D"];
 const STEP = 5;
 
@@ -43,7 +45,8 @@ const isHeld = (token) => flies(token) || token.marked || token.base;
 
 /** Whether at least half of a token's spaces have a floor at its height, or ground no more than `slack` below it. */
 function stands(state, token, slack) {
-  const [floors, height] = [floorsOf(state, token), token.at[2]];
+  const floors = floorsOf(state, token);
+  const height = token.at[2];
   const holds = ({ solid, decks }) =>
     (slack ? solid >= height - slack : solid === height) ||
     (solid <= height && decks.some((deck) => deck <= height && deck >= height - slack));
@@ -58,7 +61,9 @@ const randomRegion = (random) =>
 /** Gives who does it, whether it may hurt the named token and its passengers at once, and the script. */
 function randomChange(random, name, state) {
   const { int, pick } = random;
-  const [x, y, own] = [int(0, SIDE), int(0, SIDE), `token('${name}')`];
+  const x = int(0, SIDE);
+  const y = int(0, SIDE);
+  const own = `token('${name}')`;
   const region = `scene().regions.contents[${int(0, Math.max(0, state.regions.length - 1))}]?`;
   const other = pick(NAMES.filter((each) => each > name));
   return pick([
@@ -119,12 +124,14 @@ versions()(
       );
       for (let count = 0; count < CHANGES; count++) {
         await tidyUp(table, gm, random);
-        const [before, name] = [await gm.js(STATE, NAMES), random.pick(NAMES)];
+        const before = await gm.js(STATE, NAMES);
+        const name = random.pick(NAMES);
         const [user, mayHurt, script] = randomChange(random, name, before);
         await after(table, tabs[user], script);
         const now = await gm.js(STATE, NAMES);
         for (const each of NAMES) {
-          const [was, is] = [before.tokens[each], now.tokens[each]];
+          const was = before.tokens[each];
+          const is = now.tokens[each];
           const story = `${each}, scene ${seed}, change ${count}: ${user}: ${script}\n${JSON.stringify([was, is])} among ${now.regions.map(describe).join("; ")}`;
           const wasSupported = stands(before, was, 0) || isHeld(was);
           if (is.hp < was.hp) {

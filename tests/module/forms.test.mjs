@@ -33,7 +33,8 @@ tableTest("traits that differ show as mixed, what is picked goes to all, and the
 });
 
 tableTest("two GMs who edit different traits of one token both keep theirs", async (table) => {
-  const [gm, second] = [await flat(table), await table.open("gm2")];
+  const gm = await flat(table);
+  const second = await table.open("gm2");
   (await open(gm, "Traits", "A")).fill("Monk level", 6).click("Save", { wait: false });
   (await open(second, "Traits", "A")).fill("Weight", 90);
   await second.submit("Save");
@@ -239,7 +240,8 @@ tableTest("a target's speed is not remembered for a crash into a wall", async (t
 });
 
 tableTest("two GMs who open Fall for a token in the air drop it once", async (table) => {
-  const [gm, second] = [await flat(table, "await token('A').update({ elevation: 30 });"), await table.open("gm2")];
+  const gm = await flat(table, "await token('A').update({ elevation: 30 });");
+  const second = await table.open("gm2");
   for (const tab of [gm, second]) await open(tab, "Fall", "A");
   await gm.submit("Fall");
   await second.dialog.click("Fall");

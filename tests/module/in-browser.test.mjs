@@ -14,7 +14,8 @@ const leadingUser = (tab) =>
   JSON.parse(tab.global.game.settings.get("hard-landing", "writer") || "{}").user?.replace(/0+$/, "");
 
 runtimeTest("with no pairing the first fall just works, and nothing asks for a link", async (table) => {
-  const [gm, player] = [await alone(table), await table.open("player")];
+  const gm = await alone(table);
+  const player = await table.open("player");
   same([gm.dialogs.length, light(gm), gm.notifications], [0, "Hard Landing: rules in this browser", []]);
   await player.js(FALL);
   await gm.idle();
@@ -154,7 +155,9 @@ for (const [how, user, crashes, withinMs] of [
   ["the same GM's other tab crashes", "gm", true, 5000],
 ])
   runtimeTest(`a fall that is half done is finished when ${how}`, async (table) => {
-    const [first, second, player] = [await alone(table), await alone(table, user), await table.open("player")];
+    const first = await alone(table);
+    const second = await alone(table, user);
+    const player = await table.open("player");
     await table.advance(5000);
     first.lag = 20;
     await player.js(FALL);
@@ -198,7 +201,8 @@ runtimeTest("a leader whose rules will not load gives way to a tab whose rules h
 });
 
 runtimeTest("a leader that has lost Foundry does not assume that it still leads when it is back", async (table) => {
-  const [gm, second] = [await alone(table), await alone(table, "gm2")];
+  const gm = await alone(table);
+  const second = await alone(table, "gm2");
   await gm.js("practice.setConnected(false);");
   await second.js(FALL);
   await table.advance(5000);
@@ -212,7 +216,9 @@ for (const stallMs of [2100, 2300, 4100, 4300])
     `a tab that missed a claim does not lead beside a leader that stalls for ${stallMs} ms`,
     { runtime: true, lag: 40 },
     async (table) => {
-      const [gm, second, player] = [await alone(table), await alone(table, "gm2"), await table.open("player")];
+      const gm = await alone(table);
+      const second = await alone(table, "gm2");
+      const player = await table.open("player");
       gm.setConnected(false);
       await second.js("await api().undo('0'.repeat(16)).catch(() => {});");
       same(leadingUser(second), "gm2");

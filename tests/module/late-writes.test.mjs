@@ -56,7 +56,8 @@ for (const quirks of ["", "duplicate-id-replaces"]) {
     const title = `a former leader's late write changes nothing (bridge ${bridge}, ${quirks || "no quirks"})`;
     tableTest(title, { quirks }, async (table) => {
       const tabs = await table.openAll("gm", "gm2");
-      let [late, after] = [0, 0];
+      let late = 0;
+      let after = 0;
       for (;;) {
         const { oldStalled, nextStalled } = await takeOver(table, tabs, bridge, late, after);
         same({ late, after, ending: await tabs[1].js(ENDING) }, { late, after, ending: HURT_ONCE });

@@ -8,9 +8,9 @@ import { patch } from "./table/modules.mjs";
 // The file, what is replaced and by what, and a seed that meets the fault soon.
 const FAULTS = {
   "a turn is dropped while an earlier round waits": [
-    "scripts/commands/rounds.mjs",
-    "const track = timeline[name];",
-    "const track = timeline[name]; if (track.queue.length) continue;",
+    "scripts/core/ledger/inputs/rounds.mjs",
+    "if (!mayGoOn(ledger, timeline, name) ||",
+    "if (trackOf(timeline, name).queue.length || !mayGoOn(ledger, timeline, name) ||",
   ],
   "a repeated write deals its damage again": [
     "scripts/core/sheet/markers.mjs",
@@ -18,8 +18,8 @@ const FAULTS = {
     "const index = receipt ? markers.findIndex((marker) => marker.key === key) : -1;",
   ],
   "a move is judged from where the token was shown": [
-    "scripts/engine/judge.mjs",
-    "stale ? fromTrueHeight(token, move, stale) : move.waypoints",
+    "scripts/core/ledger/judging.mjs",
+    "unseenByMover ? fromTrueHeight(token, move, unseenByMover) : move.waypoints",
     "move.waypoints",
   ],
   "Undo gives back what a later card would have taken": [

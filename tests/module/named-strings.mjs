@@ -48,7 +48,8 @@ export function stringsInSource() {
       is.isStringLiteral(node) || is.isNoSubstitutionTemplateLiteral(node) || is.isTemplateExpression(node);
     return paths.flatMap((path) =>
       [...nodesIn(program.getSourceFile(path))].filter(isText).flatMap((node) => {
-        const [file, passed] = [path.split("/scripts/").at(-1), namesPassedWith(checker, node)];
+        const file = path.split("/scripts/").at(-1);
+        const passed = namesPassedWith(checker, node);
         return [...new Set(valuesOf(checker, node))].map((text) => ({ text, file, passed }));
       }),
     );

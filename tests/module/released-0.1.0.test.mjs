@@ -40,7 +40,8 @@ async function open(table, user = "gm") {
 
 onEach(ALL)("every card draws, and opening changes no finished sheet or place", async (table) => {
   const player = await open(table, "player");
-  const [before, count] = [await player.js(EVERYONE), await player.js("cards().length")];
+  const before = await player.js(EVERYONE);
+  const count = await player.js("cards().length");
   const gm = await open(table);
   const after = await gm.js(EVERYONE);
   const finished = (states) => states.filter(([, name]) => name !== "Failed" && name !== "InterruptedUnhurt");
@@ -85,7 +86,8 @@ onEach(ALL)("an applied, a held and an undone fall can each be applied and undon
 
 onEach(ALL)("on the bridge that rolled them, Change… keeps the dice and says so", async (table) => {
   const gm = await open(table);
-  const [faces, before] = [facesOn(gm, "Applied falls"), await stateOf(gm, "Applied")];
+  const faces = facesOn(gm, "Applied falls");
+  const before = await stateOf(gm, "Applied");
   for (const Height of [60, 30]) {
     await fallOf(gm, "Applied").click("Change…");
     contains(gm.dialog.text, "The dice stay as they fell.");

@@ -132,20 +132,16 @@ tableTest("when the twin who took the harm is undone, the other takes it", async
 });
 
 tableTest("a public card does not point at a hidden twin", async (table) => {
-  const [gm, player] = [
-    await gmWith(table, cliff(30) + twins(30, true) + "await set('askSeconds', 0);"),
-    await table.open("player"),
-  ];
+  const gm = await gmWith(table, cliff(30) + twins(30, true) + "await set('askSeconds', 0);");
+  const player = await table.open("player");
   await play(gm, moveBoth(5));
   lacks(player.card().text, "Same actor");
   same([totalOn(player.card()), await gm.js("hp('B')")], [15, 485]);
 });
 
 tableTest("a rammer's recoil is on the public card, though its first victim is hidden", async (table) => {
-  const [gm, player] = [
-    await gmWith(table, "await makeScene(); await addToken('A', 4, 1);"),
-    await table.open("player"),
-  ];
+  const gm = await gmWith(table, "await makeScene(); await addToken('A', 4, 1);");
+  const player = await table.open("player");
   await play(
     gm,
     "addToken('Spy', 5, 1, 0, { hidden: true, owner: null })",

@@ -112,7 +112,8 @@ tableTest("dnd5e: Levitate holds a creature up only while it lasts", { system: "
   same(hovers, [true, false, false]);
 });
 
-const [ENTRY, SPELL] = ["entry00000000000", "spell00000000000"];
+const ENTRY = "entry00000000000";
+const SPELL = "spell00000000000";
 const casting = (prepared, slots, location = {}, ...conditions) => ({
   items: [
     { _id: ENTRY, name: "Spells", type: "spellcastingEntry", system: { prepared, slots } },
@@ -128,7 +129,8 @@ const casting = (prepared, slots, location = {}, ...conditions) => ({
 const inSlot = (id, expended) => casting({ value: "prepared" }, { slot2: { prepared: [{ id, expended }] } });
 const innate = (value, ...conditions) => casting({ value: "innate" }, {}, { uses: { value, max: 1 } }, ...conditions);
 const focus = (value) => ({ ...casting({ value: "focus" }, {}), system: { resources: { focus: { value } } } });
-const [SPONTANEOUS, FLEXIBLE] = [{ value: "spontaneous" }, { value: "prepared", flexible: true }];
+const SPONTANEOUS = { value: "spontaneous" };
+const FLEXIBLE = { value: "prepared", flexible: true };
 const ONLY_RANK_2 = { slot0: { value: 5 }, slot1: { value: 0 }, slot2: { value: 1 } };
 
 const READY_PF2E = {

@@ -7,7 +7,9 @@ import { openTable, tableTest, withTable } from "./table/index.mjs";
 const same = assert.deepEqual;
 
 async function fight(table) {
-  const [gm, second, player] = [await table.open("gm"), await table.open("gm2"), await table.open("player")];
+  const gm = await table.open("gm");
+  const second = await table.open("gm2");
+  const player = await table.open("player");
   player.start("walk('Scout', [[5, 2]])");
   for (const tab of [gm, second]) tab.start("api().fall({ token: token('Knight'), distance: 30 })");
   await table.settle();
@@ -44,7 +46,8 @@ test("errors in timers, hooks and the console are noted", async () => {
 });
 
 tableTest("lagging writes overlap, and messages keep their place among them", { lag: 80 }, async (table) => {
-  const [one, other] = [await table.open("player"), await table.open("player2")];
+  const one = await table.open("player");
+  const other = await table.open("player2");
   await other.js(`
     globalThis.heard = [];
     Hooks.on('createChatMessage', ({ content }) => heard.push(content));
@@ -69,7 +72,8 @@ tableTest("server time counts from the launch, even in a tab whose own clock is 
 });
 
 tableTest("a stalled tab hears nothing, loses the bridge, and catches up", async (table) => {
-  const [gm, second] = [await table.open("gm"), await table.open("gm2")];
+  const gm = await table.open("gm");
+  const second = await table.open("gm2");
   gm.stall();
   gm.start("ChatMessage.create({ content: 'late' })");
   await second.js("await ChatMessage.create({ content: 'early' });");

@@ -15,7 +15,8 @@ const GREETINGS = { unknown: "Save", "dnd5e@6": "Turn the system's off" };
 const playing = (system) => ({ system, core: system === "dnd5e@5" ? 13 : 14 });
 
 async function start(table, actor = HIT_POINTS, { token = "", greeted = true } = {}) {
-  const [gm, greeting] = [await table.open("gm"), GREETINGS[table.options.system]];
+  const gm = await table.open("gm");
+  const greeting = GREETINGS[table.options.system];
   if (greeted && greeting) await gm.submit(greeting);
   await gm.js(`
     await makeScene([ground(box(0, 0, 5, 20), 30)]);

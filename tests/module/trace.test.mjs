@@ -12,8 +12,10 @@ const depth = ({ drop }) => drop && drop.start.elevation - drop.floor.height;
 function* walks(count) {
   for (let seed = 1; seed <= count; seed++) {
     const random = seeded(seed);
-    const [land, size] = [randomTerrain(random, random.int(1, 14), 10), random.pick([1, 1, 2, 3])];
-    let [column, line] = [random.int(0, 12), random.int(0, 12)];
+    const land = randomTerrain(random, random.int(1, 14), 10);
+    const size = random.pick([1, 1, 2, 3]);
+    let column = random.int(0, 12);
+    let line = random.int(0, 12);
     const { height } = groundUnder(
       land,
       sample(column, line, 0, { size }).points,
@@ -63,7 +65,8 @@ test("a fall is from a real floor, and never longer than the real drop", () => {
       checked++;
       const under = (place) =>
         path.find(({ x, y }) => x === place.x && y === place.y).points.map((point) => heightsAt(land, point));
-      const [before, after] = [under(drop.back), under(drop.start)];
+      const before = under(drop.back);
+      const after = under(drop.start);
       const passed = after.flat().filter((height) => height > drop.floor.height && height <= drop.start.elevation);
       const wouldHold = (height) => after.filter((heights) => heights.includes(height)).length * 2 >= after.length;
       assert.ok(
@@ -136,7 +139,8 @@ test("a sliver between two regions swallows nobody", () => {
 });
 
 test("a GM's drag counts only its ends, unless a ramp lay between", () => {
-  const [pit, ramp] = [area(1, 0, 1, 1, -50), area(1, 0, 1, 1, 15, { slope: true })];
+  const pit = area(1, 0, 1, 1, -50);
+  const ramp = area(1, 0, 1, 1, 15, { slope: true });
   assert.equal(trace(terrain([pit]), row(0, 2, 0), GM).drop, undefined);
   assert.deepEqual(trace(terrain([area(0, 0, 1, 1, 30), ramp]), row(0, 3, 30), GM), { height: 0, level: undefined });
   assert.deepEqual(trace(terrain([ramp, area(2, 0, 1, 1, 30)]), row(0, 3, 0), GM), { height: 0, level: undefined });

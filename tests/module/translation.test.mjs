@@ -28,7 +28,8 @@ const SET_UP = `
 
 /** Collects the Latin words on all that some tabs show. */
 function reader(...tabs) {
-  const [found, seen] = [new Set(), { screens: 0 }];
+  const found = new Set();
+  const seen = { screens: 0 };
   const read = (element) => {
     const parts = [element, ...element.querySelectorAll("*")].flatMap((each) => [
       ...[...each.childNodes].filter(({ nodeType }) => nodeType === 3).map(({ data }) => data),

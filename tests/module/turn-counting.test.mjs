@@ -14,7 +14,8 @@ for (const [what, [before, act, left]] of Object.entries({
   turn: [BURN_IN_COMBAT, "combat().nextRound()", 495],
 }))
   tableTest(`a slow tab's report of a ${what} does not repeat what was undone`, async (table) => {
-    const [gm, second] = [await gmWith(table, LEDGE + before), await table.open("gm2")];
+    const gm = await gmWith(table, LEDGE + before);
+    const second = await table.open("gm2");
     second.stall();
     await play(gm, act);
     await gm.card().click("Undo");

@@ -109,7 +109,8 @@ for (const [label, link] of Object.entries(LINKS)) {
       tableTest(`${button} on a card ${when} its token was deleted (${label})`, async (table) => {
         const gm = await gmWith(table, `await makeScene(); await addToken('A', 5, 5, 0, { ${link} });`);
         await play(gm, `set('confirm', ${held})`, "api().fall({ token: token('A'), distance: 200 })");
-        const [earlier, total] = [gm.card(), totalOn(gm.card())];
+        const earlier = gm.card();
+        const total = totalOn(gm.card());
         await play(gm, "token('A').delete()");
         const card = seenBefore ? earlier : gm.card();
         if (card.buttons.includes(button)) await card.click(button);
@@ -180,7 +181,8 @@ tableTest("prone stays until the last of 25 falls is undone, oldest first", asyn
 
 tableTest("a fall into the pond can be changed back to what the map says", async (table) => {
   const gm = await gmWith(table, "await set('fallRules', 'harnmaster'); await walk('Scout', [[4, 0], [5, 0]]);");
-  const [wet, title] = [await gm.js("hp('Scout')"), gm.card().part("header").text];
+  const wet = await gm.js("hp('Scout')");
+  const title = gm.card().part("header").text;
   contains(title, "water");
   for (const surfaces of [["As the map says"], ["Rocky ground", "As the map says"]]) {
     for (const Onto of surfaces) await change(gm, gm.card(), { Onto });

@@ -29,7 +29,8 @@ export class Grid extends Strict {
     if (!this.isHexagonal) return { x: (j + 0.5) * this.size, y: (i + 0.5) * this.size };
     const [line, along] = this.columns ? [j, i] : [i, j];
     const shifted = Math.abs(line) % 2 !== this.type % 2;
-    const [a, b] = [(along + (shifted ? 0.5 : 0)) * this.size, (0.75 * line + 0.5) * this.size * HEX_LENGTH];
+    const a = (along + (shifted ? 0.5 : 0)) * this.size;
+    const b = (0.75 * line + 0.5) * this.size * HEX_LENGTH;
     return this.columns ? { x: b, y: a } : { x: a, y: b };
   }
 
@@ -67,7 +68,8 @@ export class Grid extends Strict {
 
   /** @type {(from: Point, to: Point) => number} In spaces. A diagonal step counts as one. */
   _spaces(from, to) {
-    const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+    const dx = Math.abs(to.x - from.x);
+    const dy = Math.abs(to.y - from.y);
     if (this.isGridless) return Math.hypot(dx, dy) / this.size;
     if (!this.isHexagonal) return Math.round(Math.max(dx, dy) / this.size);
     const [along, lines] = (this.columns ? [dy, dx] : [dx, dy]).map(
@@ -100,7 +102,8 @@ function rotated(outline, { type, x, y, width, height, rotation }, generation) {
   const pivot = type === "rectangle" && generation < 14 ? { x: x + width / 2, y: y + height / 2 } : { x, y };
   const [cos, sin] = [Math.cos, Math.sin].map((of) => of((rotation * Math.PI) / 180));
   return outline.map((point) => {
-    const [dx, dy] = [point.x - pivot.x, point.y - pivot.y];
+    const dx = point.x - pivot.x;
+    const dy = point.y - pivot.y;
     return { x: pivot.x + dx * cos - dy * sin, y: pivot.y + dx * sin + dy * cos };
   });
 }
@@ -132,7 +135,8 @@ export function footprint(shapes, generation) {
     return { hole: !!shape.hole, outline: turn > 0 === !shape.hole ? outline : outline.reverse() };
   });
   const corners = parts.flatMap(({ hole, outline }) => (hole ? [] : outline));
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const xs = corners.map(({ x }) => x);
+  const ys = corners.map(({ y }) => y);
   const [x, y] = corners.length ? [Math.min(...xs), Math.min(...ys)] : [0, 0];
   return {
     bounds: { x, y, width: Math.max(x, ...xs) - x, height: Math.max(y, ...ys) - y },

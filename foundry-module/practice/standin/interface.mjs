@@ -79,7 +79,8 @@ export class ApplicationV2 extends Strict {
   /** A window opens in the middle of the screen (foundryvtt/foundryvtt#14404), and is fitted to it again only by this call. */
   setPosition() {
     if (!this.element) return;
-    const [{ offsetWidth, offsetHeight, style }, { position }] = [this.element, this];
+    const { offsetWidth, offsetHeight, style } = this.element;
+    const { position } = this;
     const within = (/** @type {number | undefined} */ wanted, /** @type {number} */ room) =>
       Math.max(0, Math.min(wanted ?? room / 2, room));
     position.left = within(position.left, innerWidth - offsetWidth);
@@ -129,7 +130,8 @@ class TokenHud extends Strict {
 
   /** @param {Data} object */
   async bind(object) {
-    const [token, { width }] = [object.document, object.document.parent.dimensions];
+    const token = object.document;
+    const { width } = object.document.parent.dimensions;
     const elevation = make("input", { type: "number", value: token._source.elevation, ariaLabel: "Elevation" });
     elevation.onchange = () => token.move({ elevation: Number(elevation.value) }, { method: HUD_METHOD });
     const actions = ["walk", "climb", "fly", "jump"].map((action) =>
@@ -150,7 +152,8 @@ class TokenHud extends Strict {
     [this.object, this.element] = [object, make("div", { id: "token-hud" }, ...columns)];
     // It opens towards the middle of the map, so that it is never cut off.
     const { x, y } = token._source;
-    const [isRight, isLow] = [x > width / 2, y > token.parent.dimensions.height / 2];
+    const isRight = x > width / 2;
+    const isLow = y > token.parent.dimensions.height / 2;
     Object.assign(this.element.style, {
       left: `${x + (isRight ? 0 : token.getSize().width)}px`,
       top: `${y + (isLow ? token.getSize().height : 0)}px`,

@@ -86,7 +86,8 @@ function section(token, from, waypoints) {
 
 /** @type {(token: TokenDocument, passed: Data[], pending: Data[], chain: string[], options: Data) => Data} */
 function part(token, passed, pending, chain, options) {
-  const [origin, destination] = [positionOf(token._source), positionOf(passed[passed.length - 1])];
+  const origin = positionOf(token._source);
+  const destination = positionOf(passed[passed.length - 1]);
   const walked = section(token, origin, passed);
   if (quirk("origin-in-passed")) walked.waypoints.unshift({ ...passed[0], ...origin });
   const isIn = (/** @type {Data} */ combat) =>

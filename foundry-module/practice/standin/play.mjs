@@ -150,7 +150,8 @@ export class Combat extends Document {
     return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
   }
   #noteTurn() {
-    const [prior, current] = [this.#current, this.#state];
+    const prior = this.#current;
+    const current = this.#state;
     this.#current = current;
     if (JSON.stringify(prior) !== JSON.stringify(current)) Hooks.callAll("combatTurnChange", this, prior, current);
   }

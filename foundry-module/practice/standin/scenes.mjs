@@ -166,13 +166,12 @@ class Wall extends Document {
   _stops(from, to, level) {
     const { c, move, door, ds, dir, levels = [] } = this._source;
     if (!move || (door && ds === 1) || (levels.length && !levels.includes(level))) return false;
-    const [along, path] = [
-      { x: c[2] - c[0], y: c[3] - c[1] },
-      { x: to.x - from.x, y: to.y - from.y },
-    ];
+    const along = { x: c[2] - c[0], y: c[3] - c[1] };
+    const path = { x: to.x - from.x, y: to.y - from.y };
     const cross = (/** @type {Data} */ a, /** @type {Data} */ b) => a.x * b.y - a.y * b.x;
     const start = { x: from.x - c[0], y: from.y - c[1] };
-    const [onWall, onPath] = [cross(start, path) / cross(along, path), cross(start, along) / cross(along, path)];
+    const onWall = cross(start, path) / cross(along, path);
+    const onPath = cross(start, along) / cross(along, path);
     const isFreeSide = dir === (cross(along, start) < 0 ? 2 : 1);
     return !isFreeSide && onWall >= 0 && onWall <= 1 && onPath > 0 && onPath <= 1;
   }

@@ -15,7 +15,8 @@ export function place(element, { x, y, width, height }) {
 
 export function showBoard() {
   const board = /** @type {HTMLElement} */ (document.getElementById("board"));
-  const [regions, tokens] = [make("div", { id: "regions" }), make("div", { id: "tokens" })];
+  const regions = make("div", { id: "regions" });
+  const tokens = make("div", { id: "tokens" });
   const map = make("div", { id: "map", tabIndex: -1 }, regions, tokens, canvas.hud.element);
   board.append(map);
   /** @type {WeakMap<object, HTMLElement>} Kept between drawings, so that a token keeps the focus and the pointer. */

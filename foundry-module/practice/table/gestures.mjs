@@ -26,7 +26,8 @@ export function listenToBoard(map) {
   map.addEventListener("pointerdown", (down) => {
     if (down.button || inHud(down)) return;
     void canvas.hud.token.close();
-    const [token, from] = [tokenAt(down), pointOf(down)];
+    const token = tokenAt(down);
+    const from = pointOf(down);
     if (token) canvas.tokens.activate();
     if (token && !canvas.tokens.controlled.includes(token.object))
       token.object.control({ releaseOthers: !down.shiftKey });
@@ -105,7 +106,8 @@ function onGround(from, to) {
   canvas.regions.releaseAll();
   if (canvas.activeLayer !== canvas.regions) return;
   const snap = (/** @type {number} */ pixels) => Math.round(pixels / scene.grid.size) * scene.grid.size;
-  const [x, y] = [snap(Math.min(from.x, to.x)), snap(Math.min(from.y, to.y))];
+  const x = snap(Math.min(from.x, to.x));
+  const y = snap(Math.min(from.y, to.y));
   const shape = {
     type: "rectangle",
     x,

@@ -9,7 +9,9 @@
  */
 
 const WORD_JOINER = "\u2060";
-const [MAX_TEXT, MAX_PARTS, MAX_DEPTH] = [600, 100, 8];
+const MAX_TEXT = 600;
+const MAX_PARTS = 100;
+const MAX_DEPTH = 8;
 
 /** Where the rules' keys are in a language file. */
 export const FROM_RULES = "FromRules.";
@@ -68,7 +70,8 @@ export function tidyWords(given, prefix = "") {
     ]);
     return { key: prefix + key.slice(0, MAX_TEXT), values: tidied.length ? Object.fromEntries(tidied) : undefined };
   };
-  const [words, text] = [tidyPart(given, 0), String(Object(given).text ?? given).slice(0, MAX_TEXT)];
+  const words = tidyPart(given, 0);
+  const text = String(Object(given).text ?? given).slice(0, MAX_TEXT);
   // Only the whole keeps its text, which stands in if any part of it cannot be translated.
   return typeof words === "object" && "key" in words ? { ...words, text } : text;
 }

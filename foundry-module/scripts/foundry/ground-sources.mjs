@@ -14,7 +14,8 @@ import { actionsServedBy, isHidden, levelIdsOf, levelsOf, surfaceOf } from "./ve
 export const GROUND_SOURCES = [ourRegions, levelsAndSurfaces, stairs];
 
 // The constants for these have different names in v13 and v14.
-const [OPEN_DOOR, FROM_THE_LEFT] = [1, 1];
+const OPEN_DOOR = 1;
+const FROM_THE_LEFT = 1;
 
 /** @param {Scene} scene */
 export function activeBehaviors(scene) {
@@ -127,7 +128,8 @@ export const ONLY_LEVEL = { id: undefined, name: "", bottom: -Infinity, top: Inf
  * @returns {Omit<Area, "size">}
  */
 function areaOf(region) {
-  const [{ x, y, width, height }, { polygonTree }] = [region.bounds, region];
+  const { x, y, width, height } = region.bounds;
+  const { polygonTree } = region;
   return {
     id: region.id ?? "",
     name: region.name,
@@ -152,7 +154,8 @@ export function groundArea(region, height) {
 /** @param {number[]} points */
 function boundsOf(points) {
   const [xs, ys] = [0, 1].map((axis) => points.filter((_, index) => index % 2 === axis));
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 

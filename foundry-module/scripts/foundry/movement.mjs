@@ -115,7 +115,8 @@ export function gapOf(token, move) {
  */
 function traceWithLeaps(token, move) {
   const { how, waypoints, pending, gm, lifts = false, staysUp = false, flies, leap, runBefore = 0 } = move;
-  const [terrain, mover] = [terrainOf(sceneOf(token)), { gm, lifts, staysUp, flies, script: how === "script" }];
+  const terrain = terrainOf(sceneOf(token));
+  const mover = { gm, lifts, staysUp, flies, script: how === "script" };
   const plain = trace(terrain, pathOf(token, waypoints, pending), mover);
   if (!leap || !gapOf(token, move)) return plain;
   if (leap === "unasked") return plain.drop && !plain.doubt ? { ...plain, doubt: "leap" } : plain;
@@ -145,7 +146,8 @@ function pathOf(token, waypoints, pending, { walksJumps = false } = {}) {
   const add = (place, how) => path.push({ ...asPlace(place), ...how, points: pointsOf(token, place) });
   add(stops[0], { gait: "walk" });
   stops.slice(1).forEach((stop, index) => {
-    const [before, next] = [stops[index], stops[index + 2]?.gait ?? pending];
+    const before = stops[index];
+    const next = stops[index + 2]?.gait ?? pending;
     const { gait, action } = stop;
     // Whatever needs no floor on the way is judged only where it ends.
     const isWalked = gait === "walk" || (gait === "jump" && walksJumps);

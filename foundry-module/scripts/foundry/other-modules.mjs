@@ -164,7 +164,8 @@ export function stairsBoxes({ tiles, drawings, flags, grid: { size, distance } }
   const points = listIn(at(flags, "stairways")).map((point) => Object(point));
   /** @type {(document: TileDocument | DrawingDocument, bounds: Box) => ReturnType<typeof stairsBoxes>[number]} */
   const stairsOn = (document, bounds) => {
-    const [bottom, top] = [document.elevation, flag(document, "levels.rangeTop")];
+    const bottom = document.elevation;
+    const top = flag(document, "levels.rangeTop");
     // With no top of its own it serves about a storey, and not the roofs above it.
     return {
       bounds,

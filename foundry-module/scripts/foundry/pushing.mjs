@@ -62,7 +62,8 @@ const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 function headingFrom(token, { source, origins }) {
   const { grid } = sceneOf(token);
   const box = boxOf(token, origins[idOf(token)]);
-  const [from, to] = [centre(source), centre(box)];
+  const from = centre(source);
+  const to = centre(box);
   const between = (/** @type {"x" | "y"} */ axis, /** @type {"width" | "height"} */ span) => {
     const slack = (Math.max(0, source[span] - grid.size) + Math.max(0, box[span] - grid.size)) / 2;
     return Math.sign(to[axis] - from[axis]) * Math.max(0, Math.abs(to[axis] - from[axis]) - slack);
@@ -157,7 +158,8 @@ function planFor(token, steps, { pusher, pull }, { startOf, places, staysUp }) {
  */
 function meetsWall(token, from, to) {
   const { walls, map } = terrainOf(sceneOf(token));
-  const [before, after] = [pointsOf(token, from), pointsOf(token, to)];
+  const before = pointsOf(token, from);
+  const after = pointsOf(token, to);
   const leavesMap = (/** @type {Point} */ a, /** @type {Point} */ b) =>
     inBounds({ bounds: map }, a) && !inBounds({ bounds: map }, b);
   return before.some(

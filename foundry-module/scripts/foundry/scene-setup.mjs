@@ -83,7 +83,8 @@ const SPACES = { sq: 1, square: 1, squares: 1, space: 1, spaces: 1, hex: 1, hexe
 export function inSceneUnits(scene, units, { value, unit }) {
   if (unit === undefined) return value;
   if (unitSize(SPACES, unit)) return value * scene.grid.distance;
-  const [feet, scale] = [unitSize(units, unit), scaleOf(scene, units)];
+  const feet = unitSize(units, unit);
+  const scale = scaleOf(scene, units);
   return feet && scale ? Math.round(((value * feet) / scale.feet) * 1e9) / 1e9 : undefined;
 }
 

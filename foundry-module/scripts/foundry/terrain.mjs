@@ -17,7 +17,8 @@ import { attachmentOf } from "./versions.mjs";
 
 /** @type {Record<string, number>} */
 const SHARES = { any: 0, half: 0.5, most: 0.75 };
-const [RECENT_MS, KEPT_CHANGES] = [1500, 4];
+const RECENT_MS = 1500;
+const KEPT_CHANGES = 4;
 
 // The fields of a scene that give it its size and place, or hold what is on it. Light, weather and the like are not.
 const SCENE_GEOMETRY = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY"];
@@ -46,7 +47,8 @@ export const groundChangedAt = (scene) => recentChanges.get(scene)?.at(-1)?.at ?
  * @param {Place} place
  */
 export function stoodThereJustNow(token, place) {
-  const [scene, points] = [sceneOf(token), pointsOf(token, place)];
+  const scene = sceneOf(token);
+  const points = pointsOf(token, place);
   return !!recentChanges
     .get(scene)
     ?.some(
@@ -93,10 +95,8 @@ export function watchTerrain() {
  * @returns {Terrain}
  */
 export function terrainOf(scene) {
-  const [ground, ownWalls] = [
-    grounds.get(scene) ?? readGround(scene),
-    walls.get(scene) ?? new Walls(() => wallsOf(scene)),
-  ];
+  const ground = grounds.get(scene) ?? readGround(scene);
+  const ownWalls = walls.get(scene) ?? new Walls(() => wallsOf(scene));
   grounds.set(scene, ground);
   walls.set(scene, ownWalls);
   const { distance: space, size: pixels } = scene.grid;
@@ -190,7 +190,8 @@ export function followedFloor(token, { stance, floor: old }, now) {
  * @returns {Floor | undefined}
  */
 export function risenFloor(token, before, now = footingOf(token)) {
-  const [scene, old] = [sceneOf(token), before.floor];
+  const scene = sceneOf(token);
+  const old = before.floor;
   if (before.stance !== "ground" || !old?.id || !samePlace(before.place, now.place)) return undefined;
   if (now.inside) return now.floor?.id === old.id || !scene.regions.has(old.id) ? (now.floor ?? undefined) : undefined;
   const floor = followedFloor(token, before, now);

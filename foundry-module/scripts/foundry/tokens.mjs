@@ -64,7 +64,8 @@ export function pointsOf(token, place) {
     return points ?? token.getOccupiedGridSpaceOffsets(position).map((offset) => grid.getCenterPoint(offset));
   }
   const box = boxOf(token, place);
-  const [columns, rows] = [Math.ceil(position.width), Math.ceil(position.height)];
+  const columns = Math.ceil(position.width);
+  const rows = Math.ceil(position.height);
   return Array.from({ length: columns * rows }, (_, index) => ({
     x: box.x + (((index % columns) + 0.5) * box.width) / columns,
     y: box.y + ((Math.floor(index / columns) + 0.5) * box.height) / rows,

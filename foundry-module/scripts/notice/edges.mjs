@@ -102,7 +102,8 @@ function runTo(token, { waypoints, runBefore = 0 }, { leg, place }) {
  */
 function cutOf(token, move) {
   const endOf = (/** @type {number} */ legs) => {
-    const [waypoints, ahead] = [move.waypoints.slice(0, legs + 1), move.waypoints.slice(legs + 1)];
+    const waypoints = move.waypoints.slice(0, legs + 1);
+    const ahead = move.waypoints.slice(legs + 1);
     const part = { ...move, waypoints, pending: ahead[0]?.gait, ahead: ahead.length ? ahead : undefined };
     const { drop, doubt, stop } = traceMove(token, part);
     if (stop) return { place: stop, leg: legs - 1 };

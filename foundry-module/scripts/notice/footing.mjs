@@ -133,7 +133,8 @@ class Footings {
     /** @type {Difference[]} */
     const differences = [];
     for (const token of tokens) {
-      const [before, now] = [this.#seen.get(token), this.note(token)];
+      const before = this.#seen.get(token);
+      const now = this.note(token);
       const what = before && differenceOf(token, before, now, change);
       const isOwnMoveAlone = isJudged && (what === "ground" || what === "letGo");
       if (before && what && !isOwnMoveAlone) differences.push({ token, before, what });
@@ -151,7 +152,8 @@ class Footings {
    * @param {Change} change
    */
   async #report(scene, alike, { options, mover, certain = false }) {
-    const [[{ what: loss }], tokens] = [alike, alike.map(({ token }) => token)];
+    const [{ what: loss }] = alike;
+    const tokens = alike.map(({ token }) => token);
     const group = idOfChange(Object(options).modifiedTime, mover);
     const id = derivedId(group, idOf(scene), loss, idOf(tokens[0]));
     const submit = (/** @type {Command} */ command) => submitInBackground(this.#services, command, id);

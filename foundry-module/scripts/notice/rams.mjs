@@ -24,7 +24,8 @@ const KMH_PER_FOOT_A_SECOND = 1.08;
  * @param {import("../core/ledger/types").Move} move
  */
 export function noticeRam(services, token, movement, move) {
-  const [{ catalogue }, { drag, waypoints, timing }] = [services.rules, move];
+  const { catalogue } = services.rules;
+  const { drag, waypoints, timing } = move;
   const scene = sceneOf(token);
   const scale = catalogue && scaleOf(scene, catalogue.units);
   if (!scale || !setting("offerRams") || game.paused || !timing) return;

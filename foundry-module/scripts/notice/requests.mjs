@@ -34,7 +34,8 @@ export function answerRequests(services) {
  * @param {string} sender
  */
 async function grant(services, request, sender) {
-  const [token, user] = [tokenOf(request.scene, request.token), game.users.get(sender)];
+  const token = tokenOf(request.scene, request.token);
+  const user = game.users.get(sender);
   if (!token || !user || !token.actor?.testUserPermission(user, "OWNER")) throw new Refusal(phrase("Error.notYours"));
   if (request.type === "leap") return { leap: await services.leapOf(token) };
   if (game.paused) throw new Refusal(phrase("Error.paused"));

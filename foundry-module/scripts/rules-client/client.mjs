@@ -41,7 +41,8 @@ export class RulesClient {
 
   /** The rule sets for dialogs. An absent bridge's own stay among them, as events under those can wait for it. */
   get catalogue() {
-    const [bridge, browser] = [this.link.welcome, this.browser.welcome];
+    const bridge = this.link.welcome;
+    const browser = this.browser.welcome;
     if (this.link.connected || !browser) return bridge;
     const own = this.#bridgeOnly;
     const builtIn = browser.rules.filter(({ name }) => !own.some((rules) => rules.name === name));
@@ -50,7 +51,8 @@ export class RulesClient {
 
   /** A house rule may have the name of a built-in rule set, which must not then be used in its place. */
   get #bridgeOnly() {
-    const [bridge, browser] = [this.link.welcome, this.browser.welcome];
+    const bridge = this.link.welcome;
+    const browser = this.browser.welcome;
     const isOwn = (/** @type {RulesInfo} */ { name }) =>
       bridge?.added?.includes(name) || (browser && !has(browser, name));
     return bridge ? bridge.rules.filter(isOwn) : this.remembered;

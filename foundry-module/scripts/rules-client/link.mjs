@@ -170,7 +170,8 @@ export class Link {
 
   /** @param {number} [delay] */
   #retryAfter(delay = Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures)) {
-    const [attempt, failures] = [this.#attempt, ++this.#failures];
+    const attempt = this.#attempt;
+    const failures = ++this.#failures;
     setTimeout(async () => {
       // Firefox delays sockets for up to a minute after repeated failures; a probe costs nothing.
       const worthTrying = failures % PROBES_PER_SOCKET === 1 || (await isUp(this.address));

@@ -12,7 +12,8 @@ export class NeedsBridge extends NoRules {}
 /** @param {Partial<import("../core/protocol").Failure> | null} reply If it names a field, the words leave that out. */
 export function refusalIn(reply) {
   if (reply?.type !== "error") return undefined;
-  const [message, problem] = [String(reply.message), reply.problems?.[0]];
+  const message = String(reply.message);
+  const problem = reply.problems?.[0];
   const words = wordsIn(reply)(problem ? String(problem.text) : message);
   return new Refusal(words, { message: message.slice(0, 1000), field: problem && String(problem.field) });
 }

@@ -82,10 +82,8 @@ async function start() {
   const python = await startPython(files);
   python.unpackArchive(files.get("packages.zip") ?? new ArrayBuffer(0), "zip");
   files.clear();
-  const [book, { Replier }] = [
-    python.pyimport("hardlanding_rules").Rulebook(),
-    python.pyimport("hardlanding_rules.replies"),
-  ];
+  const book = python.pyimport("hardlanding_rules").Rulebook();
+  const { Replier } = python.pyimport("hardlanding_rules.replies");
   /** @type {Map<string, PyProxy>} */
   const repliers = new Map();
   let odds = Promise.resolve();

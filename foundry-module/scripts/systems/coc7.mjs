@@ -30,7 +30,8 @@ function conditionsDue(actor, { amount, left }) {
   const max = numberAt(actor, "system.attribs.hp.max");
   if (!max) return [];
   if (amount >= max) return [phrase("Sheet.markDead")];
-  const [isHeavy, isOut] = [amount >= max / 2, left?.[HIT_POINTS] === 0];
+  const isHeavy = amount >= max / 2;
+  const isOut = left?.[HIT_POINTS] === 0;
   if (systemSetting.get("CoC7", "pulpRuleIgnoreMajorWounds")) {
     if (isOut) return [isHeavy ? phrase("Sheet.markDying") : phrase("Sheet.markUnconscious")];
     return isHeavy ? [phrase("Sheet.rollCon")] : [];

@@ -20,7 +20,8 @@ const canReact = (actor) =>
  */
 function canPayFor(actor, activity) {
   return listAt(activity, "consumption.targets").every((cost) => {
-    const [type, target] = [at(cost, "type"), at(cost, "target")];
+    const type = at(cost, "type");
+    const target = at(cost, "target");
     const amount = numberAt(cost, "value") ?? 1;
     if (type === "activityUses") return (numberAt(activity, "uses.value") ?? 0) >= amount;
     if (type !== "itemUses") return true;

@@ -96,7 +96,8 @@ function injuryOf(location, { band, damage_type }) {
 function rollsDue(injuries) {
   const isOn = (/** @type {string} */ rule) => !!systemSetting.get("hm3", rule);
   const due = injuries.flatMap(({ location, code, level, aspect }) => {
-    const [limbMatters, limbFails] = [level >= 2 || isOn("limbInjuries"), level >= 4 && isOn("limbInjuries")];
+    const limbMatters = level >= 2 || isOn("limbInjuries");
+    const limbFails = level >= 4 && isOn("limbInjuries");
     return [
       phrase("Hm3.shock"),
       code.startsWith("K") && phrase("Hm3.kill", { level }),

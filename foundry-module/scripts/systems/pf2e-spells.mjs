@@ -21,7 +21,8 @@ const slotsOf = (entry, lowest, highest) =>
 export function isSpellReady(actor, spell) {
   const entry = actor.items.get(String(at(spell, "system.location.value")));
   if (!entry) return false;
-  const [category, isFlexible] = [at(entry, "system.prepared.value"), at(entry, "system.prepared.flexible")];
+  const category = at(entry, "system.prepared.value");
+  const isFlexible = at(entry, "system.prepared.flexible");
   if (category === "innate") return !!numberAt(spell, "system.location.uses.value");
   if (category === "focus") return !!numberAt(actor, "system.resources.focus.value");
   const anyRank = slotsOf(entry, 1, TOP_RANK);

@@ -107,7 +107,8 @@ export class Leader {
 
   /** Whether the setting names this tab, and says truly what it can do. */
   get #isUpToDate() {
-    const [holder, { granted, noRules }] = [this.#holder, this.#means];
+    const holder = this.#holder;
+    const { granted, noRules } = this.#means;
     return this.#named && holder?.id === this.#latest && holder?.granted === granted && holder.noRules === noRules;
   }
 
@@ -147,7 +148,9 @@ export class Leader {
   }
 
   #rulesChanged() {
-    const [was, { granted, isAway }, { where }] = [this.#was, this.#link, this.#rules];
+    const was = this.#was;
+    const { granted, isAway } = this.#link;
+    const { where } = this.#rules;
     this.#was = { granted, away: isAway, where };
     if (granted && !was.granted) this.claim();
     if (!granted && was.granted && this.#named && game.socket.connected) send("ungranted", {});

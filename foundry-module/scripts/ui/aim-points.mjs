@@ -13,7 +13,8 @@ import { overlayOn, svg } from "./map-overlay.mjs";
  * @param {Point} [towards] A point on the flight path.
  */
 export function aimMark({ grid: { size } }, { x, y }, towards) {
-  const [ring, arm] = [size * 0.62, size * 0.8];
+  const ring = size * 0.62;
+  const arm = size * 0.8;
   // The middle stays clear, since the first jumper is there.
   const tick = arm - ring;
   const cross = `M${x - arm} ${y}h${tick}M${x + ring} ${y}h${tick}M${x} ${y - arm}v${tick}M${x} ${y + ring}v${tick}`;

@@ -197,7 +197,8 @@ async function startCommand(services, kind, call) {
     depth: measureOf(call.depth),
     speed: measureOf(call.speed),
   };
-  const [zone, roles] = [call.zone && pointOf(call.zone), call.thrown ? { thrown: true } : undefined];
+  const zone = call.zone && pointOf(call.zone);
+  const roles = call.thrown ? { thrown: true } : undefined;
   const given = { tokens, others, body, surface, rules, inputs, extra, zone, roles, ...measures };
   const isComplete = measure ? isToGround || !!measures[measure] : "token" in call || "tokens" in call || !!inputs;
   const intents = isComplete
@@ -236,7 +237,8 @@ function bodiesIn(kind, call) {
  */
 function pushOf(call) {
   refuseUnknown(call, ["token", "tokens", "from", "distance", "pull"]);
-  const [[selected, ...alsoSelected], named] = [selectedTokens(), call.tokens ?? call.token];
+  const [selected, ...alsoSelected] = selectedTokens();
+  const named = call.tokens ?? call.token;
   const given = call.from ?? selected;
   if (!given) throw new Refusal(t("Error.selectPusher"));
   const from =

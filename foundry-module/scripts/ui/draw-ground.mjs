@@ -145,7 +145,9 @@ function readHeight(services, scene, text) {
  * @param {string} name
  */
 async function makeGround(scene, region, system, name) {
-  const [before, behavior, options] = [terrainOf(scene), groundBehaviorOf(region), () => Object({ ...WITH_NESTED })];
+  const before = terrainOf(scene);
+  const behavior = groundBehaviorOf(region);
+  const options = () => Object({ ...WITH_NESTED });
   await Promise.all([
     behavior
       ? behavior.update({ system, disabled: false }, options())

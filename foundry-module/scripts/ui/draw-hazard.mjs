@@ -17,7 +17,8 @@ export function askForHazard(regions, { isNew }) {
   const picker = select(options, Object(hazardOn(regions[0])?.system).kind ?? "trees");
   const kind = row(t("Hazard.FIELDS.kind.label"), picker, t("Hazard.FIELDS.kind.hint"));
   const mark = async (/** @type {RegionDocument} */ region) => {
-    const [behavior, system] = [hazardOn(region), { kind: kind.read() }];
+    const behavior = hazardOn(region);
+    const system = { kind: kind.read() };
     if (!system.kind) await behavior?.delete();
     else if (behavior) await behavior.update({ system, disabled: false });
     else

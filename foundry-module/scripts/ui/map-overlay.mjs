@@ -22,7 +22,8 @@ export function svg(tag, attributes, ...children) {
  * @param {string} className
  */
 export function overlayOn(scene, className) {
-  const [{ width, height }, { size }] = [scene.dimensions, scene.grid];
+  const { width, height } = scene.dimensions;
+  const { size } = scene.grid;
   const look = { class: `${MODULE_ID} hl-overlay ${className}`, "font-size": size / 3, "stroke-width": size / 12 };
   const element = svg("svg", { ...look, width, height });
   if (canvas.scene === scene) canvas.hud?.element.append(element);

@@ -57,7 +57,8 @@ export function watchNestedGround() {
  */
 export async function moveNested(region, before) {
   const scene = region.parent;
-  const [now, old] = [scene && terrainOf(scene), before.solids.find(({ id }) => id === region.id)];
+  const now = scene && terrainOf(scene);
+  const old = before.solids.find(({ id }) => id === region.id);
   const outer = now?.solids.find(({ id }) => id === region.id);
   if (!scene || !now || !outer) return tellOfNested(region, before);
   const by = outer.height - (old?.height ?? groundAround(before, outer));

@@ -68,7 +68,8 @@ export function pushCommand(services, push) {
  * @returns {Promise<T | undefined>}
  */
 export function askForPush(services, given, carryOut) {
-  const [{ tokens, from }, scene] = [given, sceneOf(given.tokens[0])];
+  const { tokens, from } = given;
+  const scene = sceneOf(given.tokens[0]);
   const last = /** @type {{ distance?: Measure } | undefined} */ (namedValues("lastAnswers").push);
   const usual = given.distance ?? last?.distance ?? { value: scene.grid.distance };
   const hint = lengthHint(scene);
@@ -104,7 +105,8 @@ export function askForPush(services, given, carryOut) {
  * @param {() => PushPlan[]} plan
  */
 function previewOf(scene, plan) {
-  const [element, overlay] = [el("div"), overlayOn(scene, "hl-push")];
+  const element = el("div");
+  const overlay = overlayOn(scene, "hl-push");
   const draw = () => {
     try {
       const plans = plan();
@@ -138,7 +140,9 @@ function arrowOf({ tokens, grid }, { token: id, from, to, floor }) {
   const token = tokens.get(id);
   if (!token) return [];
   const box = boxOf(token, to);
-  const [start, { x, y }, r] = [centre(boxOf(token, from)), centre(box), Math.min(box.width, box.height) * 0.42];
+  const start = centre(boxOf(token, from));
+  const { x, y } = centre(box);
+  const r = Math.min(box.width, box.height) * 0.42;
   const far = Math.hypot(x - start.x, y - start.y);
   const short = Math.max(0, 1 - r / far);
   const line = far ? `M${start.x} ${start.y}l${(x - start.x) * short} ${(y - start.y) * short}` : "";

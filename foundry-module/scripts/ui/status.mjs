@@ -90,7 +90,8 @@ function aboutTheRules(services) {
 
 /** @param {Services} services */
 function aboutTheBridge({ rules: { link } }) {
-  const [{ welcome }, { title, remedy }] = [link, linkWords(link)];
+  const { welcome } = link;
+  const { title, remedy } = linkWords(link);
   const ours = game.modules.get(MODULE_ID)?.version ?? "";
   const versionsDiffer = link.connected && welcome?.version && welcome.version !== ours;
   return present([

@@ -40,8 +40,10 @@ export function trapRows(services, scene, old) {
   };
   /** @type {<T>(name: keyof Trap, control: import("./controls/basic.mjs").Control<T>) => import("./controls/basic.mjs").Control<T>} */
   const labelled = (name, control) => row(t(`Ground.FIELDS.${name}.label`), control, t(`Ground.FIELDS.${name}.hint`));
-  const [extra, eachRound] = [labelled("extra", controls.extra), labelled("eachRound", controls.eachRound)];
-  const [saveDc, hidden] = [labelled("saveDc", controls.saveDc), labelled("hidden", controls.hidden)];
+  const extra = labelled("extra", controls.extra);
+  const eachRound = labelled("eachRound", controls.eachRound);
+  const saveDc = labelled("saveDc", controls.saveDc);
+  const hidden = labelled("hidden", controls.hidden);
   const preset = row(t("Preset.label"), select(presets(), undefined), t("Preset.hint"));
   preset.element.addEventListener("input", () => {
     const picked = preset.read();

@@ -21,7 +21,8 @@ import { tryOnCanvas } from "./trial-canvas.mjs";
  * @property {(document: { delete(): Promise<unknown> }) => void} made Each document to remove afterwards.
  */
 
-const [SPACE, HEIGHT] = [100, 60];
+const SPACE = 100;
+const HEIGHT = 60;
 const OFFER_MS = 5000;
 
 /**
@@ -38,7 +39,9 @@ export async function tryAFall(services, notebook) {
     check(name, found);
   }
   made({ delete: () => removeTraces(scene, token) });
-  const [shown, level, selected] = [canvas.scene, viewedLevel(), selectedTokens()];
+  const shown = canvas.scene;
+  const level = viewedLevel();
+  const selected = selectedTokens();
   const hasCanvas = !game.settings.get("core", "noCanvas");
   try {
     const isDrawn = hasCanvas && check("the scratch scene is viewed", await viewScene(scene));

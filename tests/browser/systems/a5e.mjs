@@ -35,7 +35,8 @@ classes.actors = class extends Actor {
     await super.update(changes, options);
     const isWatched = game.settings.get("a5e", "automateUnconsciousApplication");
     if (!isWatched || !foundry.utils.expandObject(changes).system?.attributes?.hp) return this;
-    const [id, active] = [this.type === "npc" ? "dead" : "unconscious", this.system.attributes.hp.value <= 0];
+    const id = this.type === "npc" ? "dead" : "unconscious";
+    const active = this.system.attributes.hp.value <= 0;
     if (active === this.statuses.has(id)) return this;
     void this.toggleStatusEffect(id, { active });
     if (active && id === "unconscious") void this.toggleStatusEffect("prone", { active });

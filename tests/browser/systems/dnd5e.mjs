@@ -123,7 +123,9 @@ classes.actors = class extends Actor {
   // A linked token is pointed at a new actor, which has a copy of the flags. An unlinked one has its delta rewritten.
   // The stand-in has no prototype tokens, so `size` gives the new form's width in spaces.
   async transformInto(source, { keep = ["hp"], size } = {}) {
-    const [own, form, kept] = [this.toObject(), source.toObject(), [...keep]];
+    const own = this.toObject();
+    const form = source.toObject();
+    const kept = [...keep];
     if (kept.includes("hp")) form.system.attributes.hp = own.system.attributes.hp;
     const dnd5e = {
       ...own.flags.dnd5e,
@@ -149,10 +151,8 @@ classes.actors = class extends Actor {
       await this.update(shared);
       return token;
     }
-    const [items, effects] = [
-      [...form.items, ...own.items.filter(isKept)],
-      [...own.effects, ...form.effects],
-    ];
+    const items = [...form.items, ...own.items.filter(isKept)];
+    const effects = [...own.effects, ...form.effects];
     const { id: actorId } = await Actor.create({ ...own, ...shared, items, effects });
     const changes = this.#linkedTokens.map((token) => ({ _id: token.id, actorId, ...reshaped(token) }));
     return canvas.scene.updateEmbeddedDocuments("Token", changes);

@@ -60,7 +60,7 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       await rough.finish();
     }
     log("level", { calm, rough });
-    const [error] = [...calm.table.errors, ...rough.table.errors];
+    const error = calm.table.errors[0] ?? rough.table.errors[0];
     if (error) throw new Error(`In a tab: ${error}`);
     assert.deepEqual(stateOf(rough), stateOf(calm));
     referee.judgeDisturbed(rough);

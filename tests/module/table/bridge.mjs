@@ -3,8 +3,15 @@
 import { Wire } from "./clock.mjs";
 import { replyTo, welcome } from "./rules.mjs";
 
-const [CONNECTING, OPEN, CLOSING, CLOSED] = [0, 1, 2, 3];
-const [NORMAL, ABNORMAL, WRONG_KEY, PROTOCOL_MISMATCH, NO_HELLO] = [1000, 1006, 4001, 4002, 4003];
+const CONNECTING = 0;
+const OPEN = 1;
+const CLOSING = 2;
+const CLOSED = 3;
+const NORMAL = 1000;
+const ABNORMAL = 1006;
+const WRONG_KEY = 4001;
+const PROTOCOL_MISMATCH = 4002;
+const NO_HELLO = 4003;
 
 export class Bridge {
   isUp = true;
@@ -100,7 +107,8 @@ export function socketsFor({ clock, thread, gates, bridgeAt }) {
     constructor(url) {
       this.url = String(url);
       const bridge = bridgeAt(url);
-      const [out, back] = [new Wire(clock, bridge?.thread ?? thread), new Wire(clock, thread)];
+      const out = new Wire(clock, bridge?.thread ?? thread);
+      const back = new Wire(clock, thread);
       const toPage = (arrive) => back.send(() => gates.fromBridge.pass(arrive));
       let hungUp = false;
       this.#toBridge = (work) => gates.toBridge.pass(() => out.send(() => work(bridge)));

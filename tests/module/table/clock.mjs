@@ -10,7 +10,10 @@ const MAX_TASKS_AT_ONCE = 1_000_000;
 export function seeded(...seed) {
   const text = JSON.stringify(seed);
   const hash = (start) => [...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619), start);
-  let [a, b, c, d] = [hash(0x811c9dc5), hash(0x9e3779b9), hash(0x243f6a88), 1];
+  let a = hash(0x811c9dc5);
+  let b = hash(0x9e3779b9);
+  let c = hash(0x243f6a88);
+  let d = 1;
   const next = () => {
     const sum = (a + b + d++) | 0;
     a = b ^ (b >>> 9);
@@ -80,7 +83,8 @@ export class Clock {
   }
 
   async advance(ms) {
-    const [alarm, time] = [this.thread(), this.now + ms];
+    const alarm = this.thread();
+    const time = this.now + ms;
     alarm.at(time, () => alarm.end());
     await this.until(() => alarm.ended && !(this.#nextTime <= time), "the clock", ms);
   }

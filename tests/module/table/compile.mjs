@@ -17,7 +17,11 @@ function namesIn(pattern) {
  * body runs. `bind(read)` sets each imported name to `read(specifier, name)`; with no name, that is the whole module.
  */
 export function compile(source, filename) {
-  const [tokens, edits, specifiers, imports, exports] = [[], [], [], [], []];
+  const tokens = [];
+  const edits = [];
+  const specifiers = [];
+  const imports = [];
+  const exports = [];
   const { body } = parse(source, { ecmaVersion: "latest", sourceType: "module", onToken: tokens });
   const blank = (start, end) => edits.push([start, end, source.slice(start, end).replace(/./g, " ")]);
   const addImport = (local, from, name) => imports.push([local, `read(${from.raw}, ${JSON.stringify(name)})`]);

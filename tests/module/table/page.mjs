@@ -33,7 +33,9 @@ export class Page {
     this.thread = clock.thread();
     this.fromServer = new Wire(clock, this.thread);
     this.sockets = socketsFor({ clock, thread: this.thread, gates: this.gates, bridgeAt: (to) => table.bridgeAt(to) });
-    const [random, opened, location] = [seeded(seed), clock.now, new URL(url)];
+    const random = seeded(seed);
+    const opened = clock.now;
+    const location = new URL(url);
     const port = this.#connect();
     this.global.Date.now = () => clock.now + clockOffset;
     this.global.Math.random = random;
@@ -107,7 +109,8 @@ export class Page {
   }
 
   #timers() {
-    const [{ clock }, { thread, global }] = [this.#table, this];
+    const { clock } = this.#table;
+    const { thread, global } = this;
     const timers = new Map();
     let lastId = 0;
     const start = (repeats, work, ms, args, id = ++lastId) => {

@@ -7,7 +7,8 @@ import { covers } from "./ground.mjs";
 
 /** @type {(point: Point, a: Point, b: Point) => number} */
 function distanceToSegment(point, a, b) {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
   const along = ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1);
   const share = Math.min(1, Math.max(0, along));
   return Math.hypot(point.x - a.x - share * dx, point.y - a.y - share * dy);

@@ -11,7 +11,8 @@ import { covers, groundUnder } from "./ground.mjs";
  * @returns {Point}
  */
 function pointIn(area) {
-  const [middle, [cornerX, cornerY] = []] = [centre(area.bounds), area.outlines[0]];
+  const middle = centre(area.bounds);
+  const [cornerX, cornerY] = area.outlines[0] ?? [];
   const nearCorner = [2, -2].flatMap((dx) => [2, -2].map((dy) => ({ x: cornerX + dx, y: cornerY + dy })));
   return [middle, ...nearCorner].find((point) => area.contains(point)) ?? middle;
 }
@@ -21,7 +22,8 @@ function pointIn(area) {
  * @param {GroundArea} area
  */
 export function groundAround(terrain, area) {
-  const [point, level] = [pointIn(area), terrain.levels.find(({ id }) => id !== undefined && id === area.levels[0])];
+  const point = pointIn(area);
+  const level = terrain.levels.find(({ id }) => id !== undefined && id === area.levels[0]);
   const base = level ? (level.base ?? Math.max(level.bottom, 0)) : 0;
   const larger = terrain.solids.filter((solid) => solid.size > area.size && covers(solid, point));
   const floor = groundUnder({ ...terrain, solids: larger }, [point], base, level?.id);

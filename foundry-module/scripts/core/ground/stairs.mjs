@@ -17,7 +17,8 @@ const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
  * @param {{ beside?: boolean }} [where]
  */
 export function stairsAt(terrain, sample, bottom, top, { beside = true } = {}) {
-  const [slack, { pixels, walls }] = [tolerance(terrain), terrain];
+  const slack = tolerance(terrain);
+  const { pixels, walls } = terrain;
   /** @type {(stairs: Stairs, point: Point) => boolean} */
   const isBeside = (stairs, point) =>
     (beside ? AROUND : [{ x: 0, y: 0 }]).some(({ x, y }) => {

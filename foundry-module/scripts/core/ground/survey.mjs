@@ -92,7 +92,8 @@ function stretches(outline, gridSize) {
     y: outline[(index + 1) % outline.length],
   });
   return Array.from({ length: outline.length / 2 }, (_, side) => {
-    const [a, b] = [corner(2 * side), corner(2 * side + 2)];
+    const a = corner(2 * side);
+    const b = corner(2 * side + 2);
     const count = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y) / gridSize);
     const at = (/** @type {number} */ n) => ({
       x: a.x + ((b.x - a.x) * n) / count,

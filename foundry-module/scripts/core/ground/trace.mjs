@@ -15,7 +15,8 @@ const ABSURD_SPACES = 1000;
  * @returns {Verdict}
  */
 export function trace(terrain, path, mover) {
-  const [origin, end] = [path[0], path[path.length - 1]];
+  const origin = path[0];
+  const end = path[path.length - 1];
   // A script that takes a token from stairs is most likely those stairs' own.
   if (mover.script && stairsAt(terrain, origin, origin.elevation, origin.elevation, { beside: false }).length)
     return new Walk(terrain, [origin, { ...end, gait: "teleport" }], { ...mover, lifts: true }).verdict();
@@ -84,7 +85,8 @@ class Walk {
   verdict() {
     const path = this.#path;
     for (let index = 1; index < path.length; index++) {
-      const [before, sample] = [path[index - 1], path[index]];
+      const before = path[index - 1];
+      const sample = path[index];
       const byHand = sample.elevation !== before.elevation || sample.level !== before.level;
       if (byHand || (sample.gait !== "walk" && sample.gait !== "jump")) {
         this.#put(before, sample, byHand);
@@ -102,7 +104,8 @@ class Walk {
    * @param {Sample} sample
    */
   #meetsSideOfPit(sample) {
-    const [floor, { lifts, staysUp }] = [this.#floor, this.#mover];
+    const floor = this.#floor;
+    const { lifts, staysUp } = this.#mover;
     if (!floor?.sunken || lifts || staysUp) return false;
     const ground = this.#ground(sample);
     if (!ground || !isInside(this.#terrain, ground, this.#height) || this.#withinReach(floor, sample, ground))
@@ -263,7 +266,8 @@ class Walk {
     if (doubt || !drop.floor) return { doubt };
     // GMs park tokens beside the map.
     if (!sample.points.some((point) => inBounds({ bounds: this.#terrain.map }, point))) return { doubt: "offMap" };
-    const [top, bottom] = [drop.start.elevation, drop.floor.height];
+    const top = drop.start.elevation;
+    const bottom = drop.floor.height;
     if ([this.#held, sample].some((where) => stairsAt(this.#terrain, where, bottom, top).length))
       return { doubt: "stairs" };
     // A GM who lets go over a bridge that is higher than the token most likely meant it to be on the bridge.

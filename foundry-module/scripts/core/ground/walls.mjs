@@ -37,7 +37,8 @@ export class Walls {
   block(from, to, { elevation, level }, { openDoors = false } = {}) {
     const cells = (this.#cells ??= new Cells(this.#read(), ({ a, b }) => boxAround(a, b)));
     const blocks = (/** @type {Wall} */ wall) => {
-      const [start, end] = [side(wall.a, wall.b, from), side(wall.a, wall.b, to)];
+      const start = side(wall.a, wall.b, from);
+      const end = side(wall.a, wall.b, to);
       return (
         start * end < 0 &&
         side(from, to, wall.a) * side(from, to, wall.b) <= 0 &&

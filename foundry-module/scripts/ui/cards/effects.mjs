@@ -50,7 +50,8 @@ function receiptIn(row) {
 function amountsIn(row) {
   const { entry, target } = row;
   const harm = effectsOn(entry, target.token, "damage");
-  const [rolled, isTwin] = [sum(harm.map(({ amount }) => amount)), target.state === "applied" && !!target.twin];
+  const rolled = sum(harm.map(({ amount }) => amount));
+  const isTwin = target.state === "applied" && !!target.twin;
   return { harm, rolled, isTwin, taken: isTwin ? 0 : (receiptIn(row)?.amount ?? rolled) };
 }
 
@@ -72,7 +73,8 @@ function damageName({ system }, { event }, { damage_type: type, nonlethal }) {
  * @param {Row} row
  */
 export function totals(services, row) {
-  const [{ entry, target }, { harm, taken }] = [row, amountsIn(row)];
+  const { entry, target } = row;
+  const { harm, taken } = amountsIn(row);
   /** @type {(amount: number, what: string) => HTMLElement} */
   const total = (amount, what) =>
     el(
@@ -98,7 +100,9 @@ export function totals(services, row) {
 
 /** @param {Row} row */
 export function details(row) {
-  const [{ target }, receipt, { harm, rolled, taken, isTwin }] = [row, receiptIn(row), amountsIn(row)];
+  const { target } = row;
+  const receipt = receiptIn(row);
+  const { harm, rolled, taken, isTwin } = amountsIn(row);
   const { state, noSheet, ended } = target;
   const verdict = isUnwritten(row)
     ? "Card.unwritten"
@@ -158,7 +162,8 @@ function whereabouts({ entry, target: { token, descent } }) {
   const { at, shown, origin } = descent;
   const map = mapOf(scene);
   const isOnMap = at.x >= map.x && at.y >= map.y && at.x < map.x + map.width && at.y < map.y + map.height;
-  const [drift, beyond] = [offset(scene, origin, at), !isOnMap && offset(scene, shown, at)];
+  const drift = offset(scene, origin, at);
+  const beyond = !isOnMap && offset(scene, shown, at);
   return [
     drift && t("Card.drift", { offset: drift }),
     beyond && t(continues(entry, token) ? "Card.offMap" : "Card.landsOffMap", { offset: beyond }),

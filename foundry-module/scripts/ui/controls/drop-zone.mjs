@@ -17,8 +17,10 @@ import { typed, typeInto } from "./basic.mjs";
  * @returns {import("./basic.mjs").Control<Point | undefined>} The middle of that space.
  */
 export function dropZone(scene, given, setCourse) {
-  const [map, { size }] = [mapOf(scene), scene.grid];
-  const [columns, rows] = [Math.ceil(map.width / size), Math.ceil(map.height / size)];
+  const map = mapOf(scene);
+  const { size } = scene.grid;
+  const columns = Math.ceil(map.width / size);
+  const rows = Math.ceil(map.height / size);
   const within = (/** @type {number} */ pixels, /** @type {number} */ most) =>
     Math.min(Math.max(Math.floor(pixels / size) + 1, 1), most);
   const spaceAt = (/** @type {Point} */ { x, y }) => `${within(x - map.x, columns)}, ${within(y - map.y, rows)}`;
@@ -39,7 +41,8 @@ export function dropZone(scene, given, setCourse) {
     space.element.focus();
     if (!picked) return;
     typeInto(space.element, spaceAt(picked.from));
-    const [east, north] = [picked.to.x - picked.from.x, picked.from.y - picked.to.y];
+    const east = picked.to.x - picked.from.x;
+    const north = picked.from.y - picked.to.y;
     if (Math.hypot(east, north) > size / 2)
       setCourse(Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360);
   };

@@ -27,7 +27,8 @@ function readNumber({ type, minimum, maximum, accepts }, text) {
   refuseIfAmbiguous(text);
   const unsigned = parseMeasure(text.replace(/^[+\-\u2212]/, "").replace(/°$/, ""));
   const number = unsigned && !unsigned.unit ? unsigned.value * (/^[-\u2212]/.test(text) ? -1 : 1) : NaN;
-  const [low, high] = [minimum ?? -Infinity, maximum ?? Infinity];
+  const low = minimum ?? -Infinity;
+  const high = maximum ?? Infinity;
   if (number >= low && number <= high && (type === "number" || Number.isInteger(number))) return number;
   // The rules read dice, speeds and lengths, and say what is wrong with them.
   if (accepts && Number.isNaN(number)) return text.toWellFormed();
@@ -147,7 +148,8 @@ export const differ = (values) => new Set(values.map((value) => JSON.stringify(v
 function fieldRow(field, sources) {
   const { name, isGiven } = field;
   const baseOf = (/** @type {Source} */ { bases }) => bases?.[name] ?? field.default;
-  const [value, base] = [sources[0].values?.[name], baseOf(sources[0])];
+  const value = sources[0].values?.[name];
+  const base = baseOf(sources[0]);
   const isMixed = !isGiven && differ(sources.map((source) => source.values?.[name] ?? baseOf(source)));
   const control = isGiven ? { ...checkbox(true), read: () => value } : controlFor(field, value, base, isMixed);
   const input = control.input ?? control.element;

@@ -33,7 +33,8 @@ export function askForAction(services, kind, scene, given) {
   /** @type {Partial<Order> & { about?: string }} */
   const last = namedValues("lastAnswers")[kind] ?? {};
   const picker = ruleSetPicker(services, kind, given.rules ?? defaultRules(services.rules.catalogue, kind));
-  const [commonSlot, rareSlot] = [el("div", { class: "hl-rows" }), el("div", { class: "hl-rows" })];
+  const commonSlot = el("div", { class: "hl-rows" });
+  const rareSlot = el("div", { class: "hl-rows" });
   const inputWith = (/** @type {string} */ role) => {
     const field = inputsOf(services, picker.read(), kind).find((each) => each.role === role);
     return field && { input: [...commonSlot.querySelectorAll("input")].find(({ name }) => name === field.name) };

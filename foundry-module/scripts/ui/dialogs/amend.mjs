@@ -110,7 +110,8 @@ function damageRow(entries) {
  * @returns {() => Amendment} Reads only what was changed, so that a group keeps its other differences.
  */
 function showEvents(services, entries, slot) {
-  const [[{ kind, event }], events] = [entries, entries.map(({ event }) => event)];
+  const [{ kind, event }] = entries;
+  const events = entries.map(({ event }) => event);
   // Those who were only pushed along have no height, surface or reaction to change.
   const falls = entries.some((each) => !isSlide(each));
   const rows = [

@@ -16,7 +16,9 @@ import { choiceControl, spellControl } from "./choice-controls.mjs";
 /** @import { Messages } from "../../foundry/channel.mjs" */
 /** @typedef {Map<Question, unknown[]>} Answers */
 
-const [WIDTH, STEP, MAX_STEPS] = [420, 36, 8];
+const WIDTH = 420;
+const STEP = 36;
+const MAX_STEPS = 8;
 const KEYS_REST_MS = 1000;
 // Those who fall together are resolved one by one, so their questions come a moment apart.
 const GATHER_MS = 250;

@@ -100,7 +100,8 @@ export async function askAtEdge(token, drop, run) {
  * @param {TokenDocument} token
  */
 function dropsBeside(token) {
-  const [from, { walls }] = [placeOf(token), terrainOf(sceneOf(token))];
+  const from = placeOf(token);
+  const { walls } = terrainOf(sceneOf(token));
   const drops = WAYS.flatMap((way) => {
     const to = placeAlong(token, from, HEADINGS[way], Math.ceil(token._source.width));
     const { drop, doubt } = traceMove(token, walk(from, to));
@@ -116,7 +117,8 @@ function dropsBeside(token) {
 export async function jumpDown() {
   const [token] = selectedTokens();
   if (!token) throw new Refusal(t("Error.selectToken"));
-  const [edge, { height }] = [placeOf(token), footingOf(token)];
+  const edge = placeOf(token);
+  const { height } = footingOf(token);
   const drops = height || !isAutomatic(sceneOf(token)) ? [] : dropsBeside(token);
   if (!height && !drops.length) throw new Refusal(t("Error.noEdge", { name: token.name }));
   const options = drops.map(({ way, drop }) => {

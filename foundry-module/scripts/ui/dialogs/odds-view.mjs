@@ -22,7 +22,9 @@ const MAX_PREVIEWS = 6;
  */
 export function oddsView({ rules, system }, kind, scene, readIntents, rehearse) {
   const element = el("div", { class: "hl-odds", "aria-live": "polite" });
-  let [timer, version, running] = [0, 0, false];
+  let timer = 0;
+  let version = 0;
+  let running = false;
   const run = async () => {
     if (running) return;
     const asked = version;

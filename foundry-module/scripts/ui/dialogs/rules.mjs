@@ -103,7 +103,8 @@ function optionsSection(services, rules) {
   const about = el("p", { class: "hint" }, show(aboutOf(rules)));
   const element = rules.options.length > 0 && folded(show(titleOf(rules)), about, ...rows.common, ...rows.rare);
   const read = () => {
-    const [now, edits] = [stored(), rows.edits()];
+    const now = stored();
+    const edits = rows.edits();
     // What another GM has saved meanwhile stands, unless it was edited here too.
     const theirs = rules.options.filter(({ name }) => !(name in edits) && differ([before[name], now[name]]));
     return withValues(rows.read(), Object.fromEntries(theirs.map(({ name }) => [name, now[name] ?? null])));
@@ -117,7 +118,8 @@ function optionsSection(services, rules) {
  * @param {Control<string>[]} pickers
  */
 function pickedFirst(sections, pickers) {
-  const [first, rest] = [el("div", { class: "hl-rows" }), el("div", { class: "hl-rows" })];
+  const first = el("div", { class: "hl-rows" });
+  const rest = el("div", { class: "hl-rows" });
   const arrange = () => {
     const picked = new Set(pickers.flatMap(({ read }) => sections.filter(({ rules }) => rules.name === read())));
     first.replaceChildren(...[...picked].map(({ element }) => element));
