@@ -103,3 +103,15 @@ tableTest("Collapse on a plain pit is refused without saying that it has given w
   contains(refusal, "Pit");
   for (const words of ["already given way", "Undo on its card"]) lacks(refusal, words);
 });
+
+tableTest("Reroll can turn a fall into a save at the edge, and back", async (table) => {
+  const gm = await gmWith(table, "await makeScene([ground(box(5, 0, 3, 20), -20, { saveDc: 11 })]);");
+  await play(gm, "addToken('Orc', 4, 5, 0, { owner: null })", "walk('Orc', [[5, 5]])");
+  const places = new Set();
+  for (let reroll = 0; reroll < 20; reroll++) {
+    const [place, isHurt] = await gm.js("[at('Orc').join(), hp('Orc') < 500]");
+    places.add(`${place} ${isHurt}`);
+    await gm.card().click("Reroll");
+  }
+  same([[...places].sort(), gm.notifications], [["4,5,0 false", "5,5,-20 true"], []]);
+});

@@ -127,3 +127,18 @@ tableTest("Prone is put back after a former leader's Undo takes it off late", as
   await resume(table, old);
   same(await next.js("[hp('A'), statuses('A')]"), [485, ["prone"]]);
 });
+
+tableTest("a token that left a ledge on another scene while no GM was there is offered its fall", async (table) => {
+  const first = await gmWith(table, "await makeScene([ground(box(0, 0, 5, 20), 30)], { active: false });");
+  await play(first, "addToken('A', 4, 1, 30)");
+  const player = await table.open("player");
+  first.close({ crashes: true });
+  await player.js("await walk('A', [[5, 1]]);");
+  const gm = await table.open("gm");
+  await table.advance(20_000);
+  await gm.js("await scene().activate();");
+  await table.advance(3000);
+  contains(gm.card().text, "Found in the air");
+  await gm.card().click("Fall");
+  same(await gm.js("[at('A'), hp('A') < 500]"), [[5, 1, 0], true]);
+});

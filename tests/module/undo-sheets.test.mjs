@@ -164,3 +164,15 @@ for (const options of [{ system: "worldbuilding" }, DND5E, { system: "pf2e" }]) 
     assert.ok(sizes.length === 1 && sizes[0] < 700, `${sizes} bytes`);
   });
 }
+
+tableTest("an update that is not recursive is given no flags of ours", async (table) => {
+  const gm = await gmWith(table, "await set('askSeconds', 0); await makeScene(); await addToken('A', 4, 4);");
+  const heal = (value, options) => `token('A').actor.update({ 'system.health.value': ${value} }, ${options})`;
+  await play(gm, "api().fall({ token: token('A'), distance: 40 })", heal(500, "{}"));
+  table.writes = [];
+  await play(gm, heal(488, "{ diff: false, recursive: false }"));
+  same(
+    table.writes.flatMap(({ docs }) => docs).map((update) => "flags" in update),
+    [false],
+  );
+});

@@ -6,6 +6,7 @@ import { CLIFF, gmWith, play } from "./delays.mjs";
 import { onEach, tableTest } from "./table/index.mjs";
 
 const MOST_SCENE_UPDATES = 2;
+const MOST_TRIPS = 4;
 const BYTE_LIMIT = 8000;
 
 const onEachTable = onEach({
@@ -69,3 +70,18 @@ tableTest("saving the traits of 20 tokens does not hold up another token's fall"
   await gm.tool("Traits");
   same(gm.dialog.field("Monk level").value, "4");
 });
+
+for (const count of [1, 64]) {
+  tableTest(`the card for a fall of ${count} is the fourth trip to the server at the latest`, async (table) => {
+    const tokens = `for (let n = 0; n < ${count}; n++) await addToken('T' + n, 6 + (n % 14), 2 * Math.floor(n / 14), 30);`;
+    const gm = await gmWith(table, `await set('askSeconds', 0); await set('automatic', false); ${CLIFF} ${tokens}`);
+    gm.lag = 100;
+    table.writes = [];
+    await gm.js("await api().fall({ tokens: scene().tokens.contents, distance: 30 });");
+    const posted = table.writes.findLastIndex(({ field }) => field === "messages");
+    const trips = new Set(
+      table.writes.slice(0, posted + 1).map(({ at }) => Math.round((at - table.writes[0].at) / 100)),
+    );
+    assert.ok(posted > 0 && trips.size <= MOST_TRIPS, `It took ${trips.size} trips.`);
+  });
+}

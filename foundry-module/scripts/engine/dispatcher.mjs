@@ -10,7 +10,7 @@ import { RULES_SETTINGS } from "../foundry/rules-in-use.mjs";
 import { onSetting } from "../foundry/settings.mjs";
 import { readScene } from "../foundry/stored.mjs";
 import { idOf } from "../foundry/tokens.mjs";
-import { show } from "../foundry/words.mjs";
+import { notify, show, t } from "../foundry/words.mjs";
 import { watchWorldChanges } from "../foundry/world-changes.mjs";
 import { migrateWorld, watchImports } from "../migrate/world.mjs";
 import { NotLeader } from "../tabs/leader.mjs";
@@ -22,9 +22,11 @@ import { reportUnlessDeposed, Runner } from "./runner.mjs";
 /** @import { Input, Report } from "../core/ledger/inputs" */
 /** @import { RulesClient } from "../rules-client/client.mjs" */
 /** @import { Leader } from "../tabs/leader.mjs" */
+/** @import { Lead } from "./lead.mjs" */
 
 /** What this tab has noticed itself reaches the ledger within this time, since a script's change waits 0.4 s. */
 const LOOK_AROUND_MS = 500;
+const MIGRATE_AGAIN_MS = 10_000;
 
 /** @type {Result} */
 const NO_CARD = { status: "applied", id: null };
@@ -32,6 +34,8 @@ const NO_CARD = { status: "applied", id: null };
 export class Dispatcher {
   /** @type {Runner | undefined} */
   #runner;
+  /** @type {Set<string>} The scenes that may have changed while no GM was there, and have not been looked at since. */
+  #unwatchedScenes = new Set();
   #rules;
   #leader;
   #submit;
@@ -71,6 +75,8 @@ export class Dispatcher {
       (report) => this.#report(report),
     );
     watchImports(() => this.#runner?.lead);
+    Hooks.on("canvasReady", () => this.#lookAroundSoon());
+    Hooks.on("updateScene", (_scene, changed) => void (changed.active && this.#lookAroundSoon()));
   }
 
   /**
@@ -88,7 +94,7 @@ export class Dispatcher {
     const runner = new Runner(this.#rules, (late) => this.#submit({ type: "lateStatus", ...late }));
     this.#runner = runner;
     const work = async () => {
-      await runner.lead.persist(() => migrateWorld(runner.lead));
+      await migrateUntilDone(runner.lead);
       const scenes = Object.fromEntries(
         game.scenes.map((scene) => [idOf(scene), readScene(idOf(scene), flagsOf(scene))]),
       );
@@ -104,15 +110,22 @@ export class Dispatcher {
       const unwatchedTokens = unwatched.map((token) => `${token.parent?.id} ${token.id}`);
       runner.feed({ type: "tookOver", scenes, lostCards: takeLostCards(), unwatchedTokens });
       for (const scene of Object.keys(scenes)) runner.rewrite(scene);
-      if (!hasWitness) setTimeout(() => this.#lookAround(runner), LOOK_AROUND_MS);
+      this.#unwatchedScenes = new Set(hasWitness ? [] : Object.keys(scenes));
+      this.#lookAroundSoon();
     };
     runner.inbox.admit(work).catch(reportUnlessDeposed);
   }
 
-  /** @param {Runner} runner */
-  #lookAround(runner) {
-    const scenes = game.scenes.filter((scene) => scene.active || scene === canvas.scene).map(idOf);
-    runner.inbox.admit(async () => runner.feed({ type: "lookAround", scenes })).catch(reportUnlessDeposed);
+  /** A scene is looked at only once it is in play, so that scenes in preparation bring no offers. */
+  #lookAroundSoon() {
+    const lookAround = () => {
+      const runner = this.#runner;
+      const inPlay = game.scenes.filter((scene) => scene.active || scene === canvas.scene).map(idOf);
+      const scenes = inPlay.filter((id) => this.#unwatchedScenes.delete(id));
+      if (!runner || !scenes.length) return;
+      runner.inbox.admit(async () => runner.feed({ type: "lookAround", scenes })).catch(reportUnlessDeposed);
+    };
+    if (this.#unwatchedScenes.size) setTimeout(lookAround, LOOK_AROUND_MS);
   }
 
   /**
@@ -185,5 +198,19 @@ export class Dispatcher {
       runner.feed({ type: "tookOver", scenes, lostCards: [], unwatchedTokens: [] });
     }
     return command;
+  }
+}
+
+/** @param {Lead} lead Commands wait for this, since they would write over what has not been migrated. */
+async function migrateUntilDone(lead) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await lead.persist(() => migrateWorld(lead));
+    } catch (error) {
+      lead.guard();
+      console.warn("Hard Landing |", error);
+      if (!failures) notify("error", t("Error.worldNotMigrated"));
+    }
+    await new Promise((resolve) => setTimeout(resolve, MIGRATE_AGAIN_MS));
   }
 }

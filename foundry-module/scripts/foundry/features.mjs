@@ -12,7 +12,7 @@ const GLOBALS = `
   CONFIG.Token.documentClass.getTrackedAttributes() CONFIG.specialStatusEffects.FLY CONFIG.specialStatusEffects.HOVER
   CONST.TOKEN_DISPLAY_MODES.HOVER CONST.TOKEN_DISPLAY_MODES.ALWAYS ChatMessage.getWhisperRecipients() Macro.create()
   foundry.utils.escapeHTML() foundry.utils.hasProperty() foundry.utils.setProperty() foundry.utils.getProperty() fromUuid()
-  Hooks.call()`;
+  Hooks.call() ChatMessage.updateDocuments()`;
 
 const ON_THE_CANVAS = `
   canvas.tokens.controlled canvas.regions.controlled canvas.regions.activate() canvas.regions.releaseAll() canvas.hud.token.bind()

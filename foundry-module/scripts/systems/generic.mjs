@@ -22,7 +22,7 @@ export const currentChoice = () => ({
 });
 
 /**
- * The choice of hit points that a hit was dealt under. A migrated marker does not say, so its pools have to tell.
+ * The choice of hit points that a hit was dealt under. If its marker does not say, its pools tell.
  * @param {Pick<Marker, "hitPoints" | "lost">} marker
  * @param {Adapter | undefined} own The game system's adapter, if it has one.
  * @returns {Choice}

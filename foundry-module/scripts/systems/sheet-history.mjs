@@ -12,7 +12,9 @@ import { at, isBeingDealt, numberAt } from "./sheet-paths.mjs";
 
 /** Call in every user's tab: only the tab that makes an update can add to it. */
 export function watchSheetHistory() {
-  Hooks.on("preUpdateActor", (actor, changed) => {
+  Hooks.on("preUpdateActor", (actor, changed, options) => {
+    // Flags that are added to an update which is not recursive would replace every module's flags.
+    if (options.recursive === false) return;
     // A new marker itself records the value that its hit started from.
     const isOurWrite = isBeingDealt(actor) || MARKER_FLAGS.some((flag) => at(changed, flagPath(flag)) !== undefined);
     if (isOurWrite || !("system" in changed)) return;
