@@ -76,3 +76,10 @@ tableTest("a skipped turn counts once, though the GM steps back and plays it", a
   await turns(gm, "nextRound", "previousTurn", "previousTurn", "previousTurn", "nextTurn", "nextRound");
   same(await hits(gm), 1);
 });
+
+tableTest("a defeated combatant whose turn is passed over is left alone", async (table) => {
+  const gm = await gmWith(table, LAVA);
+  await play(gm, "combat().turns[1].update({ defeated: true })");
+  await turns(gm, "nextRound");
+  same(await hits(gm), 0);
+});

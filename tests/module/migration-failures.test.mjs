@@ -1,7 +1,10 @@
 // A write that fails while a world is migrated loses nothing.
 
 import { contains, same } from "./checks.mjs";
+import { gmWith } from "./delays.mjs";
 import { inWorlds } from "./released-0.2.0.mjs";
+import { JUMP, PAIR } from "./setups.mjs";
+import { tableTest } from "./table/index.mjs";
 
 const UNDER_WAY = 6;
 const stopButtons = (gm) => gm.cards.flatMap(({ buttons }) => buttons).filter((label) => /Put out|Rescue/.test(label));
@@ -43,4 +46,28 @@ inWorlds("rounds-v14", "a fall waits until the scenes have been migrated", async
   mend();
   await table.advance(20_000);
   same([stopButtons(gm).length, await gm.js("hp('New') < 500")], [UNDER_WAY, true]);
+});
+
+inWorlds("two-falls-v14", "a crash between the scenes and the chat keeps the way back for Undo", async (table) => {
+  const gm = await table.open("gm", { wait: false });
+  gm.holdFrom(({ field }) => field === "messages");
+  await table.until(() => gm.isHolding);
+  await gm.reload({ crashes: true });
+  await table.advance(5000);
+  await gm.card(1).click("Undo");
+  same(await gm.js("[hp('A'), at('A')]"), [500, [4, 1, 60]]);
+});
+
+tableTest("a world that a later version has opened is left as it is", async (table) => {
+  const gm = await gmWith(table, PAIR + JUMP + "await set('format', 4);");
+  gm.close();
+  for (const scene of table.world.scenes)
+    scene.flags = JSON.parse(JSON.stringify(scene.flags).replaceAll('"3{', '"4{'));
+  const stored = JSON.stringify(table.world.scenes);
+  const later = await table.open("gm");
+  await table.advance(3000);
+  contains(later.notifications.join(), "Update the module");
+  const refusal = "api().fall({ token: token('B'), distance: 30 }).catch(({ message }) => message)";
+  contains(await later.js(refusal), "Update the module");
+  same(JSON.stringify(table.world.scenes), stored);
 });

@@ -172,7 +172,7 @@ tableTest("an update that is not recursive is given no flags of ours", async (ta
   table.writes = [];
   await play(gm, heal(488, "{ diff: false, recursive: false }"));
   same(
-    table.writes.flatMap(({ docs }) => docs).map((update) => "flags" in update),
+    table.writes.flatMap(({ field, docs }) => (field === "actors" ? docs : [])).map((update) => "flags" in update),
     [false],
   );
 });

@@ -12,7 +12,7 @@ import { readScene } from "../foundry/stored.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { notify, show, t } from "../foundry/words.mjs";
 import { watchWorldChanges } from "../foundry/world-changes.mjs";
-import { migrateWorld, watchImports } from "../migrate/world.mjs";
+import { isFromLaterVersion, migrateWorld, watchImports } from "../migrate/world.mjs";
 import { NotLeader } from "../tabs/leader.mjs";
 import { amendedTrials, refuseIfInvalid } from "./asking.mjs";
 import { sawLastMove, takeLostCards, watchLateWrites } from "./late-writes.mjs";
@@ -52,6 +52,8 @@ export class Dispatcher {
   }
 
   start() {
+    // This version would take what a later one has stored for nothing, and write over it.
+    if (isFromLaterVersion()) return void (game.user.isGM && notify("error", t("Error.laterFormat")));
     let rulesWere = "";
     this.#leader.changes.add(() => {
       const { where } = this.#rules;
@@ -134,6 +136,7 @@ export class Dispatcher {
    * @returns {Promise<Result>}
    */
   async handle(command) {
+    if (isFromLaterVersion()) throw new Refusal(t("Error.laterFormat"));
     const runner = this.#runner;
     if (!runner) throw new NotLeader();
     this.#rules.hurry();
@@ -194,8 +197,7 @@ export class Dispatcher {
       !game.scenes.has(command.scene) &&
       !view().peekTimelines(command.scene).length
     ) {
-      const scenes = { [command.scene]: readScene(command.scene, command.flags) };
-      runner.feed({ type: "tookOver", scenes, lostCards: [], unwatchedTokens: [] });
+      runner.feed({ type: "sceneRead", scene: command.scene, stored: readScene(command.scene, command.flags) });
     }
     return command;
   }

@@ -4,6 +4,7 @@ import { batchOf } from "../core/ledger/cards.mjs";
 import { messageData } from "../foundry/cards.mjs";
 import { flagsOf, writtenBy } from "../foundry/flags.mjs";
 import { entryTexts, packEntry } from "../foundry/stored.mjs";
+import { notify, t } from "../foundry/words.mjs";
 import { adapter } from "../systems/index.mjs";
 
 /** @import { Card } from "../core/ledger/types" */
@@ -35,5 +36,6 @@ export async function writeCard(lead, card) {
   if (message && shown) return void (await message.update(data, writtenBy(lead.id)));
   await message?.delete(writtenBy(lead.id));
   lead.guard();
-  await ChatMessage.create({ ...data, _id: card.id }, { keepId: true, ...writtenBy(lead.id) });
+  const created = await ChatMessage.create({ ...data, _id: card.id }, { keepId: true, ...writtenBy(lead.id) });
+  if (!created) notify("warn", t("Error.cardRefused"));
 }

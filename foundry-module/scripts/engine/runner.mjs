@@ -89,8 +89,11 @@ export class Runner {
   feed(input) {
     this.lead.guard();
     const { state, tasks, reply, changed, concerned } = step(this.#state, input, this.#world);
+    const addsEntry = changed.cards.some(
+      ({ id, entries }) => entries.at(-1)?.id !== this.#state.cards.get(id)?.entries.at(-1)?.id,
+    );
     this.#state = state;
-    const isRepeatable = REPEATABLE.includes(input.type);
+    const isRepeatable = REPEATABLE.includes(input.type) && !addsEntry;
     for (const { scene, id } of changed.cards) this.storeOf(scene).noteChange("cards", id, isRepeatable);
     for (const { scene, token } of changed.timelines) this.storeOf(scene).noteChange("tokens", token, isRepeatable);
     for (const scene of changed.notes) this.storeOf(scene).noteChangedNotes();
@@ -164,8 +167,10 @@ export class Runner {
       const entry = this.#state.cards.get(changed.card)?.entries.find(({ id }) => id === changed.id);
       if (!entry || !isReady(entry)) return;
       if (entry.stage === "applying" || !isEvent(entry)) return this.#apply(entry);
+      // The view has the entry's places on the grid as it is now.
+      const resolving = this.#resolve(this.view().eventEntry(refTo(entry)) ?? entry);
       // Skip may take seconds, and must not hold back the saving of other tokens' falls.
-      return skipsRounds(entry) ? this.#resolve(entry) : this.inbox.saveAfter(this.#resolve(entry));
+      return skipsRounds(entry) ? resolving : this.inbox.saveAfter(resolving);
     };
     this.jobs.run(changed.id, tags, work).catch(reportUnlessDeposed);
   }
@@ -179,7 +184,7 @@ export class Runner {
     };
     const found = await resolveEntry(this.#rules, this.view, entry, pace);
     this.lead.guard();
-    if (!stillCurrent(this.view(), entry)) return;
+    if (!stillCurrent(this.view(), entry)) return this.#work(entry);
     const resolution = afterHooks(found);
     this.feed({ type: "resolved", entry, resolution });
     const wait = resolution.type === "wait" && resolution.wait;

@@ -38,6 +38,13 @@ export function format1On(message) {
 export const format2On = (message) =>
   message.author?.isGM ? recordsIn(flagsOf(message).records).filter(({ card }) => card === message.id) : [];
 
+/** @type {(scene: Scene, prefix: string, version: number) => unknown[]} */
+const storedUnder = (scene, prefix, version) =>
+  Object.entries(flagsOf(scene)).flatMap(([key, text]) => (key.startsWith(prefix) && parseStored(text, version)) || []);
+
+/** @param {Scene} scene */
+const timelinesOn = (scene) => /** @type {Timeline2[]} */ (storedUnder(scene, "timeline-", 2));
+
 /** It is read before any of it is changed. */
 export class OldWorld {
   /** @type {Map<string, OldScene | undefined>} */
@@ -69,20 +76,23 @@ export class OldWorld {
     const scene = game.scenes.get(id);
     const flags = scene ? flagsOf(scene) : {};
     if (!scene || flags.timelines || flags.format === FORMAT) return undefined;
-    const under = (/** @type {string} */ prefix, /** @type {number} */ version) =>
-      Object.entries(flags).flatMap(([key, text]) => (key.startsWith(prefix) && parseStored(text, version)) || []);
     // A copy of a scene has its original's flags, which name that scene.
     const isOwn = (/** @type {{ scene: string }} */ stored) => stored.scene === id;
     if (flags.format === 2) {
-      const timelines = /** @type {Timeline2[]} */ (under("timeline-", 2));
-      return { timelines: timelines.filter(isOwn), records: recordsIn(flags.records).filter(isOwn) };
+      return { timelines: timelinesOn(scene).filter(isOwn), records: recordsIn(flags.records).filter(isOwn) };
     }
     return sceneOfFormat1(id, {
       cards: this.#format1Cards,
-      open: /** @type {Record1[]} */ (under("record-", 1)),
-      ongoing: /** @type {Ongoing1[]} */ (under("matter-", 1)),
+      open: /** @type {Record1[]} */ (storedUnder(scene, "record-", 1)),
+      ongoing: /** @type {Ongoing1[]} */ (storedUnder(scene, "matter-", 1)),
       placeOf: this.#context(id).placeOf,
     });
+  }
+
+  /** @param {string} id A scene's timelines in format 2, even if an interrupted migration has converted them already. */
+  #timelinesOf(id) {
+    const scene = game.scenes.get(id);
+    return this.#scene(id)?.timelines ?? (scene ? timelinesOn(scene) : []);
   }
 
   /** @type {(id: string) => Context} */
@@ -103,8 +113,8 @@ export class OldWorld {
         return record && { card: record.card, entry: record.id };
       },
       inheritedHome: (card, token) =>
-        this.#scene(id)
-          ?.timelines.find((timeline) => timeline.token === token)
+        this.#timelinesOf(id)
+          .find((timeline) => timeline.token === token)
           ?.landings.find((landing) => landing.card === card)?.inherited,
     };
   }
@@ -131,7 +141,8 @@ export class OldWorld {
       ...[...timelines].map(([token, timeline]) => [`timelines.${token}`, packTimeline(timeline)]),
       ...old.records.map((record, slot) => [`entries.${slot}`, packEntry(entryOf(record, context))]),
       ...(notes ? [["notes", notes]] : []),
-      ...oldKeys.map((key) => [key, null]),
+      // The chat is completed from the old timelines, so those stay until it has been migrated.
+      ...oldKeys.filter((key) => !key.startsWith("timeline-")).map((key) => [key, null]),
     ];
     return values.length ? Object.fromEntries(values.map(([key, value]) => [flagPath(String(key)), value])) : undefined;
   }

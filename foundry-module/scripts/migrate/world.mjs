@@ -16,6 +16,8 @@ import { format1On, format2On, isOldSceneKey, OldWorld } from "./old-world.mjs";
 /** @import { Values } from "../core/sheet/types" */
 /** @typedef {{ id: string, guard(): void, persist<T>(work: () => Promise<T>): Promise<T> }} Lead */
 
+export const isFromLaterVersion = () => setting("format") > FORMAT;
+
 /**
  * Scenes and actors are looked at each time, since that is quick. The chat log is read only while the world's own
  * format is an old one.

@@ -7,7 +7,7 @@ import { about, submitInBackground } from "./submit.mjs";
 /** @param {import("../services").Services} services */
 export function watchDeletions(services) {
   Hooks.on("deleteChatMessage", (message, options) => {
-    const isCard = Object.keys(flagsOf(message)).length > 0;
+    const isCard = message.author?.isGM && Object.keys(flagsOf(message)).length > 0;
     if (isCard && !leaderOf(options)) submitInBackground(services, { type: "cardDeleted", card: idOf(message) });
   });
   Hooks.on("deleteToken", (token) => submitInBackground(services, { type: "tokenDeleted", ...about(token) }));

@@ -51,14 +51,16 @@ export function watchTurns(services) {
 }
 
 /**
- * The turns that were passed over, as Next Round does. Their round has gone by for them too.
+ * The turns that were passed over, as Next Round does. Their round has gone by for them too. Foundry can be set to
+ * pass over the defeated, and the GM then expects nothing more to happen to those.
  * @param {Combat} combat
  * @param {CombatTime} from
  * @param {CombatTime} to
  */
 function turnsBetween({ turns }, from, to) {
   /** @type {(round: number, first: number, end?: number) => { combatant: Combatant, round: number }[]} */
-  const inRound = (round, first, end) => turns.slice(first, end).map((combatant) => ({ combatant, round }));
+  const inRound = (round, first, end) =>
+    turns.slice(first, end).flatMap((combatant) => (combatant.defeated ? [] : { combatant, round }));
   if (from.round === to.round) return inRound(to.round, from.turn + 1, to.turn);
   return [...(from.round ? inRound(from.round, from.turn + 1) : []), ...inRound(to.round, 0, to.turn)];
 }

@@ -27,7 +27,7 @@ export function addToCard(ledger, fields) {
   const order = (card.entries.at(-1)?.order ?? -1) + 1;
   const grid = ledger.world.scene(scene)?.frame ?? NO_GRID;
   const entry = { ...fields, order, grid, revision: 0 };
-  card.entries.push(entry);
+  card.entries = [...card.entries.filter((each) => each.id !== entry.id), entry];
   card.isDeleted = undefined;
   return entry;
 }

@@ -46,7 +46,7 @@ export function obstacleTo(ledger, action) {
     case "advance":
       return obstacleOnTrack(ledger, action);
     case "retry":
-      return unless(canRetry(action.entry));
+      return unless(canRetry(ledger, action.entry));
     case "cancel":
       return unless(action.entry.stage === "waiting");
     default: {
@@ -59,8 +59,11 @@ export function obstacleTo(ledger, action) {
 /** @param {boolean} isAsSeen */
 const unless = (isAsSeen) => (isAsSeen ? undefined : wording("Error.cardChanged"));
 
-/** @param {Entry} entry */
-const canRetry = (entry) => hasFailed(entry) || (isEvent(entry) && (entry.wait === "error" || entry.wait === "unit"));
+/** @type {(ledger: Ledger, entry: Entry) => boolean} A new leader takes up only the work that it finds on a scene. */
+function canRetry({ world }, entry) {
+  if (entry.stage === "applying") return hasFailed(entry) || !world.scene(entry.scene);
+  return isEvent(entry) && (entry.wait === "error" || entry.wait === "unit");
+}
 
 /** @param {Action} action */
 function obstacleOfState(action) {

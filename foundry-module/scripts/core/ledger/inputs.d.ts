@@ -48,6 +48,7 @@ interface OnToken {
 export type Report =
   /** `unwatchedTokens` may have moved while no GM was there to see it. Each is its scene's id, a space and its own. */
   | { type: "tookOver"; scenes: Record<string, StoredScene>; lostCards: Card[]; unwatchedTokens: string[] }
+  | { type: "sceneRead"; scene: string; stored: StoredScene }
   | { type: "lookAround"; scenes: string[] }
   | { type: "resolved"; entry: EventEntry; resolution: Resolution }
   | ({ type: "written"; revision: number; sheets: SheetResult[]; problem?: Words | undefined } & EntryRef)

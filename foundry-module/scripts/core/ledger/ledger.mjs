@@ -255,7 +255,8 @@ function changedCard({ original, copy }) {
     const old = before.get(entry.id);
     return old && isSame(entry, old) ? old : entry;
   });
-  const isEdited = entries.length !== before.size || entries.some((entry) => entry !== before.get(entry.id));
+  const isEdited =
+    entries.length !== original.entries.length || entries.some((entry) => entry !== before.get(entry.id));
   if (isEdited) return { ...copy, entries, isUnposted: true };
   const card = { ...copy, entries: original.entries };
   return isSame(card, original) ? undefined : card;

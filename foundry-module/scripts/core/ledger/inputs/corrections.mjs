@@ -128,6 +128,8 @@ export function dismiss(ledger, command) {
 
 /** @type {Handler<"retry">} */
 export function retry(ledger, command) {
+  const { card } = namedEntries(ledger, command);
+  if (!ledger.world.scene(card.scene)) ledger.restoreCard(card);
   for (const entry of namedEntries(ledger, command).entries) {
     if (!allowed(ledger, { type: "retry", entry })) continue;
     if (entry.stage === "applying") retryWriting(entry);

@@ -30,11 +30,7 @@ import { userLeft } from "./answers.mjs";
 
 /** @type {Handler<"tookOver">} Takes in what the scenes hold. All of it counts as changed, so that its work starts again. */
 export function tookOver(ledger, { scenes, lostCards, unwatchedTokens }) {
-  for (const [scene, { timelines, cards, notes }] of Object.entries(scenes)) {
-    if (Object.keys(notes).length) ledger.changeNotes(scene, notes);
-    for (const card of cards) ledger.restoreCard(newerOf(card, ledger.world.card(card.id)));
-    for (const timeline of timelines) ledger.restoreTimeline(timeline);
-  }
+  for (const [scene, stored] of Object.entries(scenes)) sceneRead(ledger, { type: "sceneRead", scene, stored });
   for (const card of lostCards)
     if (!scenes[card.scene]?.cards.some(({ id }) => id === card.id)) ledger.restoreCard(card);
 
@@ -42,6 +38,13 @@ export function tookOver(ledger, { scenes, lostCards, unwatchedTokens }) {
   for (const timeline of ledger.openTimelines)
     checkTimeline(ledger, timeline, unwatched.has(`${timeline.scene} ${timeline.token}`));
   takeUpEntries(ledger);
+}
+
+/** @type {Handler<"sceneRead">} */
+export function sceneRead(ledger, { scene, stored: { timelines, cards, notes } }) {
+  if (Object.keys(notes).length) ledger.changeNotes(scene, notes);
+  for (const card of cards) ledger.restoreCard(newerOf(card, ledger.world.card(card.id)));
+  for (const timeline of timelines) ledger.restoreTimeline(timeline);
 }
 
 /** @type {(stored: Card, shown: Card | undefined) => Card} A scene that was exported and imported holds outdated cards. */
