@@ -1,6 +1,7 @@
 /** The API for macros and other modules, which the toolbar uses too. */
 
 import { groundUnder } from "../core/ground/ground.mjs";
+import { ASKED_KINDS } from "../core/kinds/index.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { requestOfGm } from "../foundry/requests.mjs";
 import { defaultRules } from "../foundry/rules-in-use.mjs";
@@ -84,12 +85,9 @@ export function makeApi(services) {
   };
   const action = (/** @type {AskedKind} */ kind) =>
     forGms(async (/** @type {Call} */ call = {}) => submit(await startCommand(services, kind, call)));
+  const actions = Object.fromEntries(ASKED_KINDS.map((kind) => [kind, action(kind)]));
   return {
-    fall: action("fall"),
-    ram: action("ram"),
-    jump: action("jump"),
-    burn: action("burn"),
-    drop: action("drop"),
+    .../** @type {Record<AskedKind, ReturnType<typeof action>>} */ (actions),
 
     async push(/** @type {PushCall} */ call = {}) {
       const push = pushOf(call);

@@ -15,7 +15,7 @@ import { t } from "../foundry/words.mjs";
  * @typedef {Omit<Intent, "subject" | "other" | "stick"> & { tokens: TokenDocument[], others: TokenDocument[] }} Order
  */
 
-/** @type {Record<AskedKind, (order: Order) => Intent[]>} */
+/** @type {Partial<Record<AskedKind, (order: Order) => Intent[]>>} For the kinds that need more than `oneForEach`. */
 const INTENTS = {
   fall: ({ tokens, others, zone: _zone, ...shared }) =>
     tokens.map((token) => ({
@@ -25,9 +25,6 @@ const INTENTS = {
       distance: heightOf(token, shared.distance),
       other: others[0] && idOf(others[0]),
     })),
-
-  burn: ({ tokens, others: _others, zone: _zone, ...shared }) =>
-    tokens.map((token) => ({ ...shared, subject: idOf(token), timing: timingOf(token) })),
 
   jump({ tokens, others: _others, zone, ...shared }) {
     const [first, ...stick] = tokens;
@@ -49,7 +46,11 @@ const INTENTS = {
 };
 
 /** @type {(kind: AskedKind, order: Order) => Intent[]} */
-export const intentsOf = (kind, order) => INTENTS[kind](order);
+export const intentsOf = (kind, order) => (INTENTS[kind] ?? oneForEach)(order);
+
+/** @type {(order: Order) => Intent[]} */
+const oneForEach = ({ tokens, others: _others, zone: _zone, ...shared }) =>
+  tokens.map((token) => ({ ...shared, subject: idOf(token), timing: timingOf(token) }));
 
 /** @type {(token: TokenDocument, typed: Measure | undefined) => Measure} By default it is the token's height above the ground. */
 function heightOf(token, typed) {

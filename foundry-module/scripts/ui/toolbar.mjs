@@ -1,6 +1,6 @@
 /** Toolbar buttons, token HUD buttons and hotbar macros. */
 
-import { KIND_OF_EVENT, KINDS } from "../core/kinds/index.mjs";
+import { ASKED_KINDS, KIND_OF_EVENT, KINDS } from "../core/kinds/index.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
 import { PICKED_KINDS, RULES_FOR } from "../foundry/rules-in-use.mjs";
 import { flagsOf } from "../foundry/flags.mjs";
@@ -24,17 +24,15 @@ import { openTraitsDialog } from "./dialogs/traits.mjs";
 /** @param {Services} services */
 const actionsOf = (services) => [
   ...PICKED_KINDS.filter((kind) => hasButton(services, kind)),
-  .../** @type {const} */ (["push", "drop", "advance"]),
+  /** @type {const} */ ("push"),
+  ...ASKED_KINDS.filter((kind) => !PICKED_KINDS.some((picked) => picked === kind)),
+  /** @type {const} */ ("advance"),
 ];
 
-/** Font Awesome 6 names. */
+/** @type {Record<string, string | undefined>} Font Awesome 6 names. */
 const ICONS = {
-  fall: "person-falling",
-  ram: "car-burst",
-  jump: "parachute-box",
-  burn: "fire",
+  ...Object.fromEntries(ASKED_KINDS.map((kind) => [kind, KINDS[KIND_OF_EVENT[kind]].toolIcon])),
   push: "hand",
-  drop: "cube",
   jumpDown: "arrow-down",
   collapse: "house-crack",
   advance: "forward-step",
@@ -56,7 +54,7 @@ export function addControls(services, api) {
   watchDrawing();
   watchNestedGround();
   Hooks.on("getSceneControlButtons", (controls) => {
-    /** @type {(group: string, name: keyof typeof ICONS, run: (active: boolean) => unknown, more?: object) => void} */
+    /** @type {(group: string, name: string, run: (active: boolean) => unknown, more?: object) => void} */
     const add = (group, name, run, more = { button: true }) => {
       const tools = controls[group]?.tools;
       if (!tools) return;
@@ -132,7 +130,7 @@ export function addControls(services, api) {
 }
 
 /**
- * @param {keyof typeof ICONS} name
+ * @param {string} name
  * @param {() => unknown} action
  */
 function hudButton(name, action) {

@@ -12,6 +12,7 @@ const TRACK = "burn";
 /** @type {import("./types").EventKind<import("./types").Burn>} */
 export const burn = {
   icon: "scorched",
+  toolIcon: "fire",
   eventKind: "burn",
   track: TRACK,
 

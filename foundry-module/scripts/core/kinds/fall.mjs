@@ -77,6 +77,7 @@ export function startFall(ledger, token, drop, cause, more = {}) {
 /** @type {EventKind<Fall | Push>} */
 export const fall = {
   icon: "falling",
+  toolIcon: "person-falling",
   eventKind: "fall",
   track: MOVEMENT,
 

@@ -6,6 +6,7 @@ import { applyHarm, undoHarm } from "../ledger/harm.mjs";
 /** @type {import("./types").EventKind<import("./types").FallingObject>} */
 export const fallingObject = {
   icon: "falling",
+  toolIcon: "cube",
   eventKind: "drop",
 
   start(ledger, scene, intents, cause) {

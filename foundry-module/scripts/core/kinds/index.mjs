@@ -21,3 +21,8 @@ export const KIND_OF_EVENT = /** @type {const} */ ({
   drop: "fallingObject",
   hazard: "harmfulGround",
 });
+
+/** The kinds of event that a GM can ask for. Each gets a method in the API, a toolbar button and a dialog. */
+export const ASKED_KINDS = /** @type {import("../ledger/types").AskedKind[]} */ (
+  Object.entries(KIND_OF_EVENT).flatMap(([name, kind]) => (KINDS[kind].start ? name : []))
+);

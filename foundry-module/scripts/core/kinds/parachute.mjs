@@ -22,6 +22,7 @@ const MAX_GROUND_CORRECTIONS = 4;
 /** @type {EventKind<Parachute>} */
 export const parachute = {
   icon: "canopy",
+  toolIcon: "parachute-box",
   eventKind: "jump",
   track: MOVEMENT,
 

@@ -8,6 +8,7 @@ import { applyHarm, undoHarm } from "../ledger/harm.mjs";
 /** @type {import("./types").EventKind<import("./types").Ram>} */
 export const ram = {
   icon: "ram",
+  toolIcon: "car-burst",
   eventKind: "ram",
 
   start(ledger, scene, intents, cause) {

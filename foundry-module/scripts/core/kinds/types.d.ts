@@ -192,6 +192,8 @@ export interface UndoableKind<E extends Entry> extends Kind<E> {
 }
 
 export interface EventKind<E extends EventEntry> extends UndoableKind<E> {
+  /** The Font Awesome name for its toolbar button, if it has `start`. */
+  toolIcon?: string;
   eventKind: EventKindName;
   track?: string;
   /** Adds the entries for what a GM asks for. Throws a Refusal if that cannot be done now. */

@@ -12,6 +12,7 @@ import { readWeight } from "../controls/weight.mjs";
 import { el } from "../dom.mjs";
 import { ramSection } from "./ram-fields.mjs";
 
+/** @import { AskedKind } from "../../core/ledger/types" */
 /** @import { Services } from "../../services" */
 /** @import { Order } from "../intents.mjs" */
 /** @typedef {Partial<Order> & Pick<Order, "tokens" | "others">} Given */
@@ -55,8 +56,14 @@ function heightRow(scene, { tokens, distance }, last, word) {
   return row(t(`Form.${word}`), { ...control, read }, lengthHint(scene));
 }
 
-/** @type {Record<import("../../core/ledger/types").AskedKind, Builder>} */
-export const SECTIONS = {
+/** @type {(kind: AskedKind, context: Context) => Section} */
+export const sectionFor = (kind, context) => (SECTIONS[kind] ?? namesOnly)(context);
+
+/** @type {Builder} */
+const namesOnly = ({ given }) => ({ common: [namesLine(given.tokens)], rare: [], read: () => given });
+
+/** @type {Partial<Record<AskedKind, Builder>>} */
+const SECTIONS = {
   fall({ scene, given, last }) {
     const distance = heightRow(scene, given, last, "height");
     const onto = row(t("Form.surface"), surface(given.surface, t("Form.asTheMapSays")));
@@ -123,8 +130,6 @@ export const SECTIONS = {
       },
     };
   },
-
-  burn: ({ given }) => ({ common: [namesLine(given.tokens)], rare: [], read: () => given }),
 
   ram: ramSection,
 };

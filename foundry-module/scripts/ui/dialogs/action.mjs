@@ -10,7 +10,7 @@ import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { intentsOf } from "../intents.mjs";
 import { ignoreUnlessRefused, inputsOf, isAskedFor, ruleSet, ruleSetPicker } from "../rule-sets.mjs";
-import { SECTIONS } from "./action-fields.mjs";
+import { sectionFor } from "./action-fields.mjs";
 import { oddsView } from "./odds-view.mjs";
 import { saveTraits, traitRows } from "./trait-rows.mjs";
 
@@ -39,7 +39,7 @@ export function askForAction(services, kind, scene, given) {
     const field = inputsOf(services, picker.read(), kind).find((each) => each.role === role);
     return field && { input: [...commonSlot.querySelectorAll("input")].find(({ name }) => name === field.name) };
   };
-  const section = SECTIONS[kind]({ services, scene, given, last, inputWith });
+  const section = sectionFor(kind, { services, scene, given, last, inputWith });
 
   const showRules = () => {
     const rules = ruleSet(services, picker.read());
