@@ -82,3 +82,12 @@ test("one turn gives a round to both a burn and a fall", () => {
   game.turn("ayla", 1);
   assert.equal(game.look("ayla"), "space 3, 200 ft, 13 damage, falling, scorched");
 });
+
+test("a blast cannot be undone from under its pulses by asking for the whole", () => {
+  const game = new Game({ tokens: { ayla: { at: [0, 0] } } });
+  const blast = game.start("burn", { subject: "ayla" });
+  game.turn("ayla", 1);
+  const before = game.look("ayla");
+  assert.throws(() => game.click("undo", blast, { whole: true }));
+  assert.equal(game.look("ayla"), before);
+});

@@ -112,3 +112,7 @@ test("text that is damaged, of another format or no text at all gives undefined"
   for (const text of [undefined, null, 3, {}, "", "3", "3{", "3{'a':1", "3{'a':1}x", "3[1]", "2{}", "4{}", '{"a":1}'])
     assert.equal(unpack(text), undefined, String(text));
 });
+
+test("text that refers to a value that it has not given is not read", () => {
+  assert.equal(unpack("3{'a':'~5'}"), undefined);
+});

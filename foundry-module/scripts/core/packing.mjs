@@ -79,10 +79,14 @@ export function unpack(text) {
   if (typeof text !== "string" || !text.startsWith(`${FORMAT}{`)) return undefined;
   /** @type {unknown[]} */
   const seen = [];
+  const earlier = (/** @type {number} */ number) => {
+    if (number in seen) return seen[number];
+    throw new RangeError("The text refers to a value that it has not given.");
+  };
   /** @type {(value: unknown) => unknown} */
   const expand = (value) => {
     if (typeof value === "string") {
-      if (value.startsWith("~") && !value.startsWith("~~")) return seen[Number(value.slice(1))];
+      if (value.startsWith("~") && !value.startsWith("~~")) return earlier(Number(value.slice(1)));
       const whole = value.startsWith("~") ? value.slice(1) : value;
       if (whole.length >= SHORTEST_SHARED) seen.push(whole);
       return whole;

@@ -29,9 +29,11 @@ const actionsOf = (services) => [
   /** @type {const} */ ("advance"),
 ];
 
-/** @type {Record<string, string | undefined>} Font Awesome 6 names. */
+const KIND_ICONS = Object.fromEntries(ASKED_KINDS.map((kind) => [kind, KINDS[KIND_OF_EVENT[kind]].toolIcon]));
+
+/** Font Awesome 6 names. */
 const ICONS = {
-  ...Object.fromEntries(ASKED_KINDS.map((kind) => [kind, KINDS[KIND_OF_EVENT[kind]].toolIcon])),
+  .../** @type {Record<import("../core/ledger/types").AskedKind, string>} */ (KIND_ICONS),
   push: "hand",
   jumpDown: "arrow-down",
   collapse: "house-crack",
@@ -54,7 +56,7 @@ export function addControls(services, api) {
   watchDrawing();
   watchNestedGround();
   Hooks.on("getSceneControlButtons", (controls) => {
-    /** @type {(group: string, name: string, run: (active: boolean) => unknown, more?: object) => void} */
+    /** @type {(group: string, name: keyof typeof ICONS, run: (active: boolean) => unknown, more?: object) => void} */
     const add = (group, name, run, more = { button: true }) => {
       const tools = controls[group]?.tools;
       if (!tools) return;
@@ -130,7 +132,7 @@ export function addControls(services, api) {
 }
 
 /**
- * @param {string} name
+ * @param {keyof typeof ICONS} name
  * @param {() => unknown} action
  */
 function hudButton(name, action) {

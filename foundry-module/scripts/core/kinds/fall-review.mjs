@@ -9,8 +9,9 @@ import { landingRows } from "../ledger/landings.mjs";
 import { isUndecided, revise } from "../ledger/resolving.mjs";
 import { isBusy } from "../ledger/timeline.mjs";
 import { wording } from "../text.mjs";
-import { canStayUp, isFromMap } from "./descent.mjs";
+import { canStayUp, comesDown, isFromMap } from "./descent.mjs";
 import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
+import { ridersOf } from "./riders.mjs";
 
 /** @import { Floor } from "../ground/types" */
 /** @import { Action } from "../ledger/allowed.mjs" */
@@ -25,12 +26,6 @@ const essenceOf = (floor) => floor && { id: floor.id, height: floor.height, ...s
 /** @type {(entry: Fall | Push, token: TokenView) => boolean} */
 const hasGroundChanged = ({ event: { groundSeen, start } }, token) =>
   groundSeen !== undefined && !isSame(essenceOf(groundSeen), essenceOf(token.groundBelow(start)));
-
-/** @type {(ledger: Ledger, mount: Fall | Push) => Fall[]} */
-const ridersOf = (ledger, mount) =>
-  eventsOfGroup(ledger, mount.group)
-    .filter((entry) => entry.kind === "fall")
-    .filter(({ event }) => event.mount === mount.id);
 
 /**
  * Gives a fall its new height and surface, or withdraws it if its token would no longer fall. Riders follow their mount.
@@ -85,6 +80,7 @@ export function obstacleToFallingAgain(ledger, action) {
   const leader = mountEntry && isFromMap(mountEntry) ? mountEntry : entry;
   const token = ledger.world.token(entry.scene, leader.event.subject);
   if (!token || !isFromMap(entry) || !floor) return undefined;
+  if (leader !== entry && !comesDown(leader)) return wording("Cancelled.mountStayed");
 
   const collapsesToo = together.some(({ id }) => id === (collapse ?? leader.event.collapse)?.entry);
   if (!collapsesToo && hasGroundChanged(leader, token)) return wording("Error.groundChanged");

@@ -17,7 +17,7 @@ import {
 } from "./descent.mjs";
 import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
 import { obstacleToFallingAgain, reviewFall } from "./fall-review.mjs";
-import { addRiders, ridersFallingWith } from "./riders.mjs";
+import { addRiders, followMount, ridersFallingWith } from "./riders.mjs";
 import { AT_THE_FLOOR, descentTo, lengthsOn, travelOf } from "./travel.mjs";
 
 /** @import { Drop, Floor, Place } from "../ground/types" */
@@ -136,6 +136,7 @@ export const fall = {
   },
 
   review: reviewFall,
+  amended: followMount,
   obstacle: obstacleToFallingAgain,
   apply: applyDescent,
   undo: undoDescent,

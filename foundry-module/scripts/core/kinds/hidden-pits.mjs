@@ -1,4 +1,7 @@
-/** A hidden pit is revealed when someone lands in it, and hidden again if that is undone and leaves it empty. */
+/**
+ * A hidden pit is revealed when someone lands in it or saves at its edge, and hidden again if that is undone and leaves
+ * it empty.
+ */
 
 import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";

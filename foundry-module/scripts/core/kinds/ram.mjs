@@ -18,7 +18,8 @@ export const ram = {
   /** A rammer has a row with its first victim, and with a later one only if that hit affects the rammer. */
   rowsFor(ledger, { card: id, order, event, outcome }) {
     const card = ledger.card(id);
-    const hasRow = card && eventsOn(card).some((other) => other.order < order && other.event.subject === event.subject);
+    const earlier = card ? eventsOn(card).filter((other) => other.order < order && other.stage !== "cancelled") : [];
+    const hasRow = earlier.some((other) => other.event.subject === event.subject);
     const isAffected = outcome?.effects.some(({ target }) => target === event.subject);
     return bodiesOf(event).filter((body) => body !== event.subject || !hasRow || isAffected);
   },

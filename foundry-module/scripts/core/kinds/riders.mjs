@@ -1,9 +1,14 @@
 /** Those who fall because their mount does. Each has a fall of its own, on the mount's card. */
 
 import { gap } from "../ground/contact.mjs";
-import { addEvent } from "../ledger/adding.mjs";
-import { isBusy } from "../ledger/timeline.mjs";
-import { canStayUp } from "./descent.mjs";
+import { samePlace } from "../ground/ground.mjs";
+import { addEvent, eventsOfGroup } from "../ledger/adding.mjs";
+import { allowed } from "../ledger/allowed.mjs";
+import { withdraw } from "../ledger/endings.mjs";
+import { rowsOf } from "../ledger/entries.mjs";
+import { isUndecided, revise } from "../ledger/resolving.mjs";
+import { isBusy, placeOnTimeline } from "../ledger/timeline.mjs";
+import { applyDescent, canStayUp, comesDown, undoDescent } from "./descent.mjs";
 import { surfaceOf } from "./fall-ground.mjs";
 
 /** @import { Drop, Floor, Place } from "../ground/types" */
@@ -11,7 +16,7 @@ import { surfaceOf } from "./fall-ground.mjs";
 /** @import { Cause, QueueItem } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
 /** @import { FallCause } from "./fall.mjs" */
-/** @import { EventEntry } from "./types" */
+/** @import { EventEntry, Fall, Push } from "./types" */
 
 /**
  * One who is attached from a distance is left to the module that carries it.
@@ -85,4 +90,46 @@ function joinMount(ledger, rider, cause) {
   const isEarlier = (/** @type {QueueItem} */ item) =>
     item.type === "entry" || item.at <= cause.at || ("group" in item && item.group === cause.group);
   return track.queue.findLastIndex(isEarlier) + 1;
+}
+
+/** @type {(ledger: Ledger, mount: Fall | Push) => Fall[]} */
+export const ridersOf = (ledger, mount) =>
+  eventsOfGroup(ledger, mount.group)
+    .filter((entry) => entry.kind === "fall")
+    .filter(({ event }) => event.mount === mount.id);
+
+/**
+ * A correction may turn a mount's failed save at an edge into a success, or the other way. Its riders share its fate.
+ * @param {Ledger} ledger
+ * @param {Fall | Push} mount
+ * @param {Fall | Push} before
+ */
+export function followMount(ledger, mount, before) {
+  if (comesDown(mount) === comesDown(before)) return;
+  for (const rider of ridersOf(ledger, mount))
+    if (comesDown(mount)) fallAfterAll(ledger, rider, mount);
+    else stayUpAfterAll(ledger, rider);
+}
+
+/** @type {(ledger: Ledger, rider: Fall) => void} */
+function stayUpAfterAll(ledger, rider) {
+  const [row] = rowsOf([rider]);
+  if (row?.target.state === "applied") {
+    if (allowed(ledger, { type: "undo", ...row })) undoDescent(ledger, { ...row, entry: rider });
+  } else if (isUndecided(rider)) {
+    revise(rider, {});
+    withdraw(ledger, rider, rider.event.subject, "mountStayed");
+  }
+}
+
+/** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} One who has moved off since is left alone. */
+function fallAfterAll(ledger, rider, mount) {
+  const { scene, event } = rider;
+  const token = ledger.world.token(scene, event.subject);
+  const place = token && placeOnTimeline(ledger.peekTimeline(scene, token.id), token);
+  if (!place || ![event.back, event.start].some((seat) => samePlace(place, seat))) return;
+  if (rider.cancelled === "mountStayed") return void addEvent(ledger, scene, "fall", event, rider, { index: 0 });
+  const [row] = rowsOf([rider]);
+  const isDue = row?.target.state === "undone" && mount.targets[0]?.state === "applied";
+  if (isDue && allowed(ledger, { type: "apply", ...row })) applyDescent(ledger, { ...row, entry: rider }, "apply");
 }

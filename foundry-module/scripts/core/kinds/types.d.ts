@@ -196,6 +196,8 @@ export interface EventKind<E extends EventEntry> extends UndoableKind<E> {
   toolIcon?: string;
   eventKind: EventKindName;
   track?: string;
+  /** Brings other entries into line, once Change… or Reroll has given this one a new outcome. */
+  amended?(ledger: Ledger, entry: E, before: E): void;
   /** Adds the entries for what a GM asks for. Throws a Refusal if that cannot be done now. */
   start?(ledger: Ledger, scene: string, intents: Intent[], cause: Cause): void;
   /** Called when an entry is first on its tracks. False keeps it from the rules: it waits on, or has been cancelled. */

@@ -17,7 +17,7 @@ import { enqueue, MOVEMENT, noteCard, trackOf } from "./timeline.mjs";
  */
 
 /**
- * Puts an entry last on its card, which is made if need be.
+ * Puts an entry last on its card, which is made if need be. It replaces any entry with the same id.
  * @param {Ledger} ledger
  * @param {NewEntry} fields
  */
@@ -26,8 +26,9 @@ export function addToCard(ledger, fields) {
   const card = ledger.card(id) ?? ledger.restoreCard({ id, scene, entries: [] });
   const order = (card.entries.at(-1)?.order ?? -1) + 1;
   const grid = ledger.world.scene(scene)?.frame ?? NO_GRID;
-  const entry = { ...fields, order, grid, revision: 0 };
-  card.entries = [...card.entries.filter((each) => each.id !== entry.id), entry];
+  const replaced = card.entries.find((each) => each.id === fields.id);
+  const entry = { ...fields, order, grid, revision: replaced ? replaced.revision + 1 : 0 };
+  card.entries = [...card.entries.filter((each) => each !== replaced), entry];
   card.isDeleted = undefined;
   return entry;
 }

@@ -31,7 +31,9 @@ export function undo(ledger, command) {
 
   let warning;
   if (revertedKey) undoReverted(ledger, card, revertedKey);
-  else warning = whole ? undoFromStart(ledger, card, token) : undoLatest(ledger, card, token, saw && entries);
+  else
+    warning =
+      whole && hasRounds(card) ? undoFromStart(ledger, card, token) : undoLatest(ledger, card, token, saw && entries);
   for (const { target } of rowsOf(card.entries).filter(({ target }) => !isAppliedTo(card, target.token))) {
     if (!ledger.peekTimeline(card.scene, target.token).offers.length) continue;
     const timeline = ledger.timeline(card.scene, target.token);
@@ -155,12 +157,15 @@ export function amend(ledger, command) {
   });
   const warning = changes.find(({ obstacle }) => obstacle)?.obstacle;
   if (warning && changes.every(({ obstacle }) => obstacle)) throw new Refusal(warning);
-  for (const { entry, trial } of changes.filter(({ obstacle }) => !obstacle)) {
+  const made = changes.filter(({ obstacle }) => !obstacle);
+  const earlier = made.map(({ entry }) => ({ ...entry, targets: entry.targets.map((target) => ({ ...target })) }));
+  for (const { entry, trial } of made) {
     Object.assign(entry, { event: trial.event, outcome: outcomeToKeep(trial) });
     for (const target of entry.targets)
       if (target.token in trial.descents) target.descent = trial.descents[target.token];
     for (const part of amendable(entry)) ledger.kindOf(entry).apply(ledger, part, "amend");
   }
+  for (const [index, { entry }] of made.entries()) ledger.kindOf(entry).amended?.(ledger, entry, earlier[index]);
   return { cards: [command.card], warning };
 }
 
