@@ -61,9 +61,10 @@ export const STEP_RULES = {
 
   *"a hidden pit is revealed only by a landing"({ action, before, ground, sheets, changed }) {
     if (!before.ground.Pit?.hidden || ground.Pit.hidden || PLACING.includes(action.type)) return;
-    // The pit is the only ground below 0. Someone who catches its edge has found it too.
+    // The pit is the only ground below 0. Someone who catches its edge, or saves there, has found it too.
     const isInPit = (sheet) => !sheet.hidden && !isDescending(sheet) && sheet.elevation < 0;
-    const isFound = Object.values(sheets).some(isInPit) || changed.some(({ text }) => text.includes("grabs an edge"));
+    const isAtEdge = changed.some(({ text }) => /grabs an edge|stays on the edge/.test(text));
+    const isFound = isAtEdge || Object.values(sheets).some(isInPit);
     if (!isFound) yield "The pit is revealed, and nobody is seen in it";
   },
 
