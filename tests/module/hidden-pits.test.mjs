@@ -1,6 +1,6 @@
 // When a hidden pit is revealed, and when Undo hides it again.
 
-import { lacks, same } from "./checks.mjs";
+import { contains, lacks, same } from "./checks.mjs";
 import { gmWith, play, turns, undoOn } from "./delays.mjs";
 import { region, RULES } from "./setups.mjs";
 import { tableTest } from "./table/index.mjs";
@@ -82,4 +82,27 @@ tableTest("undoing both falls into a hidden pit, the later first, hides it again
   await play(gm, "walk('A', [[5, 1]])", "walk('B', [[5, 3]])");
   for (const name of "BA") await undoOn(gm.cardWith(`${name} falls`));
   same(await gm.js(`[at('A'), at('B'), ${IS_HIDDEN}]`), [[4, 1, 0], [4, 3, 0], true]);
+});
+
+tableTest("a jumper's heights are the same above a hidden pit as above level ground", async (table) => {
+  const gm = await gmWith(table, JUMPER);
+  const player = await table.open("player");
+  await play(gm, "api().jump({ token: token('A'), distance: 630, zone: { x: 650, y: 550 } })");
+  same(await gm.js("at('A')[2]"), 630);
+  await play(gm, NEXT);
+  same(await gm.js("at('A')[2]"), 480);
+  contains(player.card().text, "480 ft to go");
+});
+
+tableTest("players see a held fall into a hidden pit only once it is applied", async (table) => {
+  const gm = await gmWith(table, `${RULES} await makeScene([${PIT}]); await addToken('A', 4, 5);`);
+  const player = await table.open("player");
+  const seen = () => player.js("game.messages.filter(({ visible }) => visible).length");
+  await play(gm, "set('confirm', true)");
+  await play(player, "walk('A', [[5, 5]])");
+  same(await seen(), 0);
+  await gm.card().click("Dismiss");
+  same(await seen(), 0);
+  await gm.card().click("Apply again");
+  same([await seen(), await gm.js(IS_HIDDEN)], [1, false]);
 });

@@ -139,6 +139,31 @@ test("an undone fall cannot be applied again once the token has taken that drop 
   refused(() => game.click("apply", card, { again: true }), "fellAgain");
 });
 
+for (const [order, first, second] of [
+  ["older", 0, 1],
+  ["newer", 1, 0],
+])
+  test(`of two undone falls off one ledge, only one can be applied again, the ${order} first`, () => {
+    const game = onCliff(30);
+    const cards = [1, 2].map(() => {
+      const card = game.move("ayla", 3);
+      game.click("undo", card);
+      return card;
+    });
+    game.click("apply", cards[first], { again: true });
+    refused(() => game.click("apply", cards[second], { again: true }), "fellAgain");
+    assert.equal(game.look("ayla"), "space 3, 0 ft, 9 damage");
+  });
+
+test("whoever was landed on is hurt again only together with the fall", () => {
+  const game = onCliff(30, { tokens: { orc: { at: [3, 0] } } });
+  const card = game.move("ayla", 3);
+  game.click("undo", card);
+  refused(() => game.click("apply", card, { again: true, token: "orc" }), "nobodyFell");
+  game.click("apply", card, { again: true });
+  assert.deepEqual([game.damage("ayla"), game.damage("orc")], [9, 3]);
+});
+
 test("an undone fall cannot be applied again onto other ground", () => {
   const game = onCliff(30);
   const card = game.move("ayla", 3);

@@ -40,5 +40,8 @@ for (const [seed, what] of Object.entries({
   441: "a late move is put right after two moves have crossed",
   530: "a player's answer counts though the leader's connection stalls as the time runs out",
   602: "a card that a late write sets back is restored by the leader after next",
+  2000165: "a deleted card that a hidden jumper's round brings back shows nothing of the old",
+  2000329: "a jumper who crashes is in the way of one who lands later, whichever is resolved first",
+  2000332: "two who are finished together take the same spaces, whichever is resolved first",
 }))
   test(what, async () => assert.ok((await playSequence(Number(seed)))["times compared"] > 0));

@@ -114,3 +114,13 @@ for (const id of [{ toString: 1 }, [{ toString: null }], null]) {
     same(offering(gm, "Apply").length, 1);
   });
 }
+
+tableTest("a request lapses when its target walks off, and not when an earlier request pushes it", async (table) => {
+  const gm = await gmWith(table, FLAT);
+  await play(await table.open("player"), push(5), push(5), push(5));
+  for (const index of [0, 1]) await gm.card(index).click("Apply");
+  same(await gm.js("at('A')"), [8, 5, 0]);
+  await play(gm, "walk('A', [[15, 15]])");
+  same(gm.card(2).buttons, []);
+  contains(gm.card(2).text, "No longer applies");
+});

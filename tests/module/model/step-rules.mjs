@@ -40,7 +40,8 @@ export const STEP_RULES = {
     for (const { titles, buttons, text } of changed) {
       const [, name, figure] = /^(\w+) .*, ([\d,.]+) ft to go/.exec(titles.at(-1)) ?? [];
       if (!buttons.includes(`Rescue: ${name}`) || text.includes("Off the map")) continue;
-      const drops = dropsUnder(ground, sheets[name]);
+      const seen = Object.fromEntries(Object.entries(ground).filter(([, { hidden }]) => !hidden));
+      const drops = dropsUnder(seen, sheets[name]);
       if (!drops.some((drop) => Math.abs(drop - feet(figure)) <= 1))
         yield `"${titles.at(-1)}", and the map says ${drops[0]} ft`;
     }

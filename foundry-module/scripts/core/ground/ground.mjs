@@ -68,9 +68,14 @@ function solidOf(here, level) {
     .filter((solid) => shapes(solid, level))
     .sort((a, b) => a.size - b.size || b.height - a.height);
   const rim = Math.max(level.base ?? level.bottom, ...around.map(({ height }) => height));
-  if (best) return { ...floorOf(best, level.id), sunken: best.height < rim };
+  const cover = best?.hidden ? (around.find(({ hidden }) => !hidden)?.height ?? level.base ?? undefined) : undefined;
+  if (best) return { ...floorOf(best, level.id), sunken: best.height < rim, ...(cover === undefined ? {} : { cover }) };
   return level.base === null ? null : { height: level.base, level: level.id, assumed: true };
 }
+
+/** @type {(floor: Floor | null | undefined) => Floor | undefined} A floor as players see it, with a hidden pit covered. */
+export const asSeen = (floor) =>
+  floor?.cover === undefined ? (floor ?? undefined) : { height: floor.cover, level: floor.level };
 
 /**
  * @param {GroundArea} area

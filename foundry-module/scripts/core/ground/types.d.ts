@@ -30,6 +30,8 @@ export interface Floor {
   slope?: boolean | undefined;
   /** A level's base, which nobody drew. */
   assumed?: boolean | undefined;
+  /** For a hidden pit, the height at which the ground seems to be. */
+  cover?: number;
   /** Whether it lies below the ground around it, as in a pit. */
   sunken?: boolean | undefined;
   /** Damage as its GM typed it: for landing here, and for each round spent here. */

@@ -4,7 +4,7 @@ import { centre } from "../ground/contact.mjs";
 import { inBounds, samePlace } from "../ground/ground.mjs";
 import { crowds, nearestFit } from "../ground/nearness.mjs";
 import { cardIds } from "../ledger/cards.mjs";
-import { continues, rowsOf } from "../ledger/entries.mjs";
+import { continues, rowsOf, targetOf } from "../ledger/entries.mjs";
 import { landingRow } from "../ledger/landings.mjs";
 import { placeInDescent, placeOnTimeline } from "../ledger/timeline.mjs";
 import { ruleSetOf } from "../ledger/trials.mjs";
@@ -35,17 +35,34 @@ const middleOf = (token, { x, y }) => centre({ ...token.box(), x, y });
 const comesBefore = ({ at }, token, entry) => at < entry.at || (at === entry.at && token < entry.event.subject);
 
 /**
- * Whether a jumper of another jump still has a round to play that was asked for before this one. That jumper may land
- * first and be in the way, so this landing waits.
+ * Whether a landing must wait for another jumper, who may come down first and be in the way. Landings go in the order in
+ * which they were asked for. Of a stick that is finished together, all play their other rounds before any lands.
  * @param {Ledger} ledger
  * @param {Parachute} entry
  */
 export function jumpersAhead(ledger, entry) {
-  return ledger.peekTimelines(entry.scene).some(({ token, tracks: { movement } }) => {
-    if (movement.ongoing?.kind !== "parachute" || movement.ongoing.group === entry.group) return false;
-    const rounds = movement.queue.filter((item) => item.type === "round" || (item.type === "entry" && !item.played));
-    return rounds.some((round) => comesBefore(round, token, entry));
+  return ledger.peekTimelines(entry.scene).some((timeline) => {
+    const { ongoing } = timeline.tracks.movement;
+    const next = ongoing?.kind === "parachute" && timeline.token !== entry.event.subject && nextRoundOn(timeline);
+    if (!next) return false;
+    const isEarlier = comesBefore(next, timeline.token, entry);
+    if (ongoing.group !== entry.group) return isEarlier;
+    // The GM applies a stick's held landings together, so one of those holds up nobody.
+    if (next.at > entry.at || heldLanding(ledger, timeline)) return false;
+    const other = ledger.eventEntry(next);
+    return isEarlier || !(other?.kind === "parachute" && other.event.isLanding);
   });
+}
+
+/** @param {Timeline} timeline */
+const nextRoundOn = ({ tracks }) =>
+  tracks.movement.queue.find((item) => item.type === "round" || (item.type === "entry" && !item.played));
+
+/** @type {(ledger: Ledger, timeline: Timeline) => (Row & { entry: Parachute }) | undefined} */
+function heldLanding(ledger, timeline) {
+  const entry = ledger.eventEntry(nextRoundOn(timeline));
+  const target = entry && targetOf(entry, timeline.token);
+  return entry?.kind === "parachute" && target && !continues(entry, timeline.token) ? { entry, target } : undefined;
 }
 
 /**
@@ -110,12 +127,13 @@ function otherLandings(ledger, entry, token) {
     const other = ledger.world.token(entry.scene, timeline.token);
     if (!other || other.id === token.id || (other.hidden && !token.hidden)) return [];
     const { ongoing } = timeline.tracks.movement;
-    if (ongoing) {
+    const held = ongoing?.group === entry.group ? heldLanding(ledger, timeline) : undefined;
+    if (ongoing && !held) {
       const { touchdown, at, movedTo = at } = ongoing.descent ?? {};
       if (ongoing.group !== entry.group || !touchdown || !at || !movedTo || touchdown.round > round) return [];
       return [middleOf(other, { x: touchdown.x + movedTo.x - at.x, y: touchdown.y + movedTo.y - at.y })];
     }
-    const landed = parachuteLanding(ledger, timeline, other);
+    const landed = held ?? parachuteLanding(ledger, timeline, other);
     if (!landed?.target.descent || landed.entry.at < jumpedAt) return [];
     const isFirst =
       landed.entry.group === entry.group

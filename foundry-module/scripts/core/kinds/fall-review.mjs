@@ -4,7 +4,7 @@ import { isSame } from "../equality.mjs";
 import { onFloor } from "../ground/ground.mjs";
 import { eventsOfGroup } from "../ledger/adding.mjs";
 import { withdraw } from "../ledger/endings.mjs";
-import { bodiesOf } from "../ledger/entries.mjs";
+import { bodiesOf, targetOf } from "../ledger/entries.mjs";
 import { landingRows } from "../ledger/landings.mjs";
 import { isUndecided, revise } from "../ledger/resolving.mjs";
 import { isBusy } from "../ledger/timeline.mjs";
@@ -69,12 +69,18 @@ function withdrawAll(ledger, entry, why) {
 
 /**
  * A fall from the map cannot be applied through ground that is there now, or once the token has taken that drop again.
+ * Whoever was landed on cannot be hurt again by a fall that has been taken back.
  * @param {Ledger} ledger
  * @param {Action<Fall | Push>} action
  */
 export function obstacleToFallingAgain(ledger, action) {
-  if (action.type !== "apply" || action.target.token !== action.entry.event.subject) return undefined;
+  if (action.type !== "apply") return undefined;
   const { entry, target, together = [] } = action;
+  if (target.token !== entry.event.subject) {
+    const state = targetOf(entry, entry.event.subject)?.state;
+    const isTakenBack = (state === "undone" || state === "dismissed") && !together.includes(entry);
+    return isTakenBack && target.state !== "held" ? wording("Error.nobodyFell") : undefined;
+  }
   const { mount, collapse, floor } = entry.event;
   const mountEntry = mount && eventsOfGroup(ledger, entry.group).find(({ id }) => id === mount);
   const leader = mountEntry && isFromMap(mountEntry) ? mountEntry : entry;
@@ -90,7 +96,8 @@ export function obstacleToFallingAgain(ledger, action) {
   const isFallingNow = isBusy(timeline.tracks.movement) && !(head?.type === "entry" && head.played);
   const hasFallenAgain = landingRows(ledger, timeline).some(
     (later) =>
-      later.entry.at > (target.takenBackAt ?? entry.at) && (later.target.home?.elevation ?? -Infinity) > floor.height,
+      (later.target.broughtBackAt ?? later.entry.at) > (target.takenBackAt ?? entry.at) &&
+      (later.target.home?.elevation ?? -Infinity) > floor.height,
   );
   return isFallingNow || hasFallenAgain ? wording("Error.fellAgain", { name: token.name }) : undefined;
 }

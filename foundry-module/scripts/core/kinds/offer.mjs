@@ -6,6 +6,7 @@ import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";
 import { eventsOn, isAppliedTo } from "../ledger/cards.mjs";
 import { refTo } from "../ledger/entries.mjs";
+import { landingRows } from "../ledger/landings.mjs";
 import { isAboutSupport, openOffers, withdrawOffers } from "../ledger/open-offers.mjs";
 import { mayGoOn, oweRound } from "../ledger/owed-rounds.mjs";
 import { isBusy, MOVEMENT, placeOnTimeline, sendTo, withLatest } from "../ledger/timeline.mjs";
@@ -128,9 +129,28 @@ function stillApplies(ledger, entry) {
   if (!token) return false;
   if (proposal.type === "fall") return !!dropNow(ledger, entry);
   if (proposal.type === "mid-air") return mayGoOn(ledger, ledger.peekTimeline(scene, token.id), MOVEMENT);
-  if (proposal.type === "push") return Object.keys(proposal.origins).some(tokenOf);
+  if (proposal.type === "push") return stillPushable(ledger, scene, proposal).length > 0;
   const other = tokenOf(proposal.other);
   return !!other && gap(token.box(), other.box()) < token.scene.grid.size / 2;
+}
+
+/**
+ * The tokens of a push request that have not gone elsewhere since. One that another push has moved still counts, since
+ * a player may ask for several in a turn.
+ * @param {Ledger} ledger
+ * @param {string} scene
+ * @param {import("./types").PushRequest} request
+ */
+export function stillPushable(ledger, scene, { origins }) {
+  return Object.keys(origins).filter((id) => {
+    const token = ledger.world.token(scene, id);
+    if (!token) return false;
+    const timeline = ledger.peekTimeline(scene, id);
+    const latest = landingRows(ledger, timeline).at(-1);
+    const pushedTo = latest?.entry.kind === "push" ? latest.target.placed : undefined;
+    const places = [token.place, placeOnTimeline(timeline, token)];
+    return places.some(({ x, y }) => [origins[id], pushedTo].some((known) => known?.x === x && known.y === y));
+  });
 }
 
 /**

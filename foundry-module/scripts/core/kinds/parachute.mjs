@@ -1,5 +1,9 @@
-/** A parachute jump. A stick leaves the aircraft in one event, and each jumper then has rounds of their own. */
+/**
+ * A parachute jump. A stick leaves the aircraft in one event, and each jumper then has rounds of their own. Heights are
+ * measured from the ground as it is seen, so that they give away no hidden pit.
+ */
 
+import { asSeen } from "../ground/ground.mjs";
 import { addEvent } from "../ledger/adding.mjs";
 import { endOngoing } from "../ledger/endings.mjs";
 import { effectsOn, subjectsOf } from "../ledger/entries.mjs";
@@ -51,9 +55,8 @@ export const parachute = {
       const { subject, previous, start, floor } = trial.event;
       const shown = trial.descents[subject]?.shown;
       if (!previous || !start || !floor || !shown || tries === MAX_GROUND_CORRECTIONS) return;
-      const below = view()
-        .world.token(trial.scene, subject)
-        ?.groundBelow({ ...shown, elevation: start.elevation });
+      const token = view().world.token(trial.scene, subject);
+      const below = asSeen(token?.groundBelow({ ...shown, elevation: start.elevation }));
       // A jumper who lands short of higher ground stays landed. Lowering the floor again would go round in circles.
       if (!below || below.height === floor.height || (wasRaised && below.height < floor.height)) return;
       wasRaised = below.height > floor.height;
@@ -121,7 +124,7 @@ function wayDown(token, ongoing) {
   const { descent } = ongoing;
   if (!descent) return {};
   const start = descent.movedTo ?? descent.at;
-  const floor = token.groundBelow(keepOnMap(start, roomFor(token, placeInDescent(ongoing)))) ?? descent.floor;
+  const floor = asSeen(token.groundBelow(keepOnMap(start, roomFor(token, placeInDescent(ongoing))))) ?? descent.floor;
   return { start, floor, distance: heightIfChanged(descent, start, floor) };
 }
 
@@ -145,7 +148,7 @@ function descentOf(ledger, trial, token) {
   if (!start) return undefined;
   const aimed = previous ? undefined : aimOf(ledger, trial, token, start);
   const over = (zone && aimed?.first) ?? start;
-  const floor = trial.event.floor ?? token.groundBelow(over) ?? { height: over.elevation, level: over.level };
+  const floor = trial.event.floor ?? asSeen(token.groundBelow(over)) ?? { height: over.elevation, level: over.level };
   const { end, ongoing, landed } = travelOf(ledger, trial, token, aimed?.exit ?? start, floor);
   const landsOn = () => token.groundBelow(keepOnMap({ ...end, elevation: start.elevation }, roomOf(token, trial)));
   const ground = ongoing ? floor : (landsOn() ?? floor);

@@ -1,7 +1,7 @@
 /** Adds entries to cards, and to their tokens' timelines. */
 
 import { derivedId } from "../ids.mjs";
-import { cardId, cardIds } from "./cards.mjs";
+import { cardId, cardIds, hasWorkLeft } from "./cards.mjs";
 import { bodiesOf, isEvent, subjectsOf } from "./entries.mjs";
 import { NO_GRID } from "./grid-frames.mjs";
 import { enqueue, MOVEMENT, noteCard, trackOf } from "./timeline.mjs";
@@ -24,6 +24,8 @@ import { enqueue, MOVEMENT, noteCard, trackOf } from "./timeline.mjs";
 export function addToCard(ledger, fields) {
   const { card: id, scene } = fields;
   const card = ledger.card(id) ?? ledger.restoreCard({ id, scene, entries: [] });
+  // A finished card that the GM has deleted comes back with its new entries alone.
+  if (card.isDeleted && !hasWorkLeft({ ...card, isUnposted: undefined })) card.entries = [];
   const order = (card.entries.at(-1)?.order ?? -1) + 1;
   const grid = ledger.world.scene(scene)?.frame ?? NO_GRID;
   const replaced = card.entries.find((each) => each.id === fields.id);

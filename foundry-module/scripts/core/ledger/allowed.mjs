@@ -56,6 +56,22 @@ export function obstacleTo(ledger, action) {
   }
 }
 
+/**
+ * The entries that one click on Apply would bring about, and on which its other parts may depend.
+ * @param {Ledger} ledger
+ * @param {Part[]} parts
+ * @returns {Entry[]}
+ */
+export function appliedTogether(ledger, parts) {
+  const canApply = (/** @type {Part} */ part, /** @type {Entry[]} */ together) =>
+    allowed(ledger, { type: "apply", ...part, together });
+  const collapses = parts.filter((part) => !part.target && canApply(part, [])).map(({ entry }) => entry);
+  const causes = parts.filter(
+    ({ entry, target }) => isEvent(entry) && entry.event.other && target?.token === entry.event.subject,
+  );
+  return [...collapses, ...causes.filter((part) => canApply(part, collapses)).map(({ entry }) => entry)];
+}
+
 /** @param {boolean} isAsSeen */
 const unless = (isAsSeen) => (isAsSeen ? undefined : wording("Error.cardChanged"));
 

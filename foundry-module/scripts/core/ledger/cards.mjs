@@ -1,7 +1,7 @@
 /** Questions about a card: which of its entries it shows, keeps and acts on. */
 
 import { derivedId } from "../ids.mjs";
-import { blocks, descends, harms, isEvent, isUnderWay, rowsOf, subjectsOf, targetOf } from "./entries.mjs";
+import { blocks, continues, descends, harms, isEvent, isUnderWay, rowsOf, subjectsOf, targetOf } from "./entries.mjs";
 
 /** @import { Entry, EventEntry, Part } from "../kinds/types" */
 /** @import { Card, Row, Target } from "./types" */
@@ -59,11 +59,20 @@ const hasResult = (entry) => (isEvent(entry) ? !!entry.outcome : entry.kind === 
 
 /** @param {Card} card Whether only GMs may see it. */
 export const isSecret = ({ entries }) =>
-  !entries.some(hasResult) || rowsOf(entries).some(({ target }) => target.hidden);
+  !entries.some(hasResult) || rowsOf(entries).some(({ target }) => target.hidden) || tellsOfHiddenPit(entries);
+
+/** @param {Entry[]} entries Whether they have a landing in a hidden pit that the GM has not applied. */
+const tellsOfHiddenPit = (entries) =>
+  !entries.some((entry) => entry.kind === "collapse" && entry.isReveal) &&
+  rowsOf(entries).some(
+    ({ entry, target: { token, descent, revision } }) => descent?.floor.hidden && !revision && !continues(entry, token),
+  );
 
 /** @param {Card} card When this changes, the card is posted anew at the foot of the chat. */
-export const batchOf = ({ entries }) =>
-  entries.findLast((entry) => hasResult(entry) || entry.kind === "offer")?.batch ?? "";
+export function batchOf({ entries }) {
+  const batch = entries.findLast((entry) => hasResult(entry) || entry.kind === "offer")?.batch ?? "";
+  return tellsOfHiddenPit(entries) ? `${batch} secret` : batch;
+}
 
 /**
  * Whether a card must stay on its scene, from where any leader can carry on with it.

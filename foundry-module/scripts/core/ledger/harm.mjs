@@ -12,6 +12,7 @@ import { decide } from "./lifecycle.mjs";
 export function applyHarm(ledger, row, decision) {
   decide(row, decision);
   if (row.target.state !== "applied") return;
+  if (row.target.takenBackAt !== undefined) row.target.broughtBackAt = ledger.world.now();
   row.target.takenBackAt = undefined;
   chooseWhoIsHurt(ledger, row);
 }

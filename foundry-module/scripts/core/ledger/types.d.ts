@@ -193,6 +193,8 @@ export interface Target {
   ended?: Ending | undefined;
   /** When it was last undone or dismissed. */
   takenBackAt?: number | undefined;
+  /** When it was last applied after that. */
+  broughtBackAt?: number | undefined;
   descent?: Descent | undefined;
   /** Where the token was before the entry, and where the entry put it. */
   home?: Place | undefined;

@@ -1,6 +1,6 @@
 /** The GM's buttons at the foot of a card. The ledger says which of them can act. */
 
-import { allowed } from "../../core/ledger/allowed.mjs";
+import { allowed, appliedTogether } from "../../core/ledger/allowed.mjs";
 import { hasRounds, partsOf, shownTargets, stateOf, undoableEntries } from "../../core/ledger/cards.mjs";
 import { changesAnything, descends, isEvent, isUnderWay, rowsOf } from "../../core/ledger/entries.mjs";
 import { canDecide } from "../../core/ledger/lifecycle.mjs";
@@ -29,9 +29,7 @@ export function cardButtons(drawing) {
   const inState = (/** @type {string} */ state) => parts.filter((part) => stateOf(part) === state);
   const held = inState("held");
   const undone = inState("undone");
-  const together = undone.flatMap((part) =>
-    !part.target && allowed(ledger, { type: "apply", ...part }) ? part.entry : [],
-  );
+  const together = appliedTogether(ledger, undone);
   const canApply = (/** @type {Parts[number]} */ part) => allowed(ledger, { type: "apply", ...part, together });
   const again = (undone.length || parts.length > 1 ? undone : inState("dismissed")).filter(canApply);
 

@@ -1,6 +1,6 @@
 /** An offer's card, which only GMs see. It shows each open offer as things stand now. */
 
-import { dropNow, heightOf, reasonOf } from "../../core/kinds/offer.mjs";
+import { dropNow, heightOf, reasonOf, stillPushable } from "../../core/kinds/offer.mjs";
 import { allowed } from "../../core/ledger/allowed.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { length, t } from "../../foundry/words.mjs";
@@ -79,7 +79,10 @@ function buttons({ services, ledger }, scene, open) {
 
   if (proposal.type === "undo") return [button(t("Action.giveBack"), accept(true)), dismiss];
   if (proposal.type === "mid-air") return [button(t("Action.finish"), accept(true)), dismiss];
-  if (proposal.type === "push") return [...pushButtons(services, scene, token, proposal, on), dismiss];
+  if (proposal.type === "push") {
+    const pushed = tokensIn(stillPushable(ledger, idOf(scene), proposal));
+    return [...pushButtons(services, scene.tokens.get(token), pushed, proposal, on), dismiss];
+  }
   if (proposal.type === "ram") {
     const given = { others: tokensIn([proposal.other]), speed: { value: proposal.speed } };
     return [button(t("Action.ramAsk"), byDialog("ram", given)), dismiss];
@@ -92,15 +95,13 @@ function buttons({ services, ledger }, scene, open) {
 /**
  * A push that a player asked for goes in the direction that it had then.
  * @param {Drawing["services"]} services
- * @param {Scene} scene
- * @param {string} pusher
+ * @param {TokenDocument | undefined} from
+ * @param {TokenDocument[]} tokens
  * @param {PushRequest} request
  * @param {import("../../core/commands").OnCard} on
  */
-function pushButtons(services, scene, pusher, { source, origins, distance, pull }, on) {
-  const from = scene.tokens.get(pusher);
+function pushButtons(services, from, tokens, { source, origins, distance, pull }, on) {
   if (!from) return [];
-  const tokens = Object.keys(origins).flatMap((id) => scene.tokens.get(id) ?? []);
   const asked = { from, tokens, distance, pull, asAsked: { source, origins } };
   const apply = (/** @type {Push} */ push) => {
     const granted = { distance: push.distance ?? distance, pull: push.pull };

@@ -1,5 +1,6 @@
 /** A stick of jumpers, as one table with a row for each. */
 
+import { asSeen } from "../../core/ground/ground.mjs";
 import { eventsOn, hasRounds } from "../../core/ledger/cards.mjs";
 import { effectsOn } from "../../core/ledger/entries.mjs";
 import { length, show, t } from "../../foundry/words.mjs";
@@ -66,8 +67,7 @@ function jumperRow(drawing, row) {
 export function heightToGo({ ledger }, { entry, target: { token, descent } }) {
   const [ongoing] = effectsOn(entry, token, "ongoing");
   if (entry.kind !== "parachute" || ongoing?.height == null) return undefined;
-  const below = descent && ledger.world.token(entry.scene, token)?.groundBelow(descent.shown);
-  const isKnown = below && (game.user.isGM || !below.hidden);
-  const lower = isKnown ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
+  const below = descent && asSeen(ledger.world.token(entry.scene, token)?.groundBelow(descent.shown));
+  const lower = below ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
   return { value: Math.round(ongoing.height + lower), unit: ongoing.state.unit };
 }

@@ -3,7 +3,7 @@
 import { takeBackUnapplied, undoWhole } from "../../kinds/undo-whole.mjs";
 import { Refusal } from "../../refusal.mjs";
 import { wording } from "../../text.mjs";
-import { allowed, obstacleTo } from "../allowed.mjs";
+import { allowed, appliedTogether, obstacleTo } from "../allowed.mjs";
 import { eventsOn, hasRounds, isAppliedTo, partsOf, stateOf, undoableEntries } from "../cards.mjs";
 import { cancelEntry, dismissRow, withdraw } from "../endings.mjs";
 import { isEvent, refTo, rowsOf } from "../entries.mjs";
@@ -98,10 +98,8 @@ export function apply(ledger, command) {
     return { cards: [card], warning: wording("Error.cardChanged") };
 
   const states = !again ? ["held"] : token ? ["undone", "dismissed"] : ["undone"];
-  const parts = partsOf(entries, token).filter((part) => states.includes(stateOf(part)));
-  const together = parts.flatMap((part) =>
-    !part.target && allowed(ledger, { type: "apply", ...part }) ? part.entry : [],
-  );
+  const parts = partsOf(inOrderOfPlay(entries), token).filter((part) => states.includes(stateOf(part)));
+  const together = appliedTogether(ledger, parts);
   const { actions, warning } = allowedAmong(
     ledger,
     parts.map((part) => ({ type: /** @type {const} */ ("apply"), ...part, together })),
@@ -114,6 +112,12 @@ export function apply(ledger, command) {
     kindOf(ledger, part).apply(ledger, part, "apply");
   }
   return { cards: [card], warning };
+}
+
+/** @param {Entry[]} entries Later rounds go in the order of their tokens' ids, as they would have if none had been held. */
+function inOrderOfPlay(entries) {
+  const keyOf = (/** @type {Entry} */ entry) => (isEvent(entry) && entry.event.previous ? entry.event.subject : "");
+  return entries.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
 }
 
 /** @type {Handler<"dismiss">} Dismisses offers and held results, and cancels what is waiting. */
