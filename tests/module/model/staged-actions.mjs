@@ -150,7 +150,8 @@ export const STAGED_ACTIONS = {
       const card = session.chat.changedSince(edition).find(({ buttons }) => buttons.includes("Undo all"));
       if (undoes && card) {
         session.click(tab, card.id, "Undo all");
-        await session.finish();
+        // The click may come while no tab leads, and must be carried out before the rider is deleted.
+        await session.rest();
       }
       const seen = await tab.js(
         `const { health, attributes } = token('Rider').actor.system;
