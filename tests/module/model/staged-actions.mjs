@@ -185,7 +185,7 @@ export const STAGED_ACTIONS = {
       await stage(session, tab, { [name]: [7, row, 30], Goblin: [5, row, 30] });
       const [request] = session.chat.fresh((card) => card.edition > edition && card.buttons.includes(button));
       if (request) session.click(tab, request.id, button);
-      await session.finish();
+      await session.rest();
       const { x } = sheets(tab).Goblin;
       if (x < 5) session.referee?.report("a push goes as it was asked", `Goblin went west, to column ${x}`);
       await stage(session, tab, { [name]: [7, rowOf(name), 30] });

@@ -18,7 +18,7 @@ import { ridersOf } from "./riders.mjs";
 /** @import { Ledger } from "../ledger/ledger.mjs" */
 /** @import { Cancellation } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
-/** @import { Fall, Push } from "./types" */
+/** @import { EventEntry, Fall, Push } from "./types" */
 
 /** @param {Floor | null} floor What a fall's result depends on. Whether a pit is hidden does not count. */
 const essenceOf = (floor) => floor && { id: floor.id, height: floor.height, ...surfaceOf(floor) };
@@ -94,10 +94,18 @@ export function obstacleToFallingAgain(ledger, action) {
   const timeline = ledger.peekTimeline(entry.scene, target.token);
   const [head] = timeline.tracks.movement.queue;
   const isFallingNow = isBusy(timeline.tracks.movement) && !(head?.type === "entry" && head.played);
-  const hasFallenAgain = landingRows(ledger, timeline).some(
-    (later) =>
-      (later.target.broughtBackAt ?? later.entry.at) > (target.takenBackAt ?? entry.at) &&
-      (later.target.home?.elevation ?? -Infinity) > floor.height,
+  const since = target.takenBackAt ?? entry.at;
+  const hasFallenAgain = landingRows(ledger, timeline).some((later) =>
+    later.entry.at > since
+      ? (later.target.home?.elevation ?? -Infinity) > floor.height
+      : (later.target.broughtBackAt ?? 0) > since && sharesDrop(entry, later.entry),
   );
   return isFallingNow || hasFallenAgain ? wording("Error.fellAgain", { name: token.name }) : undefined;
+}
+
+/** @type {(one: EventEntry, other: EventEntry) => boolean} Whether two falls from the map pass through the same heights. */
+function sharesDrop(one, other) {
+  if (!isFromMap(one) || !isFromMap(other)) return false;
+  const top = Math.min(one.event.start?.elevation ?? -Infinity, other.event.start?.elevation ?? -Infinity);
+  return top > Math.max(one.event.floor.height, other.event.floor.height);
 }
