@@ -164,6 +164,17 @@ test("whoever was landed on is hurt again only together with the fall", () => {
   assert.deepEqual([game.damage("ayla"), game.damage("orc")], [9, 3]);
 });
 
+for (const [type, confirm, state] of [
+  ["undo", false, "undone"],
+  ["dismiss", true, "dismissed"],
+])
+  test(`a held hit on whoever was below is dismissed once the faller's own row is ${state}`, () => {
+    const game = onCliff(30, { tokens: { orc: { at: [3, 0] } }, confirm });
+    const card = game.move("ayla", 3, { by: "pat" });
+    game.click(type, card, { token: "ayla" });
+    assert.deepEqual(game.rows(card), [`ayla ${state}`, "orc dismissed"]);
+  });
+
 test("an undone fall cannot be applied again onto other ground", () => {
   const game = onCliff(30);
   const card = game.move("ayla", 3);

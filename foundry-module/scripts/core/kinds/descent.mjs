@@ -2,7 +2,7 @@
 
 import { samePlace } from "../ground/ground.mjs";
 import { continues, subjectsOf, targetOf } from "../ledger/entries.mjs";
-import { queuedEntries, withdraw } from "../ledger/endings.mjs";
+import { dismissLandedOn, queuedEntries, withdraw } from "../ledger/endings.mjs";
 import { addLanding, isLatestLanding, landingRows, removeLanding } from "../ledger/landings.mjs";
 import { withdrawOffers } from "../ledger/open-offers.mjs";
 import { applyRound, undoRound } from "../ledger/rounds.mjs";
@@ -139,6 +139,7 @@ export function undoDescent(ledger, row) {
       Object.assign(next, { event: { ...next.event, back: target.home } });
   });
   target.placed = undefined;
+  dismissLandedOn(ledger, row);
   hidePitAgain(ledger, row);
 }
 

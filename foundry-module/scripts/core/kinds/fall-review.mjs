@@ -79,7 +79,7 @@ export function obstacleToFallingAgain(ledger, action) {
   if (target.token !== entry.event.subject) {
     const state = targetOf(entry, entry.event.subject)?.state;
     const isTakenBack = (state === "undone" || state === "dismissed") && !together.includes(entry);
-    return isTakenBack && target.state !== "held" ? wording("Error.nobodyFell") : undefined;
+    return isTakenBack ? wording("Error.nobodyFell") : undefined;
   }
   const { mount, collapse, floor } = entry.event;
   const mountEntry = mount && eventsOfGroup(ledger, entry.group).find(({ id }) => id === mount);

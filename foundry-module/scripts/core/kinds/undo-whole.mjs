@@ -26,7 +26,7 @@ export function takeBackUnapplied(ledger, entries, token) {
     for (const id of waiting) withdrawAndPutBack(ledger, entry, id);
     for (const row of rowsOf([entry]).filter(({ target }) => target.state === "held" && isMeant(target.token))) {
       if (row.target.token === entry.event.subject) withdrawAndPutBack(ledger, entry, row.target.token);
-      else dismissRow(ledger, row);
+      else if (row.target.state === "held") dismissRow(ledger, row);
     }
   }
 }

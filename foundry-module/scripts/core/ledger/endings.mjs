@@ -1,6 +1,6 @@
 /** Ends what is ongoing, and takes tokens out of entries that have not been applied. */
 
-import { subjectsOf, targetOf } from "./entries.mjs";
+import { descends, subjectsOf, targetOf } from "./entries.mjs";
 import { cancel, decide, resume } from "./lifecycle.mjs";
 import { withdrawOffers } from "./open-offers.mjs";
 import { markPrevious, roundsHadAfter, setOngoing } from "./rounds.mjs";
@@ -25,6 +25,14 @@ export function dismissRow(ledger, row) {
   decide(row, "dismiss");
   row.target.takenBackAt = ledger.world.now();
   skipRound(ledger, row.entry, row.target.token);
+  dismissLandedOn(ledger, row);
+}
+
+/** @type {(ledger: Ledger, row: Row) => void} Once a fall is taken back, a held hit on whoever was below is moot. */
+export function dismissLandedOn(ledger, { entry, target: { token } }) {
+  const { subject, other } = entry.event;
+  const target = other && token === subject && descends(entry) ? targetOf(entry, other) : undefined;
+  if (target?.state === "held") dismissRow(ledger, { entry, target });
 }
 
 /**
