@@ -39,8 +39,15 @@ function readCard(view) {
     names: NAMES.filter((name) => text.includes(name)),
     /** The lines of an offer that have not been answered. */
     offered: entries.filter((entry) => !entry.querySelector("em")).map((entry) => textOf(entry).replace(/ ?×$/, "")),
-    /** Tells cards apart in both plays, where their ids and their order in the chat differ. */
-    label: JSON.stringify([titles, rows, view.all(".hl-roll").map(textOf)]),
+    /**
+     * Tells cards apart in both plays, where their ids and their order in the chat differ. So may what each has taken,
+     * since either of two hits in one moment can be the one that brings a sheet to 0.
+     */
+    label: JSON.stringify([
+      titles,
+      rows.map((row) => ({ ...row, taken: undefined })),
+      view.all(".hl-roll").map(textOf),
+    ]),
     isOpen: buttons.some((name) => OPEN_BUTTON.test(name)),
   };
 }

@@ -113,7 +113,11 @@ function moveDown(ledger, { entry, target }, { token, timeline, item }, wasAppli
   if (!goesOn && !isOnCourse) return;
 
   const { shown, floor } = target.descent;
-  if (!wasApplied || !target.home) target.home = (target.token === event.subject && event.back) || here;
+  if (!wasApplied || !target.home) {
+    const home = (target.token === event.subject && event.back) || here;
+    const hadGround = !event.previous && !isFromMap(entry) ? !token.footing(home).airborne : stoodAt(entry, home);
+    target.home = { ...home, hadGround: hadGround || undefined };
+  }
   target.placed = shown;
   const hangs = isFromMap(entry) && !comesDown(entry) && !isSlide(entry) && samePlace(shown, event.start);
   if (hangs) timeline.clingsAt = shown;
@@ -131,12 +135,12 @@ export function undoDescent(ledger, row) {
     const wasLatest = isLatestLanding(timeline, entry);
     if (!previous) removeLanding(ledger, timeline, row);
     if (!target.placed || !target.home) return;
-    if (isFree && (resumes || !previous))
-      sendTo(timeline, token, target.home, { onGround: stoodAt(entry, target.home) });
+    const { hadGround = stoodAt(entry, target.home), ...home } = target.home;
+    if (isFree && (resumes || !previous)) sendTo(timeline, token, home, { onGround: hadGround });
     // A later fall that is still waiting inherits the way back, as one that has landed does.
     const next = ledger.eventEntry(track.queue[0]);
     if (wasLatest && !previous && next && next !== entry && !targetOf(next, target.token)?.placed)
-      Object.assign(next, { event: { ...next.event, back: target.home } });
+      Object.assign(next, { event: { ...next.event, back: home } });
   });
   target.placed = undefined;
   dismissLandedOn(ledger, row);

@@ -164,6 +164,9 @@ export type Cancellation = Ending | "byGm" | "byHook" | "moveUndone" | "busy" | 
 /** `held` waits for the GM's Apply. */
 export type TargetState = "held" | "applied" | "undone" | "dismissed";
 
+/** Where Undo puts a token. If it `hadGround` and has lost that since, the GM is offered the fall. */
+export type Home = Place & { hadGround?: boolean | undefined };
+
 /** One token's share of an entry. */
 export interface Target {
   token: string;
@@ -197,10 +200,10 @@ export interface Target {
   broughtBackAt?: number | undefined;
   descent?: Descent | undefined;
   /** Where the token was before the entry, and where the entry put it. */
-  home?: Place | undefined;
+  home?: Home | undefined;
   placed?: Place | undefined;
   /** The home of an earlier fall that has been undone. Undo goes there, so that undoing both returns to the top. */
-  inheritedHome?: Place | undefined;
+  inheritedHome?: Home | undefined;
 }
 
 export type Stage = "offered" | "answered" | "waiting" | "applying" | "held" | "done" | "cancelled";
