@@ -175,6 +175,14 @@ for (const [type, confirm, state] of [
     assert.deepEqual(game.rows(card), [`ayla ${state}`, "orc dismissed"]);
   });
 
+test("Reroll of a typed fall does not lower a token whose ground has gone since", () => {
+  const game = onCliff(30);
+  const card = game.start("fall", { subject: "ayla", distance: { value: 10 } });
+  game.editGround("cliff", { height: 10 });
+  game.click("reroll", card);
+  assert.equal(game.look("ayla"), "space 2, 30 ft, 3 damage");
+});
+
 test("an undone fall cannot be applied again onto other ground", () => {
   const game = onCliff(30);
   const card = game.move("ayla", 3);

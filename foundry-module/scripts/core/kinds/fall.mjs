@@ -3,6 +3,7 @@
 import { onFloor, ROUNDING, samePlace } from "../ground/ground.mjs";
 import { addEvent, eventsOfGroup } from "../ledger/adding.mjs";
 import { endOngoing, withdraw } from "../ledger/endings.mjs";
+import { targetOf } from "../ledger/entries.mjs";
 import { addRound } from "../ledger/rounds.mjs";
 import { hasQueuedMove, MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
 import { askRules, UnknownScale } from "../ledger/trials.mjs";
@@ -213,8 +214,12 @@ function descentOf(ledger, trial, token) {
  * @param {Place} start
  * @returns {Floor}
  */
-function typedFloor(ledger, { event: { distance } }, token, start) {
-  const ground = token.groundBelow(start);
+function typedFloor(ledger, trial, token, start) {
+  const { distance } = trial.event;
+  const earlier = targetOf(trial, token.id);
+  // A correction does not lower a token that stood on the ground at the time, though that ground may have gone since.
+  const stood = earlier && (earlier.descent?.floor.height ?? start.elevation) === start.elevation;
+  const ground = stood ? null : token.groundBelow(start);
   if (!ground || ground.height >= start.elevation || !distance) return { height: start.elevation, level: start.level };
   const height = start.elevation - lengthsOn(ledger, token)(distance.value, distance.unit);
   return height <= ground.height + AT_THE_FLOOR ? ground : { height, level: start.level };

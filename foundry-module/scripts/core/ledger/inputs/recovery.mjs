@@ -3,10 +3,11 @@
 import { derivedId } from "../../ids.mjs";
 import { rowOfRound } from "../cards.mjs";
 import { endTimeline } from "../endings.mjs";
-import { isEvent } from "../entries.mjs";
+import { isEvent, targetOf } from "../entries.mjs";
+import { addLanding } from "../landings.mjs";
 import { hasFailed, resume, retry } from "../lifecycle.mjs";
 import { isOverdue, review } from "../resolving.mjs";
-import { setOngoing } from "../rounds.mjs";
+import { ongoingAfter, setOngoing } from "../rounds.mjs";
 import {
   endOf,
   enqueue,
@@ -63,6 +64,7 @@ function checkTimeline(ledger, timeline, isUnwatched) {
   const token = ledger.world.token(timeline.scene, timeline.token);
   if (!token) return endTimeline(ledger, timeline);
   for (const name of trackNames(timeline)) {
+    catchUpWithCard(ledger, token, timeline, name);
     const { ongoing, queue } = trackOf(timeline, name);
     const row = ongoing && rowOfRound(ledger.card(ongoing.card), token.id, ongoing.round);
     if (row?.target.ended && !queue.length) setOngoing(ledger, timeline, name, undefined);
@@ -78,6 +80,26 @@ function checkTimeline(ledger, timeline, isUnwatched) {
   const expected = isUnwatched ? expectedPlaces(ledger, timeline, here) : [];
   if (expected.length && !expected.some((place) => isAt(here, place)))
     queueUnseenMove(ledger, timeline, expected[0], here);
+}
+
+/**
+ * A former leader's late write can set a timeline back to before its first entry was applied, and leave the card as it is.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {Timeline} timeline
+ * @param {string} name The track's.
+ */
+function catchUpWithCard(ledger, token, timeline, name) {
+  const { queue } = trackOf(timeline, name);
+  const [item] = queue;
+  const entry = item?.type === "entry" && !item.played ? ledger.eventEntry(item) : undefined;
+  const target = entry && targetOf(entry, token.id);
+  if (item?.type !== "entry" || !entry || target?.state !== "applied" || target.ended || target.followed) return;
+  queue[0] = { ...item, played: true };
+  setOngoing(ledger, timeline, name, ongoingAfter(ledger, entry, token.id, target.descent));
+  if (!target.placed) return;
+  sendTo(timeline, token, target.placed);
+  if (!entry.event.previous) addLanding(timeline, entry);
 }
 
 /**
