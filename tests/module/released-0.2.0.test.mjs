@@ -352,3 +352,16 @@ tableTest("the recipes from the manual of 0.2.0 still run", async (table) => {
   await play(gm, `${behaviorOf("Trap")}.update({ disabled: true })`, tile + fixture("macro-tile-trapdoor.js.txt"));
   same(await gm.js(`${behaviorOf("Trap")}.disabled`), false);
 });
+
+inWorlds(
+  "two-falls-v14",
+  "a fall that 0.2.0 undid, once applied again, rules out another of that drop",
+  async (table) => {
+    const gm = await open(table);
+    await gm.card(1).click("Undo");
+    await play(gm, "walk('A', [[5, 1]])");
+    await gm.card(2).click("Undo");
+    await gm.card(0).click("Apply again");
+    same([await placeOf(gm, "A"), gm.card(2).buttons], [[5, 1, 30], []]);
+  },
+);

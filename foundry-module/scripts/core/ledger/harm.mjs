@@ -10,9 +10,10 @@ import { decide } from "./lifecycle.mjs";
 
 /** @type {(ledger: Ledger, row: Row, decision: "apply" | "amend") => void} */
 export function applyHarm(ledger, row, decision) {
+  const wasTakenBack = row.target.state === "undone" || row.target.state === "dismissed";
   decide(row, decision);
   if (row.target.state !== "applied") return;
-  if (row.target.takenBackAt !== undefined) row.target.broughtBackAt = ledger.world.now();
+  if (wasTakenBack) row.target.broughtBackAt = ledger.world.now();
   row.target.takenBackAt = undefined;
   chooseWhoIsHurt(ledger, row);
 }

@@ -130,7 +130,7 @@ export function sendTo(timeline, token, place, why) {
   // A queued move that began elsewhere was made before its mover saw the token arrive.
   const queued = timeline.tracks.movement.queue.find((item) => item.type === "move");
   const isUnsettled =
-    position && (position.arrivedAt === undefined || (queued && !isAt(justPlace(queued.waypoints[0]), position.to)));
+    position && (position.arrivedAt === undefined || (queued && !isAt(queued.waypoints[0], position.to)));
   const seen = isUnsettled ? position.seen : token ? placeOnTimeline(timeline, token) : to;
   timeline.position = { seen, to, at: position?.at ?? 0, drag: position?.drag, ...why };
   timeline.isUnwritten = true;
