@@ -10,6 +10,9 @@ const NO_GROUND = "Nothing under them now";
 /** An edit is noticed once the scene is still, so the next action must not overtake it. */
 const EDIT = { looks: true, everyone: true, thenLevel: true };
 
+/** Whether a card offers a fall to someone whose ground has gone. */
+export const offersFall = ({ titles, offered }) => titles[0] === NO_GROUND && offered.length > 0;
+
 export const behaviorOf = (region) => `scene().regions.getName('${region}').behaviors.contents[0]`;
 
 const SETTINGS = {
@@ -98,11 +101,11 @@ export const EDIT_ACTIONS = {
       session.gm(gm).js(`await scene().createEmbeddedDocuments('Region', [${BRIDGE_REGION}]);`),
   },
 
-  /** Offers share a card if they come close together in time, so every card with that title gets the same answer. */
+  /** Every card with that title gets the same answer. */
   answerOffer: {
     weight: 25,
     choose: ({ chat, pick }) =>
-      chat.cards.some(({ titles, offered }) => titles[0] === NO_GROUND && offered.length) && {
+      chat.cards.some(offersFall) && {
         button: pick(["Fall", "Fall", "Set down unharmed", "Dismiss"]),
         ...EDIT,
       },

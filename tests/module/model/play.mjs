@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { seeded } from "../table/index.mjs";
 import { ACTIONS } from "./actions.mjs";
-import { EDIT_ACTIONS } from "./edit-actions.mjs";
+import { EDIT_ACTIONS, offersFall } from "./edit-actions.mjs";
 import { groundOf, isBurning, isDescending, sheets } from "./observe.mjs";
 import { Referee } from "./referee.mjs";
 import { Session } from "./session.mjs";
@@ -14,6 +14,9 @@ import { Troubles } from "./troubles.mjs";
 import { CAST, setUpFor } from "./world.mjs";
 
 export const ACTIONS_PER_SEQUENCE = 80;
+
+/** Longer than the time in which offers share a card. */
+const OFFER_AGE_MS = 6 * 60_000;
 
 export const ALL_ACTIONS = { ...ACTIONS, ...TRAP_ACTIONS, ...EDIT_ACTIONS, ...STAGED_ACTIONS };
 
@@ -67,6 +70,12 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
     counts["times compared"] = (counts["times compared"] ?? 0) + 1;
   }
 
+  /** Whether a later offer joins a card depends on the time between them, and the two tables' clocks differ. */
+  async function ageOffers() {
+    await level();
+    for (const session of [calm, rough]) await session.pass(OFFER_AGE_MS);
+  }
+
   try {
     while (done.length < ACTIONS_PER_SEQUENCE) {
       const before = referee.last.sheets;
@@ -78,6 +87,7 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       isLevel = false;
       counts[action.type] = (counts[action.type] ?? 0) + 1;
 
+      const { edition } = calm.chat;
       await actions[action.type].perform(calm, action);
       await calm.finish();
       referee.judge(action);
@@ -88,6 +98,7 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       const after = referee.last.sheets;
       noteChanges(since, action, before, after);
       if (action.isStaged || action.thenLevel || sharesRow(after)) await level();
+      if (calm.chat.changedSince(edition).some(offersFall)) await ageOffers();
     }
     calm.chat.doubt();
     referee.judge({});

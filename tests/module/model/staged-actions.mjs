@@ -197,7 +197,9 @@ export const STAGED_ACTIONS = {
     weight: 10,
     choose({ member, sheet, chat }) {
       const card = chat.cards.find(({ buttons }) => buttons.includes(`Rescue: ${member.name}`));
-      return isDescending(sheet) && card?.names.length === 1 && STAGED;
+      // A stick's buttons move all its jumpers, also one who was hidden and so has had a card of their own.
+      const isStickAloft = chat.cards.some(({ text, isOpen }) => isOpen && text.includes("A stick of"));
+      return isDescending(sheet) && card?.names.length === 1 && !isStickAloft && STAGED;
     },
     async perform(session, { name, gm }) {
       const { chat } = session;
