@@ -53,6 +53,14 @@ tableTest("a long fall that starts above a hidden pit reveals it on landing", as
   same(await gm.js(IS_HIDDEN), true);
 });
 
+tableTest("a long fall's height to go leaves out a hidden pit, and follows an edit to the ground", async (table) => {
+  const gm = await gmWith(table, LONG_FALL);
+  const player = await table.open("player");
+  contains(player.card().text, "500 ft fallen, 400 ft to go.");
+  await play(gm, `${region("Pit")}.behaviors.contents[0].update({ system: { hidden: false, height: -60 } })`);
+  contains(player.card().text, "500 ft fallen, 460 ft to go.");
+});
+
 tableTest("a long faller who is rescued above a hidden pit leaves it hidden", async (table) => {
   const gm = await gmWith(table, LONG_FALL);
   await gm.card().click("Rescue: A");

@@ -122,6 +122,15 @@ test("a rider does not fall if its mount makes the save", () => {
   assert.equal(game.look("ayla"), "space 2, 30 ft, 0 damage");
 });
 
+test("a rider who was dragged over the edge with its mount goes back with it when the mount makes the save", () => {
+  const ground = { cliff: { spaces: [0, 2], height: 30, saveDc: 3 } };
+  const tokens = { ayla: { at: [3, 35], hold: "carried" }, horse: { at: [2, 30], riders: ["ayla"] } };
+  const game = onCliff(30, { ground, tokens });
+  game.move("horse", 3);
+  assert.equal(game.look("horse"), "space 2, 30 ft, 0 damage");
+  assert.equal(game.look("ayla"), "space 2, 35 ft, 0 damage");
+});
+
 test("undoing two falls, the earlier one first, returns the token to the top", () => {
   const game = onCliff(30, { ground: { ledge: { spaces: [3, 3], height: 20 } } });
   const cards = [game.move("ayla", 3), game.move("ayla", 4)];

@@ -15,7 +15,7 @@ import { revealPit, hidePitAgain } from "./hidden-pits.mjs";
 /** @import { Floor, Place } from "../ground/types" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
 /** @import { Standing } from "../ledger/rounds.mjs" */
-/** @import { Descent, Intent, Target } from "../ledger/types" */
+/** @import { Cancellation, Descent, Intent, Target } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
 /** @import { EventEntry, Fall, Parachute, Push } from "./types" */
 /** @typedef {Fall | Push | Parachute} Descending */
@@ -155,10 +155,11 @@ const stoodAt = (entry, home) => isFromMap(entry) && (!!entry.event.collapse || 
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {string} id The token's.
+ * @param {Cancellation} [why]
  */
-export function withdrawAndPutBack(ledger, entry, id) {
+export function withdrawAndPutBack(ledger, entry, id, why = "byGm") {
   const token = ledger.world.token(entry.scene, id);
-  withdraw(ledger, entry, id, "byGm");
+  withdraw(ledger, entry, id, why);
   if (!token || !isFromMap(entry) || !entry.event.back || id !== entry.event.subject) return;
   const timeline = ledger.timeline(entry.scene, id);
   const { back, start } = entry.event;

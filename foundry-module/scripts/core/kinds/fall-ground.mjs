@@ -1,19 +1,23 @@
 /** What a fall is going to land on. */
 
-import { onFloor } from "../ground/ground.mjs";
+import { asSeen, onFloor } from "../ground/ground.mjs";
 import { eventsOfGroup } from "../ledger/adding.mjs";
+import { effectsOn } from "../ledger/entries.mjs";
 import { placeInDescent } from "../ledger/timeline.mjs";
 import { isSlide } from "./descent.mjs";
 import { heightIfChanged } from "./travel.mjs";
 
 /** @import { Floor, Place } from "../ground/types" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
-/** @import { Ongoing } from "../ledger/types" */
+/** @import { Ongoing, Row } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
 /** @import { FallFacts } from "./types" */
 
 /** @param {Floor} floor */
 export const surfaceOf = ({ surface, depth, extra }) => ({ surface, depth, extra });
+
+/** @param {Floor} floor A typed fall may end in the air, and a rider's ends in the saddle. */
+const isMapGround = ({ id, assumed }) => !!(id ?? assumed);
 
 /** @type {(ledger: Ledger, group: string) => string[]} Those who fall together never land on each other. */
 export const fallersWith = (ledger, group) =>
@@ -45,13 +49,27 @@ export function wayDown(ledger, token, ongoing) {
   if (!descent || !shown) return {};
   const start = descent.movedTo ?? descent.at;
   const isElsewhere = shown.x !== descent.shown.x || shown.y !== descent.shown.y;
-  // A typed fall may end in the air, at a floor that is none of the map's.
-  const isMapGround = descent.floor.id ?? descent.floor.assumed;
-  const groundSeen = isElsewhere || isMapGround ? token.groundBelow(shown) : undefined;
+  const groundSeen = isElsewhere || isMapGround(descent.floor) ? token.groundBelow(shown) : undefined;
   const floor = groundSeen ?? descent.floor;
   const other = token.landsOn(onFloor(shown, floor), fallersWith(ledger, group));
   // On other ground, the spikes that the token was falling towards no longer count.
   const onOtherGround = floor.id !== descent.floor.id && { ...surfaceOf(floor), extra: floor.extra ?? "" };
   const mapped = onOtherGround || (isElsewhere ? surfaceOf(floor) : {});
   return { start, floor, groundSeen, distance: heightIfChanged(descent, start, floor), other, mapped };
+}
+
+/**
+ * What is left of a descent, down to the ground as players now see it. The rules measured from the floor that they were
+ * given, which may be a hidden pit's, the first jumper's, or one that has been edited since.
+ * @param {Ledger} ledger
+ * @param {Row} row
+ */
+export function heightToGo({ world }, { entry, target: { token, descent } }) {
+  const [ongoing] = effectsOn(entry, token, "ongoing");
+  if (ongoing?.height == null) return undefined;
+  const below = descent && asSeen(world.token(entry.scene, token)?.groundBelow(descent.shown));
+  const further = below ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
+  const followsGround = entry.kind === "parachute" || (descent && isMapGround(descent.floor));
+  const value = ongoing.height + (followsGround ? further : Math.min(0, further));
+  return { value: Math.max(0, Math.round(value)), unit: ongoing.state.unit };
 }

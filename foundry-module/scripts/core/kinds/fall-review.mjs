@@ -11,7 +11,7 @@ import { isBusy } from "../ledger/timeline.mjs";
 import { wording } from "../text.mjs";
 import { canStayUp, comesDown, isFromMap } from "./descent.mjs";
 import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
-import { ridersOf } from "./riders.mjs";
+import { fallsOfRiders } from "./riders.mjs";
 
 /** @import { Floor } from "../ground/types" */
 /** @import { Action } from "../ledger/allowed.mjs" */
@@ -52,7 +52,7 @@ export function reviewFall(ledger, entry) {
   const deeper = event.floor.height - floor.height;
   revise(entry, { ...fallTo(token, event.start, floor), other });
   revise(entry, { needsApply: [...(entry.event.needsApply ?? []), ...(other ? [other] : [])] });
-  for (const rider of ridersOf(ledger, entry).filter(isUndecided)) {
+  for (const rider of fallsOfRiders(ledger, entry).filter(isUndecided)) {
     const seat = { ...surfaceOf(floor), level: floor.level, height: (rider.event.floor?.height ?? 0) - deeper };
     revise(rider, { floor: seat, distance: entry.event.distance, mapped: surfaceOf(floor) });
   }
@@ -60,7 +60,7 @@ export function reviewFall(ledger, entry) {
 
 /** @type {(ledger: Ledger, entry: Fall | Push, why: Cancellation) => void} */
 function withdrawAll(ledger, entry, why) {
-  for (const each of [entry, ...ridersOf(ledger, entry)]) {
+  for (const each of [entry, ...fallsOfRiders(ledger, entry)]) {
     // A held fall goes back to waiting first, so that its card says why it was cancelled and drops the old figure.
     if (isUndecided(each)) revise(each, {});
     for (const token of bodiesOf(each.event)) if (each.stage !== "cancelled") withdraw(ledger, each, token, why);

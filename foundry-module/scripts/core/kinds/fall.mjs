@@ -2,7 +2,7 @@
 
 import { onFloor, ROUNDING, samePlace } from "../ground/ground.mjs";
 import { addEvent, eventsOfGroup } from "../ledger/adding.mjs";
-import { endOngoing, withdraw } from "../ledger/endings.mjs";
+import { endOngoing } from "../ledger/endings.mjs";
 import { targetOf } from "../ledger/entries.mjs";
 import { addRound } from "../ledger/rounds.mjs";
 import { hasQueuedMove, MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
@@ -18,7 +18,7 @@ import {
 } from "./descent.mjs";
 import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
 import { obstacleToFallingAgain, reviewFall } from "./fall-review.mjs";
-import { addRiders, followMount, ridersFallingWith } from "./riders.mjs";
+import { addRiders, followMount, ridersFallingWith, staysWithMount } from "./riders.mjs";
 import { AT_THE_FLOOR, descentTo, lengthsOn, travelOf } from "./travel.mjs";
 
 /** @import { Drop, Floor, Place } from "../ground/types" */
@@ -88,11 +88,11 @@ export const fall = {
   },
 
   begin(ledger, entry) {
-    const { mount: id, subject } = entry.event;
+    const { mount: id } = entry.event;
     const mount = id && eventsOfGroup(ledger, entry.group).find((each) => each.id === id);
     if (mount && mount.stage === "waiting") return false;
     if (!mount || (isFromMap(mount) && comesDown(mount))) return beginDescent(ledger, entry);
-    withdraw(ledger, entry, subject, "mountStayed");
+    staysWithMount(ledger, entry, mount);
     return false;
   },
 

@@ -8,7 +8,7 @@ import { withdraw } from "../ledger/endings.mjs";
 import { rowsOf } from "../ledger/entries.mjs";
 import { isUndecided, revise } from "../ledger/resolving.mjs";
 import { isBusy, placeOnTimeline } from "../ledger/timeline.mjs";
-import { applyDescent, canStayUp, comesDown, undoDescent } from "./descent.mjs";
+import { applyDescent, canStayUp, comesDown, isFromMap, undoDescent, withdrawAndPutBack } from "./descent.mjs";
 import { surfaceOf } from "./fall-ground.mjs";
 
 /** @import { Drop, Floor, Place } from "../ground/types" */
@@ -93,7 +93,7 @@ function joinMount(ledger, rider, cause) {
 }
 
 /** @type {(ledger: Ledger, mount: Fall | Push) => Fall[]} */
-export const ridersOf = (ledger, mount) =>
+export const fallsOfRiders = (ledger, mount) =>
   eventsOfGroup(ledger, mount.group)
     .filter((entry) => entry.kind === "fall")
     .filter(({ event }) => event.mount === mount.id);
@@ -106,20 +106,31 @@ export const ridersOf = (ledger, mount) =>
  */
 export function followMount(ledger, mount, before) {
   if (comesDown(mount) === comesDown(before)) return;
-  for (const rider of ridersOf(ledger, mount))
+  for (const rider of fallsOfRiders(ledger, mount))
     if (comesDown(mount)) fallAfterAll(ledger, rider, mount);
-    else stayUpAfterAll(ledger, rider);
+    else stayUpAfterAll(ledger, rider, mount);
 }
 
-/** @type {(ledger: Ledger, rider: Fall) => void} */
-function stayUpAfterAll(ledger, rider) {
+/** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} */
+function stayUpAfterAll(ledger, rider, mount) {
   const [row] = rowsOf([rider]);
   if (row?.target.state === "applied") {
     if (allowed(ledger, { type: "undo", ...row })) undoDescent(ledger, { ...row, entry: rider });
   } else if (isUndecided(rider)) {
     revise(rider, {});
-    withdraw(ledger, rider, rider.event.subject, "mountStayed");
+    staysWithMount(ledger, rider, mount);
   }
+}
+
+/**
+ * Cancels a rider's fall. One who was moved over the edge with the mount goes back with it, unless it hangs there.
+ * @param {Ledger} ledger
+ * @param {EventEntry} rider
+ * @param {EventEntry} mount
+ */
+export function staysWithMount(ledger, rider, mount) {
+  const hangs = isFromMap(mount) && samePlace(mount.targets[0]?.descent?.shown, mount.event.start);
+  (hangs ? withdraw : withdrawAndPutBack)(ledger, rider, rider.event.subject, "mountStayed");
 }
 
 /** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} One who has moved off since is left alone. */

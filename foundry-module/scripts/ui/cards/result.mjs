@@ -1,5 +1,6 @@
 /** A card's results: who, how far, the dice and what was taken, with the working folded. */
 
+import { heightToGo } from "../../core/kinds/fall-ground.mjs";
 import { eventsOn, hasRounds, shownTargets } from "../../core/ledger/cards.mjs";
 import { bodiesOf, targetOf } from "../../core/ledger/entries.mjs";
 import { show, t } from "../../foundry/words.mjs";
@@ -8,11 +9,12 @@ import { collapseSection } from "./collapse.mjs";
 import { damageDice, working } from "./dice.mjs";
 import { isLeftBehind } from "./effects.mjs";
 import { heading } from "./heading.mjs";
-import { heightToGo, stickSection } from "./stick.mjs";
+import { stickSection } from "./stick.mjs";
 import { tagsOf, targetRow } from "./target.mjs";
 
 /** @import { EventEntry } from "../../core/kinds/types" */
 /** @import { Row, StoredOutcome } from "../../core/ledger/types" */
+/** @import { Words } from "../../core/text.mjs" */
 /** @import { Child } from "../dom.mjs" */
 /** @import { Drawing } from "./card.mjs" */
 /** @typedef {{ entry: EventEntry, outcome: StoredOutcome, rows: Row[] }} Result */
@@ -55,9 +57,12 @@ export function resultCard(drawing) {
 /** @type {(drawing: Drawing, result: Result, isGroup: boolean) => HTMLElement} */
 function section(drawing, { entry, outcome, rows }, isGroup) {
   const isPast = rows.length > 0 && rows.every((row) => isLeftBehind(drawing.card, row));
-  const title = titleOf(drawing, { entry, outcome, rows }, isPast);
+  const { card } = outcome;
+  const toGo = rows[0] && heightToGo(drawing.ledger, rows[0]);
+  const laterTitle = () => (isPast ? show(card.brief ?? card.title) : showWithHeight(card.title, "height", toGo));
+  const title = entry.event.previous && rows.length ? laterTitle() : show(card.title);
   // The rules' lead for a jump tells where its aim point is, which a drop zone has settled.
-  const lead = isPast || entry.event.zone ? "" : show(outcome.card.lead);
+  const lead = isPast || entry.event.zone ? "" : showWithHeight(card.lead, "left", toGo);
   const isTakenBack =
     hasRounds(drawing.card) && !!entry.event.previous && rows.every(({ target }) => target.state === "undone");
   return el(
@@ -71,14 +76,14 @@ function section(drawing, { entry, outcome, rows }, isGroup) {
   );
 }
 
-/** @type {(drawing: Drawing, result: Result, isPast: boolean) => string} A later round's title has a height to go. */
-function titleOf(drawing, { entry, outcome, rows: [row] }, isPast) {
-  const { title, brief } = outcome.card;
-  if (!entry.event.previous || !row) return show(title);
-  if (isPast) return show(brief ?? title);
-  const height = heightToGo(drawing, row);
-  return show(height && typeof title === "object" ? { ...title, values: { ...title.values, height } } : title);
-}
+/**
+ * Puts the present height to go into a sentence of the rules', under the name that the sentence has for it.
+ * @param {Words} words
+ * @param {"height" | "left"} name
+ * @param {ReturnType<typeof heightToGo>} height
+ */
+const showWithHeight = (words, name, height) =>
+  show(height && typeof words === "object" ? { ...words, values: { ...words.values, [name]: height } } : words);
 
 /**
  * The working shows a sheet's numbers, which for anyone but a player's own character are the GM's.

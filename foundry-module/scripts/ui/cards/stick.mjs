@@ -1,8 +1,7 @@
 /** A stick of jumpers, as one table with a row for each. */
 
-import { asSeen } from "../../core/ground/ground.mjs";
+import { heightToGo } from "../../core/kinds/fall-ground.mjs";
 import { eventsOn, hasRounds } from "../../core/ledger/cards.mjs";
-import { effectsOn } from "../../core/ledger/entries.mjs";
 import { length, show, t } from "../../foundry/words.mjs";
 import { el, list } from "../dom.mjs";
 import { damageDice } from "./dice.mjs";
@@ -41,7 +40,7 @@ function jumperRow(drawing, row) {
   const { outcome, event } = row.entry;
   const words = event.previous && outcome?.card;
   const isPast = isLeftBehind(drawing.card, row);
-  const height = isPast ? undefined : heightToGo(drawing, row);
+  const height = isPast ? undefined : heightToGo(drawing.ledger, row);
   return el(
     "tr",
     { class: lookOf(row) },
@@ -56,18 +55,4 @@ function jumperRow(drawing, row) {
     ),
     el("td", {}, height && length(height.value, height.unit), totals(drawing.services, row)),
   );
-}
-
-/**
- * A jumper's height above the ground that is under them. The rules measure from one floor: for a stick's exit, that
- * under its first jumper, and for a round that drifts over a cliff's edge, sometimes that at the top.
- * @param {Drawing} drawing
- * @param {Row} row
- */
-export function heightToGo({ ledger }, { entry, target: { token, descent } }) {
-  const [ongoing] = effectsOn(entry, token, "ongoing");
-  if (entry.kind !== "parachute" || ongoing?.height == null) return undefined;
-  const below = descent && asSeen(ledger.world.token(entry.scene, token)?.groundBelow(descent.shown));
-  const lower = below ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
-  return { value: Math.round(ongoing.height + lower), unit: ongoing.state.unit };
 }
