@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { contains, lacks, same } from "./checks.mjs";
 import { gmWith, offering, play, stopBridge } from "./delays.mjs";
 import { editGround, LEDGE, region, RULES } from "./setups.mjs";
+import { CLIFF, stage } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const FALL = "api().fall({ token: token('A'), distance: 30 })";
@@ -141,4 +142,14 @@ tableTest("a token that left a ledge on another scene while no GM was there is o
   contains(gm.card().text, "Found in the air");
   await gm.card().click("Fall");
   same(await gm.js("[at('A'), hp('A') < 500]"), [[5, 1, 0], true]);
+});
+
+tableTest("the tab with the grant takes the lead back from a closed tab whose claim arrived late", async (table) => {
+  const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30"]);
+  const second = await table.open("gm2");
+  const claim = "{ version: 1, id: 'late', follows: 'earlier', user: userId('gm2'), tab: 'closed', granted: true }";
+  await second.js(`await set('writer', JSON.stringify(${claim}));`);
+  await gm.js("await walk('A', [[5, 1]]);");
+  await table.advance(5000);
+  same(await gm.js("[formulas(), at('A')]"), [["3d6"], [5, 1, 0]]);
 });

@@ -128,7 +128,8 @@ export class Leader {
     }
     this.#latest = claim?.id;
     this.#claimIfDue();
-    if (!this.otherUser) this.#callTheRoll();
+    // A tab that had the grant before this one may have sent its claim just as it closed.
+    if (!this.otherUser || this.#link.granted) this.#callTheRoll();
     this.changes.tell();
   }
 
@@ -139,7 +140,7 @@ export class Leader {
   }
 
   #callTheRoll() {
-    if (this.#named || !this.#link.isAway) return;
+    if (this.#named || !(this.#link.isAway || this.#link.granted)) return;
     send("rollCall", {});
     clearTimeout(this.#rollCall);
     // In two halves, so that an answer that came while this tab was busy is heard before the time is up.
