@@ -2,6 +2,7 @@
 
 import { contains, lacks, same } from "./checks.mjs";
 import { CLIFF, gmWith, play, totalOn, turns, underEachDelay } from "./delays.mjs";
+import { after, stage } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 // These rules deal half the height, with no dice.
@@ -157,3 +158,37 @@ tableTest("a mount and its rider who are both pushed fall once each", async (tab
   await table.settle();
   same(await gm.js("[hp('A'), hp('B'), at('B')[2], leftOnScene()]"), [485, 485, 1, []]);
 });
+
+const SADDLED = `await token('Horse').setFlag('Rideable', 'RidersFlag', [token('A').id]);
+  await token('A').setFlag('Rideable', 'RidingFlag', true);`;
+const RIDE_OFF = "Promise.all([walk('Horse', [[5, 1]]), walk('A', [[5, 1]])])";
+
+tableTest("a rider whose move arrives after its mount has saved goes back too", async (table) => {
+  const ledge = "ground(box(0, 0, 5, 20), 30, { saveDc: 0 })";
+  const [gm] = await stage(table, ledge, ["'Horse', 4, 1, 30", "'A', 4, 1, 35"]);
+  await after(table, gm, SADDLED);
+  same(await after(table, gm, RIDE_OFF), [[], [], [4, 1, 35]]);
+  same(await after(table, gm, "await walk('Horse', [[5, 1]]); await idle(); await walk('A', [[5, 1]]);"), [
+    [],
+    [],
+    [4, 1, 35],
+  ]);
+});
+
+for (const fighters of ["'A'", "'Horse'", "'Horse', 'A'"])
+  tableTest(`a long fall keeps a rider in the saddle, over edited ground (${fighters} in combat)`, async (table) => {
+    const spire = "ground(box(0, 0, 5, 20), 1300), ground(box(5, 0, 5, 20), 100, {}, { name: 'Shelf' })";
+    const [gm] = await stage(table, spire, ["'Horse', 4, 1, 1300", "'A', 4, 1, 1305"]);
+    const longFalls = "await set('options', JSON.stringify({ version: 1, values: { dnd5e: { long_falls: true } } }));";
+    await after(table, gm, `${SADDLED} ${longFalls} await fight(${fighters});`);
+    const heightsAfter = async (script) => {
+      await after(table, gm, script);
+      return gm.js("[at('Horse')[2], at('A')[2]]");
+    };
+    same(await heightsAfter(RIDE_OFF), [800, 805]);
+    await after(table, gm, "scene().regions.getName('Shelf').behaviors.contents[0].update({ 'system.height': 200 })");
+    same(gm.card().text.match(/\d+ ft to go/g), ["600 ft to go", "600 ft to go"]);
+    same(await heightsAfter("combat().nextRound()"), [300, 305]);
+    same(await heightsAfter("combat().nextRound()"), [200, 205]);
+    contains(gm.card().text, "A falls 1,100 ft");
+  });

@@ -1,6 +1,7 @@
 /** Time: the server's clock, and combat rounds. */
 
 import { idOf } from "./tokens.mjs";
+import { carriedBy } from "./other-modules.mjs";
 import { tokensOf } from "./game-system.mjs";
 
 const USUAL_ROUND_SECONDS = 6;
@@ -17,11 +18,13 @@ export const now = () => (launchTime() || 0) + game.time.serverTime;
 export const roundSeconds = () => CONFIG.time.roundTime || USUAL_ROUND_SECONDS;
 
 /**
- * Where the running combat of some tokens stands.
- * @param {...TokenDocument} tokens
+ * Where the running combat of some tokens stands. A mount is in the combat that its rider is in.
+ * @param {...TokenDocument} given
  * @returns {import("../core/ledger/types").Timing | undefined}
  */
-export function timingOf(...tokens) {
+export function timingOf(...given) {
+  if (!game.combats.some(({ started }) => started)) return undefined;
+  const tokens = given.flatMap((token) => [token, ...carriedBy(token)]);
   const theirs = (/** @type {Combatant} */ combatant) => tokensOf(combatant).filter((token) => tokens.includes(token));
   const combat = game.combats.find(
     ({ started, combatants }) => started && combatants.some((each) => theirs(each).length > 0),

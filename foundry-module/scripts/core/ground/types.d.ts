@@ -39,6 +39,8 @@ export interface Floor {
   eachRound?: string | undefined;
   /** Of the save to stay on its edge. */
   saveDc?: number | undefined;
+  /** For a rider's landing: how far above the ground its saddle is. `height` includes this. */
+  seat?: number | undefined;
   /** Whether the characters do not know that it is there. */
   hidden?: boolean | undefined;
 }

@@ -1,5 +1,6 @@
 /** What a fall is going to land on. */
 
+import { isSame } from "../equality.mjs";
 import { asSeen, onFloor } from "../ground/ground.mjs";
 import { eventsOfGroup } from "../ledger/adding.mjs";
 import { effectsOn } from "../ledger/entries.mjs";
@@ -16,8 +17,12 @@ import { heightIfChanged } from "./travel.mjs";
 /** @param {Floor} floor */
 export const surfaceOf = ({ surface, depth, extra }) => ({ surface, depth, extra });
 
-/** @param {Floor} floor A typed fall may end in the air, and a rider's ends in the saddle. */
-const isMapGround = ({ id, assumed }) => !!(id ?? assumed);
+/** @param {Floor} floor A typed fall may end in the air, at a floor that is none of the map's. */
+const followsMap = ({ id, assumed, seat }) => !!(id ?? assumed) || seat !== undefined;
+
+/** @type {(ground: Floor, seat: number | undefined) => Floor} What a rider lands on is its mount, standing on the ground. */
+export const withSeat = (ground, seat) =>
+  seat === undefined ? ground : { ...surfaceOf(ground), level: ground.level, height: ground.height + seat, seat };
 
 /** @type {(ledger: Ledger, group: string) => string[]} Those who fall together never land on each other. */
 export const fallersWith = (ledger, group) =>
@@ -49,11 +54,12 @@ export function wayDown(ledger, token, ongoing) {
   if (!descent || !shown) return {};
   const start = descent.movedTo ?? descent.at;
   const isElsewhere = shown.x !== descent.shown.x || shown.y !== descent.shown.y;
-  const groundSeen = isElsewhere || isMapGround(descent.floor) ? token.groundBelow(shown) : undefined;
-  const floor = groundSeen ?? descent.floor;
+  const groundSeen = isElsewhere || followsMap(descent.floor) ? token.groundBelow(shown) : undefined;
+  const floor = groundSeen ? withSeat(groundSeen, descent.floor.seat) : descent.floor;
   const other = token.landsOn(onFloor(shown, floor), fallersWith(ledger, group));
   // On other ground, the spikes that the token was falling towards no longer count.
-  const onOtherGround = floor.id !== descent.floor.id && { ...surfaceOf(floor), extra: floor.extra ?? "" };
+  const isOtherGround = floor.id !== descent.floor.id || !isSame(surfaceOf(floor), surfaceOf(descent.floor));
+  const onOtherGround = isOtherGround && { ...surfaceOf(floor), extra: floor.extra ?? "" };
   const mapped = onOtherGround || (isElsewhere ? surfaceOf(floor) : {});
   return { start, floor, groundSeen, distance: heightIfChanged(descent, start, floor), other, mapped };
 }
@@ -68,8 +74,10 @@ export function heightToGo({ world }, { entry, target: { token, descent } }) {
   const [ongoing] = effectsOn(entry, token, "ongoing");
   if (ongoing?.height == null) return undefined;
   const below = descent && asSeen(world.token(entry.scene, token)?.groundBelow(descent.shown));
-  const further = below ? (descent.floor.height - below.height) * (entry.event.scale?.perUnit ?? 1) : 0;
-  const followsGround = entry.kind === "parachute" || (descent && isMapGround(descent.floor));
+  const further = below
+    ? (descent.floor.height - withSeat(below, descent.floor.seat).height) * (entry.event.scale?.perUnit ?? 1)
+    : 0;
+  const followsGround = entry.kind === "parachute" || (descent && followsMap(descent.floor));
   const value = ongoing.height + (followsGround ? further : Math.min(0, further));
   return { value: Math.max(0, Math.round(value)), unit: ongoing.state.unit };
 }

@@ -10,7 +10,7 @@ import { isUndecided, revise } from "../ledger/resolving.mjs";
 import { isBusy } from "../ledger/timeline.mjs";
 import { wording } from "../text.mjs";
 import { canStayUp, comesDown, isFromMap } from "./descent.mjs";
-import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
+import { fallersWith, fallTo, surfaceOf, wayDown, withSeat } from "./fall-ground.mjs";
 import { fallsOfRiders } from "./riders.mjs";
 
 /** @import { Floor } from "../ground/types" */
@@ -49,12 +49,11 @@ export function reviewFall(ledger, entry) {
   if (!floor || !event.floor) return revise(entry, { mapped: undefined, groundSeen: undefined });
 
   const other = token.landsOn(onFloor(event.start, floor), fallersWith(ledger, entry.group));
-  const deeper = event.floor.height - floor.height;
   revise(entry, { ...fallTo(token, event.start, floor), other });
   revise(entry, { needsApply: [...(entry.event.needsApply ?? []), ...(other ? [other] : [])] });
   for (const rider of fallsOfRiders(ledger, entry).filter(isUndecided)) {
-    const seat = { ...surfaceOf(floor), level: floor.level, height: (rider.event.floor?.height ?? 0) - deeper };
-    revise(rider, { floor: seat, distance: entry.event.distance, mapped: surfaceOf(floor) });
+    const seat = (rider.event.floor?.height ?? 0) - event.floor.height;
+    revise(rider, { floor: withSeat(floor, seat), distance: entry.event.distance, mapped: surfaceOf(floor) });
   }
 }
 

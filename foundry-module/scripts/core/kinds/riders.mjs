@@ -9,7 +9,7 @@ import { rowsOf } from "../ledger/entries.mjs";
 import { isUndecided, revise } from "../ledger/resolving.mjs";
 import { isBusy, placeOnTimeline } from "../ledger/timeline.mjs";
 import { applyDescent, canStayUp, comesDown, isFromMap, undoDescent, withdrawAndPutBack } from "./descent.mjs";
-import { surfaceOf } from "./fall-ground.mjs";
+import { surfaceOf, withSeat } from "./fall-ground.mjs";
 
 /** @import { Drop, Floor, Place } from "../ground/types" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
@@ -72,7 +72,7 @@ function seatOf(rider, mount, { start, back, floor }) {
   return {
     start: above(start),
     back: above(back),
-    floor: { ...surfaceOf(floor), level: floor.level, height: floor.height + lift },
+    floor: withSeat(floor, lift),
   };
 }
 
@@ -131,6 +131,10 @@ function stayUpAfterAll(ledger, rider, mount) {
 export function staysWithMount(ledger, rider, mount) {
   const hangs = isFromMap(mount) && samePlace(mount.targets[0]?.descent?.shown, mount.event.start);
   (hangs ? withdraw : withdrawAndPutBack)(ledger, rider, rider.event.subject, "mountStayed");
+  // The rider's own move over the edge may still be on its way, and must not strand the rider there.
+  const timeline = ledger.timeline(rider.scene, rider.event.subject);
+  const seen = isFromMap(rider) && rider.event.start;
+  if (seen && timeline.position && !hangs) timeline.position = { ...timeline.position, seen };
 }
 
 /** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} One who has moved off since is left alone. */
@@ -143,4 +147,16 @@ function fallAfterAll(ledger, rider, mount) {
   const [row] = rowsOf([rider]);
   const isDue = row?.target.state === "undone" && mount.targets[0]?.state === "applied";
   if (isDue && allowed(ledger, { type: "apply", ...row })) applyDescent(ledger, { ...row, entry: rider }, "apply");
+}
+
+/**
+ * A token, with its mount and all who ride that. In a long fall they take each round together.
+ * @param {TokenView} token
+ * @returns {TokenView[]}
+ */
+export function withFellowTravellers(token) {
+  const carries = (/** @type {TokenView} */ mount) => mount.riders().some(({ id }) => id === token.id);
+  const mounts = token.hold() === "carried" ? token.scene.tokens().filter(carries) : [];
+  const all = [token, ...mounts].flatMap((each) => [each, ...each.riders()]);
+  return [...new Map(all.map((each) => [each.id, each])).values()];
 }

@@ -44,7 +44,8 @@ export function judgeMove(ledger, token, move, timeline) {
   };
 
   if (timeline.tracks.movement.ongoing) return moveDuringDescent(ledger, token, move, timeline, end);
-  const isAccountedFor = position?.drag === move.drag || samePlace(seen, unseenByMover?.seen);
+  const followsMount = samePlace(seen, position?.seen) && token.hold() === "carried";
+  const isAccountedFor = position?.drag === move.drag || samePlace(seen, unseenByMover?.seen) || followsMount;
   // Steps that a player took while their save was being rolled must not take them over the same edge again.
   const isHeldBack = unseenByMover && !move.gm && stayedOnEdge(token, move, unseenByMover);
   if (position && (isAccountedFor || isHeldBack)) return setPosition(position.to, position.drag);

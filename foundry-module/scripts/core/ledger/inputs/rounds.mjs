@@ -2,6 +2,7 @@
 
 import { hasHarmfulGround } from "../../kinds/harmful-ground.mjs";
 import { addOffer } from "../../kinds/offer.mjs";
+import { withFellowTravellers } from "../../kinds/riders.mjs";
 import { Refusal } from "../../refusal.mjs";
 import { wording } from "../../text.mjs";
 import { obstacleTo } from "../allowed.mjs";
@@ -20,16 +21,23 @@ export function turn(ledger, command) {
   const { id, at, timing } = command;
   if (!token || !timeline) return;
   if (hasHarmfulGround(token.scene)) enqueue(timeline, MOVEMENT, { type: "turn", command: id, at, timing });
-  for (const name of trackNames(timeline)) {
-    if (!mayGoOn(ledger, timeline, name) || hasHadOrIsOwed(ledger, timeline, name, timing)) continue;
-    try {
-      refuseIfFull(ledger, timeline, name);
-      oweRound(timeline, name, command, { pace: "round", timing, isTurn: true });
-    } catch (error) {
-      // A full queue on one track must not cost the token its round on another.
-      if (!(error instanceof Refusal)) throw error;
-      ledger.tasks.push({ type: "notify", level: "error", words: error.words });
-    }
+  const fellows = mayGoOn(ledger, timeline, MOVEMENT)
+    ? withFellowTravellers(token).filter(({ id }) => id !== token.id)
+    : [];
+  for (const name of trackNames(timeline)) oweTurn(ledger, timeline, name, command);
+  for (const fellow of fellows) oweTurn(ledger, ledger.timeline(command.scene, fellow.id), MOVEMENT, command);
+}
+
+/** @type {(ledger: Ledger, timeline: Timeline, name: string, turn: { id: string, at: number, timing: Timing }) => void} */
+function oweTurn(ledger, timeline, name, turn) {
+  if (!mayGoOn(ledger, timeline, name) || hasHadOrIsOwed(ledger, timeline, name, turn.timing)) return;
+  try {
+    refuseIfFull(ledger, timeline, name);
+    oweRound(timeline, name, turn, { pace: "round", timing: turn.timing, isTurn: true });
+  } catch (error) {
+    // A full queue on one track must not cost the token its round on another.
+    if (!(error instanceof Refusal)) throw error;
+    ledger.tasks.push({ type: "notify", level: "error", words: error.words });
   }
 }
 
