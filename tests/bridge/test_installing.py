@@ -160,8 +160,10 @@ def test_installed_outside_the_checkout_with_no_node(clone, without_node, tmp_pa
             [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=clone, check=True
         )
         (package,) = tmp_path.glob("*.whl")
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    subprocess.run([tmp_path / "env/bin/python", "-m", "pip", "install", "-q", package], check=True)
+    # Copying pip into the environment, and compiling modules that are never imported, would take most of the time.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python"]
+    subprocess.run([*pip, "install", "-q", "--no-compile", package], check=True)
     shutil.rmtree(clone)
     assert_it_all_works([tmp_path / "env/bin/hard-landing"], tmp_path)
 

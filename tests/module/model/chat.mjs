@@ -41,10 +41,11 @@ function readCard(view) {
     offered: entries.filter((entry) => !entry.querySelector("em")).map((entry) => textOf(entry).replace(/ ?×$/, "")),
     /**
      * Tells cards apart in both plays, where their ids and their order in the chat differ. So may what each has taken,
-     * since either of two hits in one moment can be the one that brings a sheet to 0.
+     * since either of two hits in one moment can be the one that brings a sheet to 0. Likewise, of two held falls
+     * into a hidden pit, whichever the GM applies first opens it.
      */
     label: JSON.stringify([
-      titles,
+      titles.filter((title) => title !== "A pit opens"),
       rows.map((row) => ({ ...row, taken: undefined })),
       view.all(".hl-roll").map(textOf),
     ]),

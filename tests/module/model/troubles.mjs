@@ -27,7 +27,10 @@ export class Troubles {
   async before({ needsRules, isStaged }) {
     const session = this.#session;
     // A staged action decides for itself what waits, so it meets only the delays so far, and `whileOpen`.
-    if (isStaged) return session.tab.js("await set('confirm', false); await roundTrip();");
+    if (isStaged) {
+      await this.letLeaderHear();
+      return session.tab.js("await set('confirm', false); await roundTrip();");
+    }
     const { table, gms, player } = session;
     const { bridge } = table;
     const isSwitching = session.way === "switching";
