@@ -22,14 +22,14 @@ import { answerRequests } from "./notice/requests.mjs";
 import { submitInBackground } from "./notice/submit.mjs";
 import { watchTurns } from "./notice/turns.mjs";
 import { adapter } from "./systems/index.mjs";
-import { canStayUp, isInTheWay, liftOf } from "./systems/holds.mjs";
+import { liftOf, PUSHING } from "./systems/holds.mjs";
 import { watchSheetHistory } from "./systems/sheet-history.mjs";
 import { bodyOf, optionsOf, systemOptions } from "./systems/sheets.mjs";
 import { showAimPoints } from "./ui/aim-points.mjs";
 import { makeApi } from "./ui/api.mjs";
 import { drawCards } from "./ui/cards/card.mjs";
 import { listenForQuestions } from "./ui/dialogs/choice.mjs";
-import { askAtEdge } from "./ui/dialogs/edge.mjs";
+import { askAtCliff, askAtEdge } from "./ui/dialogs/edge.mjs";
 import { addControls, createMacros } from "./ui/toolbar.mjs";
 import { greet } from "./ui/first-run.mjs";
 import { askForRulesWhenLost, openRulesPanel } from "./ui/dialogs/rules.mjs";
@@ -63,7 +63,7 @@ const services = {
   bodyOf,
   liftOf,
   leapOf: (token) => leapOf(rules, token),
-  pushing: { staysUp: canStayUp, isInTheWay },
+  pushing: PUSHING,
   optionsOf,
   systemOptions,
   async submit(command, id) {
@@ -105,7 +105,7 @@ Hooks.once("setup", registerStatuses);
 Hooks.once("ready", () => {
   watchSheetHistory();
   watchMoves(services);
-  stopAtEdges(services, askAtEdge);
+  stopAtEdges(services, { askAtEdge, askAtCliff });
   watchOpenQuestions();
   if (!game.user.isGM) {
     listenForReplies();

@@ -1,6 +1,6 @@
 import type { Body, RulesInfo, Welcome } from "./core/protocol";
 import type { Command, Result } from "./core/commands";
-import type { Hold, Leap } from "./core/ground/types";
+import type { Leap, Lift } from "./core/ground/types";
 import type { EventEntry } from "./core/kinds/types";
 import type { EventKindName, Intent } from "./core/ledger/types";
 import type { Receipt, Values } from "./core/sheet/types";
@@ -40,7 +40,7 @@ export interface Services {
   };
   system: import("./systems/adapter").Adapter;
   bodyOf(token: TokenDocument, rules: RulesInfo | undefined, which?: { added?: boolean }): Body;
-  liftOf(token: TokenDocument): { hold: Hold | undefined; grounded: boolean };
+  liftOf(token: TokenDocument): Lift;
   leapOf(token: TokenDocument): Promise<Leap | null>;
   pushing: import("./foundry/pushing.mjs").Sheets;
   optionsOf(rules: RulesInfo | undefined): Values;

@@ -65,6 +65,7 @@ class RulesInfo:
     """A rule set as clients see it. A house rule shares the traits of its `base`, and sets the options in `presets`.
 
     One that `leaps` has a rule for how wide a gap can be cleared. `spaces` are the spellings of `sq`, if it takes it.
+    With `pushes_cross_gaps`, a push goes its whole way before its target falls.
     """
 
     name: str
@@ -77,6 +78,7 @@ class RulesInfo:
     presets: list[str]
     leaps: bool = False
     spaces: list[str] | None = None
+    pushes_cross_gaps: bool = False
 
 
 def describe(rules: RuleSet) -> RulesInfo:
@@ -96,6 +98,7 @@ def describe(rules: RuleSet) -> RulesInfo:
         list(rules.presets),
         bool(rules.leap),
         spaces,
+        rules.pushes_cross_gaps,
     )
 
 

@@ -59,6 +59,8 @@ class RuleSet:
     damage does not come straight off one total.
 
     `band` is for a game with an injury table. Given the damage to one location, it returns that effect's `band`.
+
+    With `pushes_cross_gaps`, a push goes its whole way over any drop, and its target falls only where it ends.
     """
 
     name: str
@@ -82,6 +84,7 @@ class RuleSet:
     unit: str = "ft"
     costs_hit_points: bool = True
     band: Callable[[int], int] | None = None
+    pushes_cross_gaps: bool = False
 
     def __post_init__(self) -> None:
         if "fall" not in self.kinds:

@@ -49,11 +49,11 @@ TIME_A_CHANGE = """
 """
 
 
-def tracing():
-    hundred, thousand, drag = json.loads(subprocess.check_output(["node", Path(__file__).with_name("tracing.mjs")]))
-    yield "Tracing 30 spaces among 1,000 regions and 5,000 walls, ms", thousand, "<=", 2
-    yield "The same for a GM's drag that ends in a drop, ms", drag, "<=", 2
-    yield f"The walk, times its cost among 100 ({hundred:.3f} ms)", thousand / hundred, "<=", 10
+def sweep():
+    hundred, thousand, drag = json.loads(subprocess.check_output(["node", Path(__file__).with_name("sweep.mjs")]))
+    yield "A sweep of 30 spaces among 1,000 regions and 5,000 walls, ms", thousand, "<=", 1
+    yield "The same for a GM's drag that ends in a drop, ms", drag, "<=", 1
+    yield f"The sweep, times its cost among 100 ({hundred:.3f} ms)", thousand / hundred, "<=", 10
 
 
 def card():
@@ -81,7 +81,7 @@ BENCHMARKS = {
     **{each.__name__: on_a_loop(each) for each in (bridge.latency, bridge.throughput, bridge.fairness, bridge.memory)},
     "terminal": ways_in.terminal,
     "features": ways_in.features,
-    "tracing": tracing,
+    "sweep": sweep,
     "ground": ground,
     "card": card,
     **{

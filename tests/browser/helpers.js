@@ -43,7 +43,9 @@
     }),
     stairs: (shape) => ({ name: "Stairs", shapes: [shape], behaviors: [{ type: "changeLevel" }] }),
     level: (name, bottom, top) => ({ _id: userId(name), name, elevation: { bottom, top } }),
-    async makeScene(regions = [], more = {}) {
+    async makeScene(regions = [], { asks, ...more } = {}) {
+      // Most tests are about what follows a fall, so their players walk straight off.
+      if (!game.scenes.getName("Test") && !asks) await globalThis.set("askAtEdges", false);
       await game.scenes.getName("Test")?.delete();
       const made = await Scene.create({ name: "Test", width: 3000, height: 2000, padding: 0, regions, ...more });
       return more.active === false ? made : made.activate();
@@ -58,8 +60,12 @@
     },
     async press(name, dx, dy, times) {
       for (let step = 0; step < times; step++) {
-        const { x, y } = token(name)._source;
-        await globalThis.walk(name, [[x / 100 + dx, y / 100 + dy]], { method: "keyboard" });
+        const { x, y, elevation } = token(name)._source;
+        const { distance } = scene().grid;
+        const rounded = Math.round(elevation / distance) * distance;
+        const wasSent = await globalThis.walk(name, [[x / 100 + dx, y / 100 + dy, rounded]], { method: "keyboard" });
+        // A step that was refused may have been sent again.
+        if (!wasSent) await roundTrip().then(roundTrip);
       }
     },
     at(name) {

@@ -63,7 +63,12 @@ test("a token under a bridge stays there, and one on it goes with it", async (ta
   }
 });
 
-test("a pit keeps its depth when the ledge around it is lowered, and so does what is in the pit", async (table) => {
+const tick = (form, ...names) => {
+  for (const label of form.all(".hl-boxes label"))
+    if (names.includes(label.textContent)) label.querySelector("input").checked = true;
+};
+
+test("the regions inside a ledge are listed, and move with it if they are ticked", async (table) => {
   const [gm] = await stage(
     table,
     [HILL, PIT, POST, named("Tower", "20, 0, 2, 2", 30)],
@@ -71,26 +76,67 @@ test("a pit keeps its depth when the ledge around it is lowered, and so does wha
   );
   same((await edit(gm, "Draw pit", "Well")).field("How deep").value, "10");
   await gm.dialog.click("Close");
-  (await edit(gm, "Draw ledge", "Hill")).fill("How high", "10");
+  const form = await edit(gm, "Draw ledge", "Hill");
+  same(
+    form.all(".hl-boxes label").map(({ textContent }) => textContent),
+    ["Well", "Post"],
+  );
+  tick(form.fill("How high", "10"), "Well");
   await gm.submit("Save");
   await table.settle();
-  same(await gm.js(GROUNDS), { Hill: 10, Well: 0, Post: 5, Tower: 30 });
+  same(await gm.js(GROUNDS), { Hill: 10, Well: 0, Post: 25, Tower: 30 });
   same(await gm.js("[at('A')[2], at('B')[2], cards().length]"), [0, 10, 0]);
-  contains(gm.notifications.join(), "as deep or high as before: Well; Post");
+  contains(gm.notifications.join(), '"Post" now stands 25 ft above');
 });
 
-test("it does so from Foundry's own form too, once, with two GMs", async (table) => {
+test("an edit in Foundry's own form changes that region alone, and the GM is told what follows", async (table) => {
   const [gm] = await stage(table, [HILL, PIT, POST], ["'A', 20, 2"]);
-  await table.open("gm2");
   await after(table, gm, "scene().regions.getName('Hill').behaviors.contents[0].update({ system: { height: 60 } })");
-  same(await gm.js(GROUNDS), { Hill: 60, Well: 50, Post: 55 });
+  same(await gm.js(GROUNDS), { Hill: 60, Well: 20, Post: 25 });
+  contains(gm.notifications.join(), '"Well" now lies 40 ft below');
 });
 
-test("a ledge that is drawn around a pit takes the pit up with it", async (table) => {
-  const [gm] = await stage(table, named("Well", "2, 2, 2, 2", -10), []);
+test("a cliff that is deleted and drawn again leaves its pit as it was", async (table) => {
+  const [gm] = await stage(table, [HILL, PIT], ["'A', 20, 2"]);
+  await after(table, gm, "scene().regions.getName('Hill').delete()");
   (await draw(table, gm, "Draw ledge", "0, 0, 10, 10")).fill("How high", "30");
   await gm.submit("Save");
   same(await gm.js(GROUNDS), { Well: 20, "Ledge, 30 ft": 30 });
+});
+
+test("a bridge stays where it is when the pit under it is deepened", async (table) => {
+  const regions = [named("Chasm", "5, 0, 3, 9", -20), named("Plank", "5, 3, 3, 1", 0, "{ overhead: true }")];
+  const [gm, player] = await stage(table, regions, ["'A', 4, 3"]);
+  (await edit(gm, "Draw pit", "Chasm")).fill("How deep", "60");
+  await gm.submit("Save");
+  same(await gm.js(GROUNDS), { Chasm: -60, Plank: 0 });
+  same(await after(table, player, "walk('A', [[9, 3]])"), [[], [], [9, 3, 0]]);
+});
+
+for (const [ticked, height] of [
+  [[], 20],
+  [["Well", "Plank"], 10],
+])
+  test(`a token in a pit under a bridge stays in the pit when the ledge is lowered (ticked: ${ticked})`, async (table) => {
+    const plank = named("Plank", "2, 3, 4, 1", 30, "{ overhead: true }");
+    const [gm] = await stage(table, [HILL, PIT, plank], ["'A', 3, 3, 20"]);
+    tick((await edit(gm, "Draw ledge", "Hill")).fill("How high", "20"), ...ticked);
+    await gm.submit("Save");
+    same(await after(table, gm, "null"), [[], [], [3, 3, height]]);
+  });
+
+test("a slope's ends and direction can be typed", async (table) => {
+  const [gm] = await stage(table, named("Ramp", "4, 0, 4, 1", 10, "{ slope: true }"), ["'A', 7, 0, 10"]);
+  (await edit(gm, "Draw ledge", "Ramp")).fill("Low end", "0").fill("High end", "40 ft").fill("Rises towards", "East");
+  await gm.submit("Save");
+  same(await after(table, gm, "null"), [[], [], [7, 0, 35]]);
+});
+
+test("a hidden pit that is drawn under a token leaves it standing", async (table) => {
+  const [gm] = await stage(table, "", ["'A', 3, 3"]);
+  (await draw(table, gm, "Draw pit", "2, 2, 3, 3")).fill("How deep", 10).fill("Kind of pit", "Hidden pit");
+  await gm.submit("Save");
+  same(await after(table, gm, "null"), [[], [], [3, 3, 0]]);
 });
 
 for (const script of ["delete()", "update({ shapes: [box(15, 0, 10, 10)] })"])
@@ -125,7 +171,7 @@ test("drawing ground leaves v14's Measured Template Mode", async (table) => {
   same(await gm.js("'templateMode' in canvas.regions && canvas.regions.templateMode"), false);
 });
 
-test("a bridge in a hill goes up with it, and what only crosses the hill is left and named", async (table) => {
+test("what only crosses a hill is not listed, and is named once the hill has changed", async (table) => {
   const overhead = "{ overhead: true }";
   const others = [
     named("Plank", "2, 3, 4, 1", 30, overhead),
@@ -133,7 +179,7 @@ test("a bridge in a hill goes up with it, and what only crosses the hill is left
     named("Ravine", "0, 8, 16, 1", -20),
   ];
   const [gm] = await stage(table, [HILL, PIT, ...others], []);
-  (await edit(gm, "Draw ledge", "Hill")).fill("How high", "60");
+  tick((await edit(gm, "Draw ledge", "Hill")).fill("How high", "60"), "Well", "Plank", "Span", "Ravine");
   await gm.submit("Save");
   same(await gm.js(GROUNDS), { Hill: 60, Well: 50, Plank: 60, Span: 30, Ravine: -20 });
   contains(gm.notifications.join(), '"Span" is no longer level');

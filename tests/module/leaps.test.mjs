@@ -148,3 +148,21 @@ tableTest(
     same(await gm.js("[at('B'), hp('B')]"), [[9, 5, 0], 485]);
   },
 );
+
+for (const [how, approach] of Object.entries({ drag: "walk('A', [[4, 5]])", keys: "press('A', 1, 0, 2)" }))
+  tableTest(`outside combat, the run-up may be the ${how} just before`, async (table) => {
+    const [, player] = await leaper(table, banks(2), 10);
+    await after(table, player, approach);
+    same(await after(table, player, "walk('A', [[7, 5]])"), [[], [], [7, 5, 30]]);
+  });
+
+for (const [who, [before, action]] of Object.entries({
+  "is prone": ["token('A').actor.toggleStatusEffect('prone')", "walk"],
+  "is prone and picks Jump": ["token('A').actor.toggleStatusEffect('prone')", "jump"],
+  crawls: ["null", "crawl"],
+}))
+  tableTest(`one who ${who} does not leap`, async (table) => {
+    const [gm, player] = await leaper(table, banks(2), 20);
+    await after(table, gm, before);
+    same(await after(table, player, `walk('A', [[8, 5]], { action: '${action}' })`), [["3d6"], [], [5, 5, 0]]);
+  });

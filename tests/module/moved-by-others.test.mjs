@@ -16,8 +16,9 @@ test("a tile's teleport into the air is an offer, and onto a cliff is set on top
 });
 
 for (const [name, [regions, token, script, result]] of Object.entries({
-  "into a cliff's foot is not lifted": [CLIFF, "5, 1, 0", push(4), [[], [], [4, 1, 0]]],
-  "there by displacing it is not lifted": [
+  "into a cliff stops at its foot": [CLIFF, "7, 1, 0", push(3), [[], [], [5, 1, 0]]],
+  "to the far side of a hill arrives there": ["ground(box(5, 0, 2, 20), 30)", "3, 1, 0", push(9), [[], [], [9, 1, 0]]],
+  "into a cliff by displacing it is not lifted": [
     CLIFF,
     "5, 1, 0",
     "token('A').move({ x: 400, action: 'displace' })",

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { contains, lacks, same } from "./checks.mjs";
-import { CLIFF, stage, versions, wall } from "./staging.mjs";
+import { after, CLIFF, pushFrom, stage, versions, wall } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const foe = (name, x, y, elevation = 0, more = "") => `'${name}', ${x}, ${y}, ${elevation}, { owner: null, ${more} }`;
@@ -166,3 +166,74 @@ tableTest("another module's forced move is called a push, unless that module dea
   contains(gm.card().text, "A is pushed 10 ft and falls 30 ft");
   same(await gm.js("[at('B'), hp('B'), cards().length]"), [[5, 7, 30], 500, 1]);
 });
+
+for (const [name, [walls, step, end]] of Object.entries({
+  "through the middle of a space": [wall(6.5, 0, 6.5, 9), [1, 0], [5, 4]],
+  "that ends at the middle of a space": [wall(6.5, 4.5, 6.5, 9), [1, 0], [5, 4]],
+  "across a corner": [wall(5, 7, 7, 5), [1, 1], [5, 5]],
+  "that ends at a corner": [wall(6, 6, 6, 9), [1, 1], [5, 5]],
+}))
+  tableTest(`a wall ${name} stops a push`, async (table) => {
+    const [gm] = await stage(table, "", [foe("A", 4, 4)], `{ walls: [${walls}] }`);
+    same((await after(table, gm, pushFrom("A", [4 - step[0], 4 - step[1]], 30)))[2], [...end, 0]);
+  });
+
+const flier = (name) => `await token('${name}').actor.toggleStatusEffect('fly', { active: true });`;
+
+for (const [name, [place, distance, pull, end]] of Object.entries({
+  "a pull brings a flier down": [[3, 2, 15], 10, true, [3, 2, 5]],
+  "a long pull ends just above the puller": [[3, 2, 15], 60, true, [2, 2, 5]],
+  "a push takes a flier up": [[3, 2, 5], 10, false, [5, 2, 15]],
+  "one who is straight above goes straight up": [[2, 2, 10], 15, false, [2, 2, 25]],
+  "a far flier comes down a little": [[10, 2, 20], 20, true, [6, 2, 10]],
+}))
+  tableTest(name, versions(), async (table) => {
+    const [gm] = await stage(table, "", ["'P', 2, 2", foe("A", ...place)]);
+    same(await after(table, gm, `${flier("A")} ${push(["A"], distance, `pull: ${pull}`)};`), [[], [], end]);
+    await gm.card().click("Undo");
+    same((await after(table, gm, "null"))[2], place);
+  });
+
+tableTest("a flier is pushed no lower than the floor, and no higher than a ceiling", async (table) => {
+  const roof = "ground(box(0, 0, 9, 9), 40, { overhead: true })";
+  const [gm] = await stage(table, roof, ["'P', 2, 2, 20", foe("A", 2, 2, 10), foe("B", 2, 2, 25)]);
+  await after(table, gm, `${["P", "A", "B"].map(flier).join("")} ${push(["A", "B"], 30)};`);
+  same(await gm.js("[at('A'), at('B')]"), [
+    [2, 2, 0],
+    [2, 2, 35],
+  ]);
+});
+
+for (const [height, x] of [
+  [10, 4],
+  [20, 9],
+])
+  tableTest(
+    `a giant 20 ft tall ${x === 4 ? "stops" : "is under"} a flier at ${height} ft`,
+    versions(),
+    async (table) => {
+      const [gm] = await stage(table, "", [foe("A", 3, 2, height), foe("Giant", 5, 1, 0, "width: 4, height: 4")]);
+      same((await after(table, gm, `${flier("A")} await ${pushFrom("A", [2, 2], 30)};`))[2], [x, 2, height]);
+    },
+  );
+
+for (const [name, [system, actor]] of Object.entries({
+  "an ethereal creature": ["dnd5e@5", "{ effects: [{ statuses: ['ethereal'] }] }"],
+  "a swarm": [
+    "dnd5e@5",
+    "{ system: { details: { type: { value: 'beast', swarm: 'tiny' } }, attributes: { hp: { value: 9, max: 9 } } } }",
+  ],
+  "a Tiny creature in Pathfinder": [
+    "pf2e",
+    "{ system: { traits: { size: { value: 'tiny' } }, attributes: { hp: { value: 9, max: 9 } } } }",
+  ],
+}))
+  tableTest(`${name} stops no push`, { system }, async (table) => {
+    const solid = "actor: { system: { attributes: { hp: { value: 9, max: 9 } } } }";
+    const [gm] = await stage(table, "", [
+      foe("A", 3, 2),
+      foe("B", 5, 2, 0, `actor: ${actor}`),
+      foe("C", 8, 2, 0, solid),
+    ]);
+    same((await after(table, gm, pushFrom("A", [2, 2], 50)))[2], [7, 2, 0]);
+  });

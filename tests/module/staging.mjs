@@ -25,3 +25,7 @@ export async function after(table, tab, script, name = "A") {
 }
 
 export const wall = (x, y, toX, toY, more = "") => `{ c: [${[x, y, toX, toY].map((n) => n * 100)}], ${more} }`;
+
+/** A script that pushes a token away from the middle of a space. */
+export const pushFrom = (name, [x, y], distance, more = "") =>
+  `api().push({ tokens: [token('${name}')], from: { x: ${x * 100 + 50}, y: ${y * 100 + 50} }, distance: ${distance}, ${more} })`;

@@ -38,7 +38,8 @@ const NOT_STAIRS = {
   "stairs that end on the floor below": [
     `{ ...${region("{ type: 'teleportToken' }")}, elevation: { bottom: -20, top: 0 } }`,
   ],
-  "stairs two spaces on": [region("{ type: 'teleportToken' }", "box(7, 0, 2, 3)")],
+  "stairs four spaces on": [region("{ type: 'teleportToken' }", "box(9, 0, 2, 3)")],
+  "stairs that the step is not heading for": [region("{ type: 'teleportToken' }", "box(5, 4, 1, 1)")],
   "stairs behind a wall": [region("{ type: 'teleportToken' }"), `{ walls: [${wall(6, 0, 6, 9)}] }`],
   "a teleport as large as the map": [region("{ type: 'teleportToken' }", "box(0, 0, 30, 20)")],
 };
@@ -122,4 +123,43 @@ versions()("a pit beside a teleport is an offer", async (table) => {
     "'A', 3, 1",
   ]);
   same(await after(table, player, STEP), [[], ["stairs"], [5, 1, 0]]);
+});
+
+for (const gap of [2, 3]) {
+  const stairs = region("{ type: 'teleportToken' }", `box(${5 + gap}, 0, 2, 3)`);
+
+  versions()(`a drag onto stairs that lie ${gap} spaces beyond the floor hurts nobody`, async (table) => {
+    const [, player] = await stage(table, `${UPSTAIRS}, ${stairs}`, ["'A', 3, 1, 20"]);
+    same(await after(table, player, `walk('A', [[${5 + gap}, 1]])`), [[], [], [5 + gap, 1, 20]]);
+  });
+
+  versions()(`a key step towards stairs that lie ${gap} spaces beyond the floor is an offer`, async (table) => {
+    const [, player] = await stage(table, `${UPSTAIRS}, ${stairs}`, ["'A', 4, 1, 20"]);
+    same(await after(table, player, "press('A', 1, 0, 1)"), [[], ["stairs"], [5, 1, 20]]);
+  });
+}
+
+for (const [which, range] of Object.entries({
+  "other levels": "levels: ['ground', 'upper'].map(userId)",
+  "lower heights": "elevation: { bottom: 0, top: 25 }",
+}))
+  tableTest(`stairs that serve ${which} do not catch one who steps off the roof above them`, async (table) => {
+    const regions = `floor(box(0, 0, 5, 5), 60, ['Roof']), ${FLOOR}, { ...stairs(box(5, 0, 2, 3)), ${range} }`;
+    const [, player] = await stage(table, regions, ["'A', 4, 1, 60, { level: userId('Roof') }"], LEVELS);
+    same(await after(table, player, STEP), [["6d6"], [], [5, 1, 0]]);
+  });
+
+for (const levels of ["['ground']", "[]"])
+  tableTest(`a ceiling on the levels ${levels} is not the whole floor of the level above`, async (table) => {
+    const top =
+      "{ elevation: { bottom: 0, top: 20 }, behaviors: [{ type: 'defineSurface', system: { placement: 'top' } }] }";
+    const [, player] = await stage(table, `floor(box(0, 0, 5, 5), 0, ${levels}, ${top})`, [UPPER], LEVELS);
+    same(await after(table, player, "walk('A', [[9, 1]])"), [[], [], [9, 1, 20]]);
+  });
+
+tableTest("one who walks off a floor that is drawn only on the level below is offered a fall", async (table) => {
+  const [gm, player] = await stage(table, "floor(box(0, 0, 5, 5), 20, ['ground'])", [UPPER], LEVELS);
+  same(await after(table, player, "walk('A', [[9, 1]])"), [[], ["unsure"], [9, 1, 20]]);
+  await gm.card().click("Fall");
+  same(await after(table, gm, "null"), [["2d6"], [], [5, 1, 0]]);
 });

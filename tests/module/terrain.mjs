@@ -1,5 +1,7 @@
-// Made-up terrain for tracing, in grid spaces of 100 pixels and 5 ft.
+// Made-up terrain for sweeps, in grid spaces of 100 pixels and 5 ft.
 
+import "./group-by.mjs";
+import { withSlopesAndLadders } from "../../foundry-module/scripts/core/ground/slope-ends.mjs";
 import { Walls } from "../../foundry-module/scripts/core/ground/walls.mjs";
 
 export function seeded(seed) {
@@ -17,6 +19,7 @@ export function seeded(seed) {
 export function area(column, row, columns, rows, height, more = {}) {
   const [x, y, width, tall] = [column, row, columns, rows].map((spaces) => spaces * 100);
   return {
+    id: `${[column, row, columns, rows, height]}`,
     name: "Area",
     bounds: { x, y, width, height: tall },
     outlines: [[x, y, x + width, y, x + width, y + tall, x, y + tall]],
@@ -29,7 +32,12 @@ export function area(column, row, columns, rows, height, more = {}) {
   };
 }
 
-export const terrain = (solids = [], more = {}) => ({
+export function terrain(solids = [], more = {}) {
+  const stored = storedTerrain(solids, more);
+  return { ...stored, ...withSlopesAndLadders(stored) };
+}
+
+const storedTerrain = (solids, more) => ({
   solids,
   overheads: [],
   stairs: [],
@@ -59,9 +67,6 @@ export function randomTerrain(random, regions, side) {
       random.int(1, 6),
       random.int(1, 6),
       random.pick([-20, -5, 2.5, 5, 10, 15, 30, 60]),
-      {
-        slope: random.chance(0.15),
-      },
     );
   const areas = Array.from({ length: regions }, draw);
   const overheads = areas.filter(() => random.chance(0.2));

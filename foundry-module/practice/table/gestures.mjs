@@ -94,7 +94,10 @@ function moveSelected(by, method) {
     const to = token.getSnappedPosition({ x, y: Math.min(Math.max(token._source.y + by.y, 0), height - size.height) });
     const stays =
       Math.hypot(by.x, by.y) < canvas.scene.grid.size / 4 || (to.x === token._source.x && to.y === token._source.y);
-    return stays || token.move({ x: to.x, y: to.y, snapped: true, explicit: true }, { method });
+    // Foundry rounds a key step's elevation to the grid distance (foundryvtt/foundryvtt#13011).
+    const { distance } = canvas.scene.grid;
+    const rounded = method === "keyboard" ? { elevation: Math.round(to.elevation / distance) * distance } : {};
+    return stays || token.move({ x: to.x, y: to.y, ...rounded, snapped: true, explicit: true }, { method });
   });
   return Promise.all(moves);
 }

@@ -131,6 +131,7 @@ export interface Welcome {
  * A rule set as clients see it. A house rule shares the traits of its `base`, and sets the options in `presets`.
  *
  * One that `leaps` has a rule for how wide a gap can be cleared. `spaces` are the spellings of `sq`, if it takes it.
+ * With `pushes_cross_gaps`, a push goes its whole way before its target falls.
  */
 export interface RulesInfo {
   name: string;
@@ -143,6 +144,7 @@ export interface RulesInfo {
   presets: string[];
   leaps?: boolean;
   spaces?: string[] | null;
+  pushes_cross_gaps?: boolean;
 }
 /**
  * A kind of event that a rule set resolves.

@@ -7,7 +7,7 @@ import { now, timingOf } from "../foundry/combat.mjs";
 import { hitPointOwner, troopOf } from "../foundry/game-system.mjs";
 import { activeBehaviors, groundArea } from "../foundry/ground-sources.mjs";
 import { HazardBehavior } from "../foundry/hazard-behavior.mjs";
-import { gapOf, rulerOf, traceMove } from "../foundry/movement.mjs";
+import { gapOf, rulerOf, sweepMove } from "../foundry/movement.mjs";
 import { isRiding } from "../foundry/other-modules.mjs";
 import { planPush } from "../foundry/pushing.mjs";
 import { defaultRules } from "../foundry/rules-in-use.mjs";
@@ -29,7 +29,7 @@ import {
   tokenOf,
 } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
-import { canStayUp, isCreature, isInTheWay, liftOf, ridersOf, tokenUnder } from "../systems/holds.mjs";
+import { isCreature, liftOf, PUSHING, ridersOf, tokenUnder } from "../systems/holds.mjs";
 import { adapter } from "../systems/index.mjs";
 import { bodyOf, optionsOf } from "../systems/sheets.mjs";
 
@@ -132,7 +132,7 @@ class Views {
         activeBehaviors(scene).flatMap(({ region, behavior: { system } }) =>
           system instanceof HazardBehavior && isWithin(groundArea(region, 0), point, pixels) ? [system.kind] : [],
         ),
-      planPush: (places, force) => planPush(scene, places, force, { staysUp: canStayUp, isInTheWay }),
+      planPush: (places, force) => planPush(scene, places, force, PUSHING),
     };
   }
 
@@ -187,7 +187,7 @@ class Views {
       groundBelow: (place) => groundBelow(token, place),
       stoodThereJustNow: (place) => stoodThereJustNow(token, place),
       hold: holdOf,
-      trace: (move) => traceMove(token, move),
+      sweep: (move) => sweepMove(token, move),
       crossesGap: (move) => !!gapOf(token, move),
       isCreature: () => isCreature(token),
       showsIcons: () => ICON_NAMES.some((icon) => token.actor && adapter().hasStatus(token.actor, icon)),

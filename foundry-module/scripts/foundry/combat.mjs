@@ -31,5 +31,5 @@ export function timingOf(...given) {
   );
   if (!combat) return undefined;
   const toAct = combat.turns.slice((combat.turn ?? -1) + 1).flatMap((next) => theirs(next).map(idOf));
-  return { combat: idOf(combat), round: combat.round, seconds: roundSeconds(), toAct };
+  return { combat: idOf(combat), round: combat.round, turn: combat.turn ?? 0, seconds: roundSeconds(), toAct };
 }

@@ -1,11 +1,11 @@
-/** The region behaviour that makes a region ground. It only holds data: moves are traced, not triggered. */
+/** The region behaviour that makes a region ground. It only holds data: moves are swept, not triggered. */
 
 import { SURFACES } from "../core/ground/ground.mjs";
 import { GROUND_TYPE } from "../core/ids.mjs";
 
 export const MAX_DC = 200;
 
-/** Marks a write whose effect on other regions is already being seen to. */
+/** Marks a write whose effect on other regions the GM need not be told of. */
 export const WITH_NESTED = { hardLandingWithNested: true };
 
 /** @param {RegionDocument | undefined} region */
@@ -19,6 +19,10 @@ function groundSchema() {
     surface: new StringField({ required: true, blank: true, initial: "", choices }),
     depth: new NumberField({ required: true, nullable: true, initial: null, min: 0 }),
     slope: new BooleanField(),
+    low: new NumberField({ required: true, nullable: true, initial: null }),
+    high: new NumberField({ required: true, nullable: true, initial: null }),
+    uphill: new NumberField({ required: true, nullable: true, initial: null }),
+    ladder: new BooleanField(),
     overhead: new BooleanField(),
     extra: new StringField({ required: true, blank: true, initial: "" }),
     eachRound: new StringField({ required: true, blank: true, initial: "" }),

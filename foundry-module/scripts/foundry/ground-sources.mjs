@@ -33,7 +33,9 @@ function ourRegions(behaviors) {
   for (const { region, behavior } of behaviors) {
     if (!(behavior.system instanceof GroundBehavior)) continue;
     const { height, depth, slope, overhead, surface, extra, eachRound, saveDc, hidden } = behavior.system;
-    const area = { ...groundArea(region, height), surface: SURFACES.find((name) => name === surface), slope };
+    const { low, high, uphill, ladder } = behavior.system;
+    const shape = { slope, ladder, low: low ?? undefined, high: high ?? undefined, uphill: uphill ?? undefined };
+    const area = { ...groundArea(region, height), surface: SURFACES.find((name) => name === surface), ...shape };
     const trap = {
       extra: extra.trim() || undefined,
       eachRound: eachRound.trim() || undefined,
@@ -53,6 +55,8 @@ function ourRegions(behaviors) {
 function levelsAndSurfaces(behaviors, scene) {
   /** @type {Omit<Ground, "solids" | "stairs">} */
   const ground = { overheads: [], heightless: [], levels: [] };
+  /** @type {{ height: number, levels: string[], isCeiling: boolean }[]} */
+  const surfaces = [];
   for (const { region, behavior } of behaviors) {
     const surface = surfaceOf(behavior);
     if (!surface?.move) continue;
@@ -61,16 +65,21 @@ function levelsAndSurfaces(behaviors, scene) {
     const heights = [...new Set(ends.filter(Number.isFinite))];
     if (!heights.length) ground.heightless.push(region.name);
     ground.overheads.push(...heights.map((height) => groundArea(region, height)));
+    const isTop = (/** @type {number} */ height) => surface.placement !== "bottom" && height === range.top;
+    surfaces.push(...heights.map((height) => ({ height, levels: levelIdsOf(region), isCeiling: isTop(height) })));
   }
   ground.levels = levelsOf(scene).map(({ id, name, elevation }) => {
     const base = Number.isFinite(elevation.base) ? elevation.base : 0;
-    const hasSurface = ground.overheads.some(({ height }) => Math.abs(height - base) < 1e-6);
+    // The ceiling of a room below lies at this level's base too, and says nothing of where this level's floor ends.
+    const atBase = surfaces.filter(({ height }) => Math.abs(height - base) < 1e-6);
+    const hasSurface = atBase.some(({ levels, isCeiling }) => (levels.length ? levels.includes(id) : !isCeiling));
     return {
       id,
       name,
       bottom: elevation.bottom ?? -Infinity,
       top: elevation.top ?? Infinity,
       base: hasSurface ? null : base,
+      mayHaveOutline: !hasSurface && atBase.some(({ isCeiling }) => !isCeiling),
     };
   });
   return ground;
@@ -109,12 +118,13 @@ function stairs(behaviors, scene) {
  */
 export function wallsOf(scene) {
   return scene.walls
-    .filter(({ move, door, ds }) => !!move && !(door && ds === OPEN_DOOR))
+    .filter(({ move }) => !!move)
     .map((wall) => ({
       a: { x: wall.c[0], y: wall.c[1] },
       b: { x: wall.c[2], y: wall.c[3] },
       onlyFrom: !wall.dir ? undefined : wall.dir === FROM_THE_LEFT ? "left" : "right",
       isDoor: !!wall.door,
+      isOpen: wall.ds === OPEN_DOOR,
       levels: levelIdsOf(wall),
       ...wallHeightOf(wall),
     }));

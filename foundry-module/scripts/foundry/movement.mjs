@@ -1,33 +1,43 @@
-/** Foundry's movements as paths to trace, and our own way of moving a token. */
+/** Foundry's movements as paths to sweep, and our own way of moving a token. */
 
-import { samePlace } from "../core/ground/ground.mjs";
-import { gapOn, leapOver } from "../core/ground/leaps.mjs";
-import { trace } from "../core/ground/trace.mjs";
+import { asPlayersSee, samePlace } from "../core/ground/ground.mjs";
+import { sweep } from "../core/ground/sweep.mjs";
 import { leaderOf, writtenBy } from "./flags.mjs";
-import { isCarried, isMountedOnEntry, MOVE_OF_THE_CARRIED } from "./other-modules.mjs";
+import { isCarried, isForced, isMountedOnEntry, MOVE_OF_THE_CARRIED } from "./other-modules.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { asPlace, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
 
-/** @import { Gait, Place, Point, Sample, Verdict } from "../core/ground/types" */
+/** @import { Gait, Leap, Mover, Place, Point, Ruler, Sample, Verdict } from "../core/ground/types" */
 /** @import { Move, Waypoint } from "../core/ledger/types" */
-/** @typedef {Pick<Move, "how" | "waypoints" | "gm"> & Partial<Move>} Traced */
+/** @typedef {Pick<Move, "how" | "waypoints" | "gm"> & Partial<Move>} Swept */
 
-/** The option by which a move from an edge tells its run-up, the gap that it misses, or that it means to go over. */
+/**
+ * How a move is swept that has not been made yet. With `asPlayersSee`, the ground has nothing hidden in it.
+ * @typedef {Pick<Mover, "meetsWalls" | "crowd"> & { asPlayersSee?: boolean }} Plan
+ */
+
+/** The option by which a move from an edge tells its run-up, the gap that it misses, or that it means to climb or go over. */
 export const AT_EDGE = "hardLandingAtEdge";
 
 export const GRIDLESS_STEPS_PER_SPACE = 4;
 
 /** @type {Record<string, Gait>} */
-const GAITS = { jump: "jump", fly: "air", climb: "air", swim: "within", burrow: "within" };
+const GAITS = { jump: "jump", fly: "air", climb: "climb", swim: "within", burrow: "within" };
+
+/** @type {Leap} */
+const NO_LEAP = { standing: 0, running: 0, runUp: 0 };
 
 /**
  * @param {string} action
- * @param {boolean} grounded Whether something keeps the token from flying.
+ * @param {{ grounded: boolean, mayFly: boolean }} lift
  * @returns {Gait}
  */
-export function gaitOf(action, grounded) {
+export function gaitOf(action, { grounded, mayFly }) {
+  // Lancer declares its Forced action a teleport.
+  if (isForced(action)) return "walk";
   if (CONFIG.Token.movement.actions[action]?.teleport) return "teleport";
-  return (action === "fly" && grounded) || !Object.hasOwn(GAITS, action) ? "walk" : GAITS[action];
+  const isBarred = (action === "fly" && !mayFly) || (action === "jump" && grounded);
+  return isBarred || !Object.hasOwn(GAITS, action) ? "walk" : GAITS[action];
 }
 
 /**
@@ -59,7 +69,7 @@ export async function putToken(token, { level, ...position }, term) {
 /**
  * On a grid it measures from space to space, wherever in them the points are.
  * @param {TokenDocument} token
- * @returns {import("../core/ground/leaps.mjs").Ruler}
+ * @returns {Ruler}
  */
 export function rulerOf(token) {
   const { grid } = sceneOf(token);
@@ -68,28 +78,33 @@ export function rulerOf(token) {
 }
 
 /**
- * Follows a move over the token's ground.
+ * What a move comes to on the token's ground.
  * @param {TokenDocument} token
- * @param {Traced} move
+ * @param {Swept} move
+ * @param {Plan} [plan]
  * @returns {Verdict}
  */
-export function traceMove(token, move) {
-  const verdict = traceWithLeaps(token, move);
+export function sweepMove(token, move, plan) {
+  const verdict = sweepWithLeaps(token, move, plan);
   if (!verdict.drop || verdict.doubt) return verdict;
-  if (move.ahead && move.leap) {
-    // Foundry may save a drag's first part while its token is in mid-leap.
-    const { drop, doubt } = traceWithLeaps(token, wholeOf(move));
+  if (move.ahead && (move.leap || sceneHasStairs(token))) {
+    // Foundry may save a drag's first part while its token is in mid-leap, or on its way to stairs.
+    const { drop, doubt } = sweepWithLeaps(token, wholeOf(move), plan);
     return !doubt && samePlace(drop?.start, verdict.drop.start)
       ? { ...verdict, drop }
       : { ...verdict, drop: undefined };
   }
   if (move.wasPushed) return { ...verdict, doubt: "pushed" };
+  if (move.isFalseUndo) return { ...verdict, doubt: "unsure" };
   return move.cameToRest === false || isMountedOnEntry(token, verdict.drop.start)
     ? { ...verdict, doubt: "unsure" }
     : verdict;
 }
 
-/** @type {(move: Traced) => Traced} With the part of its drag that is still to come. */
+/** @param {TokenDocument} token */
+const sceneHasStairs = (token) => terrainOf(sceneOf(token)).stairs.length > 0;
+
+/** @type {(move: Swept) => Swept} With the part of its drag that is still to come. */
 const wholeOf = (move) =>
   move.ahead ? { ...move, waypoints: [...move.waypoints, ...move.ahead], pending: undefined, ahead: undefined } : move;
 
@@ -97,66 +112,83 @@ const wholeOf = (move) =>
  * The first gap that a move crosses, where its token's leap would decide what happens. A GM's drag may cross anything,
  * unless it is a jump.
  * @param {TokenDocument} token
- * @param {Traced} move
+ * @param {Swept} move
+ * @param {Plan} [plan]
  */
-export function gapOf(token, move) {
-  const { how, waypoints, pending, gm, staysUp, automatic, deliberate } = wholeOf(move);
+export function gapOf(token, move, plan) {
+  const whole = wholeOf(move);
+  const { how, waypoints, gm, staysUp, automatic, deliberate, forced, crawls } = whole;
   const isJudged = how === "walk" && automatic && (!gm || waypoints.some(({ gait }) => gait === "jump"));
-  if (!isJudged || staysUp || deliberate) return undefined;
-  const path = pathOf(token, waypoints, pending, { walksJumps: true });
-  const gap = gapOn(terrainOf(sceneOf(token)), path, rulerOf(token));
-  return gap?.isSeen ? { ...gap, farSide: asPlace(path[gap.landing]) } : undefined;
+  if (!isJudged || staysUp || deliberate || forced || crawls) return undefined;
+  return sweepAs(token, { ...whole, gm: false }, plan, NO_LEAP).gap;
 }
 
-/**
- * @param {TokenDocument} token
- * @param {Traced} move
- * @returns {Verdict}
- */
-function traceWithLeaps(token, move) {
-  const { how, waypoints, pending, gm, lifts = false, staysUp = false, flies, leap, runBefore = 0 } = move;
-  const terrain = terrainOf(sceneOf(token));
-  const mover = { gm, lifts, staysUp, flies, script: how === "script" };
-  const plain = trace(terrain, pathOf(token, waypoints, pending), mover);
-  if (!leap || !gapOf(token, move)) return plain;
+/** @type {(token: TokenDocument, move: Swept, plan: Plan | undefined) => Verdict} */
+function sweepWithLeaps(token, move, plan) {
+  const { leap, gm } = move;
+  const plain = sweepAs(token, move, plan);
+  if (!leap || !gapOf(token, move, plan)) return plain;
   if (leap === "unasked") return plain.drop && !plain.doubt ? { ...plain, doubt: "leap" } : plain;
-  const walked = pathOf(token, waypoints, pending, { walksJumps: true });
-  const { path, missed } = leapOver(terrain, walked, rulerOf(token), leap, runBefore);
-  const verdict = trace(terrain, path, { ...mover, gm: false });
-  const drop = verdict.drop && { ...verdict.drop, gap: missed?.width };
+  const verdict = sweepAs(token, { ...move, gm: false }, plan, leap);
+  const drop = verdict.drop && { ...verdict.drop, gap: verdict.gap?.width };
   if (!gm) return { ...verdict, drop };
-  return missed && drop && !plain.drop ? { ...plain, drop, doubt: "leap" } : plain;
+  return verdict.gap && drop && !plain.drop ? { ...plain, drop, doubt: "leap" } : plain;
+}
+
+/** @type {(token: TokenDocument, move: Swept, plan: Plan | undefined, reach?: Leap) => Verdict} */
+function sweepAs(token, move, plan, reach) {
+  const { how, waypoints, pending, lifts = false, staysUp = false, flies, intangible, forced, crossesGaps } = move;
+  const terrain = terrainOf(sceneOf(token));
+  /** @type {Mover} A push goes over all the ground on its way, whoever makes it. */
+  const mover = {
+    gm: move.gm && !forced,
+    script: how === "script" && !forced,
+    lifts,
+    staysUp,
+    flies,
+    intangible,
+    forced,
+    crossesGaps,
+    leap: reach && { reach, runBefore: move.runBefore ?? 0, ruler: rulerOf(token) },
+    meetsWalls: plan?.meetsWalls,
+    crowd: plan?.crowd,
+  };
+  return sweep(plan?.asPlayersSee ? asPlayersSee(terrain) : terrain, pathOf(token, waypoints, pending), mover);
 }
 
 /**
  * @param {TokenDocument} token
  * @param {Waypoint[]} waypoints The origin first.
  * @param {Gait} [pending] How the move goes on, if it is not over.
- * @param {{ walksJumps?: boolean }} [how] Whether to look at the ground under a jump, and not only where it ends.
  * @returns {Sample[]}
  */
-function pathOf(token, waypoints, pending, { walksJumps = false } = {}) {
+function pathOf(token, waypoints, pending) {
   const stops = waypoints.filter((stop, index) => {
     const before = waypoints[index - 1];
     return !samePlace(before, stop) || before.level !== stop.level;
   });
   /** @type {Sample[]} */
   const path = [];
-  /** @type {(place: Place, how: Pick<Sample, "gait" | "action" | "passing" | "between">) => void} */
+  /** @type {(place: Place, how: Omit<Sample, keyof Place | "points">) => void} */
   const add = (place, how) => path.push({ ...asPlace(place), ...how, points: pointsOf(token, place) });
   add(stops[0], { gait: "walk" });
   stops.slice(1).forEach((stop, index) => {
     const before = stops[index];
     const next = stops[index + 2]?.gait ?? pending;
-    const { gait, action } = stop;
+    const { gait, action, isStep } = stop;
     // Whatever needs no floor on the way is judged only where it ends.
-    const isWalked = gait === "walk" || (gait === "jump" && walksJumps);
-    if (!isWalked && next === gait) return;
-    if (isWalked && stop.elevation === before.elevation && stop.level === before.level) {
+    const followsGround = gait !== "air" && gait !== "teleport";
+    if (!followsGround && next === gait && !isStep) return;
+    const isJump = gait === "jump";
+    const isLevel = stop.elevation === before.elevation;
+    if (stop.level === before.level && (isLevel ? followsGround : gait === "walk" || isJump)) {
+      const passing = sceneOf(token).grid.isGridless;
+      const clearance = isLevel ? undefined : Math.max(before.elevation, stop.elevation);
       for (const place of between(token, before, stop))
-        add(place, { gait, action, passing: sceneOf(token).grid.isGridless, between: true });
+        add(place, { gait, action, passing, between: true, midJump: isJump, clearance });
     }
-    add(stop, { gait, action, passing: next !== undefined && isWalked && !isOnSpace(token, stop) });
+    const passing = next !== undefined && followsGround && !isOnSpace(token, stop);
+    add(stop, { gait, action, passing, between: isStep && passing, midJump: isJump && next === "jump" });
   });
   return path;
 }

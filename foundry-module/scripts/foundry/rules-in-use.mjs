@@ -41,3 +41,7 @@ export function chosenRules(catalogue, kind) {
 
 /** @type {(catalogue: Welcome | null, kind: EventKindName) => string} For an event that names none. */
 export const defaultRules = (catalogue, kind) => chosenRules(catalogue, kind) ?? RULES_FOR[kind].usual;
+
+/** @param {Welcome | null} catalogue Whether the rules for falls let a push go its whole way before its target falls. */
+export const pushesCrossGaps = (catalogue) =>
+  catalogue?.rules.find(({ name }) => name === setting("fallRules"))?.pushes_cross_gaps || undefined;

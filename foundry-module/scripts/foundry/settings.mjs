@@ -82,7 +82,7 @@ export function registerSettings({ fallRules, hpPath = "" }) {
   settings.register(MODULE_ID, "rivalAsked", { ...hidden("rivalAsked", false), type: Boolean });
   settings.register(MODULE_ID, "automatic", { ...shown("automatic", true), type: Boolean });
   settings.register(MODULE_ID, "offerRams", { ...shown("offerRams", true), type: Boolean });
-  settings.register(MODULE_ID, "askAtEdges", { ...shown("askAtEdges", false), type: Boolean });
+  settings.register(MODULE_ID, "askAtEdges", { ...shown("askAtEdges", true), type: Boolean });
   settings.register(MODULE_ID, "confirm", { ...shown("confirm", false), type: Boolean });
   settings.register(MODULE_ID, "askSeconds", {
     ...shown("askSeconds", 20),

@@ -1,7 +1,9 @@
 /** A scene's ground from all sources, and its walls. Each is kept until it is edited. */
 
 import { footing } from "../core/ground/footing.mjs";
-import { groundUnder, samePlace } from "../core/ground/ground.mjs";
+import { areaOf, groundUnder, samePlace, withoutBase } from "../core/ground/ground.mjs";
+import { withSlopesAndLadders } from "../core/ground/slope-ends.mjs";
+import { heightAt } from "../core/ground/slopes.mjs";
 import { Walls } from "../core/ground/walls.mjs";
 import { now } from "./combat.mjs";
 import { activeBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
@@ -95,19 +97,17 @@ export function watchTerrain() {
  * @returns {Terrain}
  */
 export function terrainOf(scene) {
-  const ground = grounds.get(scene) ?? readGround(scene);
   const ownWalls = walls.get(scene) ?? new Walls(() => wallsOf(scene));
-  grounds.set(scene, ground);
   walls.set(scene, ownWalls);
   const { distance: space, size: pixels } = scene.grid;
-  return {
-    ...ground,
-    walls: ownWalls,
-    map: mapOf(scene),
-    space,
-    pixels,
-    share: SHARES[setting("support")] ?? SHARES.half,
-  };
+  const rest = { walls: ownWalls, map: mapOf(scene), space, pixels, share: SHARES[setting("support")] ?? SHARES.half };
+  let ground = grounds.get(scene);
+  if (!ground) {
+    const stored = readGround(scene);
+    ground = { ...stored, ...withSlopesAndLadders({ ...stored, ...rest }) };
+    grounds.set(scene, ground);
+  }
+  return { ...ground, ...rest };
 }
 
 /**
@@ -144,9 +144,8 @@ export function groundBelow(token, place = placeOf(token)) {
  * @param {boolean | undefined} [how.ignoresBase] Whether to do without the base that its level is assumed to have.
  */
 export function footingOf(token, place = placeOf(token), { holdOf, ignoresBase } = {}) {
-  const terrain = terrainOf(sceneOf(token));
-  if (ignoresBase)
-    terrain.levels = terrain.levels.map((level) => (level.id === place.level ? { ...level, base: null } : level));
+  const whole = terrainOf(sceneOf(token));
+  const terrain = ignoresBase ? withoutBase(whole, place.level) : whole;
   const found = footing(terrain, pointsOf(token, place), place, holdOf);
   if (found.floor) overheadsThen.set(found.floor, terrain.overheads);
   return found;
@@ -165,7 +164,7 @@ export function takesGroundAlong(token) {
 }
 
 /**
- * The floor of a token that keeps up with an edit: the bridge or surface that it stood on, or else what is under it now.
+ * The floor of a token that keeps up with an edit: the region that it stood on, or else what is under it now.
  * @param {TokenDocument} token
  * @param {Footing} before From `footingOf`.
  * @param {Footing} now
@@ -173,13 +172,17 @@ export function takesGroundAlong(token) {
  */
 export function followedFloor(token, { stance, floor: old }, now) {
   if (stance !== "ground" || !old?.id) return now.floor;
-  const [were, are] = [overheadsThen.get(old) ?? [], terrainOf(sceneOf(token)).overheads].map((overheads) =>
+  const terrain = terrainOf(sceneOf(token));
+  const [were, are] = [overheadsThen.get(old) ?? [], terrain.overheads].map((overheads) =>
     overheads.filter(({ id }) => id === old.id).sort((a, b) => a.height - b.height),
   );
   // One region may give both a floor and a roof, and whoever loses the one does not move to the other.
   const deck =
     are.length < were.length ? undefined : (are[were.findIndex(({ height }) => height === old.height)] ?? are[0]);
-  return deck ? groundBelow(token, { ...now.place, elevation: deck.height }) : now.floor;
+  const area = were.length > 1 ? deck : areaOf(terrain, old);
+  if (!area) return now.floor;
+  const heights = pointsOf(token, now.place).map((point) => heightAt(area, point));
+  return groundBelow(token, { ...now.place, elevation: Math.max(...heights) });
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { gap } from "../core/ground/contact.mjs";
 import { wireName } from "../core/text.mjs";
-import { containmentPoints, levelOf } from "./versions.mjs";
+import { containmentPoints, depthOf, levelOf } from "./versions.mjs";
 import { t } from "./words.mjs";
 
-/** @import { Box, Place, Point } from "../core/ground/types" */
+/** @import { Body, Box, Place, Point } from "../core/ground/types" */
 
 /** @param {TokenDocument} token */
 export function sceneOf(token) {
@@ -47,6 +47,19 @@ export function positionAt(token, { x, y, elevation }) {
 export function boxOf(token, place = placeOf(token)) {
   const { width, height } = token.getSize(positionAt(token, place));
   return { x: place.x, y: place.y, width, height };
+}
+
+/**
+ * The room that a token takes. It is as tall as it is wide, unless its depth has been changed from Foundry's default of 1.
+ * @param {TokenDocument} token
+ * @param {Place} [place]
+ * @returns {Body}
+ */
+export function roomTakenBy(token, place = placeOf(token)) {
+  const depth = depthOf(token) ?? 1;
+  const spaces = depth === 1 ? Math.min(token._source.width, token._source.height) : depth;
+  const tall = spaces * sceneOf(token).grid.distance;
+  return { ...boxOf(token, place), id: idOf(token), elevation: place.elevation, tall };
 }
 
 /**

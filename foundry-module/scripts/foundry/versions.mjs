@@ -90,3 +90,6 @@ export const levelOf = (position) =>
  */
 export const containmentPoints = (token, position) =>
   hasLevels() ? /** @type {Token14} */ (token).getContainmentTestPoints(position) : null;
+
+/** @param {{ _source: object }} token How many spaces tall it is, which only v14 stores. */
+export const depthOf = ({ _source }) => ("depth" in _source ? Number(_source.depth) : undefined);

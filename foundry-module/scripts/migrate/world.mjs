@@ -12,6 +12,7 @@ import { FORMAT } from "../foundry/stored.mjs";
 import { notify, report, t } from "../foundry/words.mjs";
 import { actorMigration } from "./actors.mjs";
 import { format1On, format2On, isOldSceneKey, OldWorld } from "./old-world.mjs";
+import { settleOnSlopes } from "./slopes.mjs";
 
 /** @import { Values } from "../core/sheet/types" */
 /** @typedef {{ id: string, guard(): void, persist<T>(work: () => Promise<T>): Promise<T> }} Lead */
@@ -42,6 +43,7 @@ export async function migrateWorld(lead) {
   await updateMessages(lead, messageUpdates);
   await Promise.all(game.scenes.map((scene) => dropOldKeys(lead, scene)));
   if (!isOldWorld) return;
+  await Promise.all(game.scenes.map((scene) => settleOnSlopes(lead, scene)));
   lead.guard();
   await saveSetting("format", FORMAT);
 }
@@ -54,7 +56,13 @@ export function watchImports(currentLead) {
     if (lead) work(lead).catch((error) => currentLead() === lead && report(error));
   };
   const sceneImported = (/** @type {Scene} */ scene) =>
-    whileLeading((lead) => Promise.all([dropOldKeys(lead, scene), migrateActors(lead, unlinkedActorsOn(scene))]));
+    whileLeading((lead) =>
+      Promise.all([
+        dropOldKeys(lead, scene),
+        migrateActors(lead, unlinkedActorsOn(scene)),
+        settleOnSlopes(lead, scene),
+      ]),
+    );
   const actorsImported = (/** @type {Actor[]} */ actors) => whileLeading((lead) => migrateActors(lead, actors));
   Hooks.on("createScene", sceneImported);
   Hooks.on("updateScene", (scene, changed) => void ("tokens" in changed && sceneImported(scene)));

@@ -5,8 +5,10 @@ import { derivedId } from "../core/ids.mjs";
 import { timingOf } from "../foundry/combat.mjs";
 import { AT_EDGE, gaitOf } from "../foundry/movement.mjs";
 import { dealsItsOwnDamage, isForced, isMoveOfTheCarried, isTileTeleport } from "../foundry/other-modules.mjs";
+import { pushesCrossGaps } from "../foundry/rules-in-use.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { asPlace, idOf, sceneOf } from "../foundry/tokens.mjs";
+import { hasBeenAt, runUpTo } from "./recent-moves.mjs";
 import { isOutOfPlay } from "./submit.mjs";
 
 /** @import { Move } from "../core/ledger/types" */
@@ -15,6 +17,8 @@ import { isOutOfPlay } from "./submit.mjs";
 /** The option that tokens which were moved together share. */
 export const GESTURE = "hardLandingGesture";
 const WIDEST_GAP = 10_000;
+/** Draw Steel and Lancer call it `teleport`. */
+const BLINKS = ["blink", "teleport"];
 
 /** @type {WeakMap<TokenDocument, Move>} Drags that Foundry has written only a part of. */
 export const unfinished = new WeakMap();
@@ -31,14 +35,20 @@ export function describeMove(services, token, movement, operation, mover) {
   const { origin, destination, method, chain, passed, pending } = movement;
   const drag = derivedId(chain[0] ?? movement.id, idOf(token));
   const earlier = unfinished.get(token)?.drag === drag ? unfinished.get(token) : undefined;
-  const { grounded, hold } = services.liftOf(token);
+  const lift = services.liftOf(token);
+  const { hold } = lift;
+  const { run = 0, deliberate, gap, climbs } = Object(Object(operation)[AT_EDGE]);
   const travels = origin.x !== destination.x || origin.y !== destination.y;
   const isCarried = method === "api" && (hold === "carried" || (!travels && isMoveOfTheCarried(operation)));
-  const how = isCarried ? "carried" : howOf(movement, operation);
+  const claimed = isCarried ? "carried" : howOf(movement, operation);
+  const isFalseUndo = claimed === "undo" && !mover.isGM && !hasBeenAt(token, asPlace(destination));
+  const how = isFalseUndo ? "script" : claimed;
   const ownGait = (/** @type {string} */ action) => {
     // Foundry makes any edit in a token's sheet a teleport, though a new elevation alone is as one typed in its HUD.
     if (method === "config") return travels ? "teleport" : "walk";
-    return isTileTeleport(operation) ? "teleport" : gaitOf(action, grounded);
+    if (climbs === true) return "climb";
+    if (isFalseUndo) return "walk";
+    return isTileTeleport(operation) ? "teleport" : gaitOf(action, lift);
   };
   // A script that names no action gets the token's own, which says nothing of how a pushed token travels.
   const isPush = (/** @type {string} */ action) =>
@@ -46,14 +56,15 @@ export function describeMove(services, token, movement, operation, mover) {
     origin.elevation === destination.elevation &&
     action === token.movementAction &&
     action !== "fly" &&
-    ["air", "within", "jump"].includes(ownGait(action));
+    ["climb", "within", "jump"].includes(ownGait(action));
   const gait = (/** @type {string} */ action) => (isPush(action) ? "walk" : ownGait(action));
   const [steps, ahead] = [passed, pending].map(({ waypoints }) =>
     waypoints
       .filter(({ intermediate }) => !intermediate)
       .map(({ action, ...place }) => ({ ...asPlace(place), action, gait: gait(action) })),
   );
-  const { run = 0, deliberate, gap } = Object(Object(operation)[AT_EDGE]);
+  const timing = timingOf(token);
+  const forced = (how === "script" || how === "walk") && steps.some(({ action }) => isForced(action));
   return {
     drag,
     group:
@@ -66,19 +77,27 @@ export function describeMove(services, token, movement, operation, mover) {
     ],
     pending: pending.waypoints[0] && gait(pending.waypoints[0].action),
     ahead: ahead.length ? ahead : undefined,
-    runBefore: earlier?.runBefore ?? Math.max(movement.history.distance, Number(run) || 0),
+    runBefore:
+      earlier?.runBefore ??
+      Math.max(timing ? movement.history.distance : runUpTo(token, mover, asPlace(origin)), Number(run) || 0),
     deliberate: earlier?.deliberate ?? (deliberate === true || undefined),
     missedGap: earlier?.missedGap ?? (gap > 0 && gap < WIDEST_GAP ? Number(gap) : undefined),
-    forced: (how === "script" && steps.some(({ action }) => isForced(action))) || undefined,
+    forced: forced || undefined,
+    crossesGaps: forced ? pushesCrossGaps(services.rules.catalogue) : undefined,
+    crawls: lift.grounded || steps.some(({ action }) => action === "crawl") || undefined,
+    intangible: lift.intangible || undefined,
+    isFalseUndo: isFalseUndo || undefined,
     mover: idOf(mover),
     gm: mover.isGM,
-    lifts: how === "script" ? steps.some(({ action }) => action === "blink") : mover.isGM && method !== "keyboard",
+    lifts:
+      !forced &&
+      (how === "script" ? steps.some(({ action }) => BLINKS.includes(action)) : mover.isGM && method !== "keyboard"),
     staysUp: staysUp(hold),
     flies: hold === "flying",
     wasPushed: steps.some(({ action }) => isPush(action)),
     automatic: isAutomatic(sceneOf(token)),
     outOfPlay: isOutOfPlay(token),
-    timing: timingOf(token),
+    timing,
   };
 }
 

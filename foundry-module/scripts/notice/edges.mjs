@@ -1,66 +1,119 @@
 /**
- * Cuts a walk short before it is sent: at the first space with no floor, or at the side of a pit. Otherwise the token
- * would cross the whole chasm first, uncovering fog and setting off whatever lies beyond.
+ * Cuts a walk short before it is sent: at an edge, or at the foot of a cliff. Otherwise the token would cross the whole
+ * chasm first, uncovering fog and setting off whatever lies beyond.
  */
 
-import { samePlace } from "../core/ground/ground.mjs";
-import { AT_EDGE, gapOf, isOwnMove, rulerOf, traceMove } from "../foundry/movement.mjs";
+import { ROUNDING, samePlace } from "../core/ground/ground.mjs";
+import { AT_EDGE, gapOf, isOwnMove, rulerOf, sweepMove } from "../foundry/movement.mjs";
 import { requestLeap } from "../foundry/requests.mjs";
 import { setting } from "../foundry/settings.mjs";
-import { asPlace, placeOf, pointsOf } from "../foundry/tokens.mjs";
-import { notify, report, t } from "../foundry/words.mjs";
+import { terrainOf } from "../foundry/terrain.mjs";
+import { asPlace, placeOf, pointsOf, sceneOf } from "../foundry/tokens.mjs";
+import { length, notify, report, t } from "../foundry/words.mjs";
 import { describeMove } from "./describe-move.mjs";
 
-/** @import { Drop, Point } from "../core/ground/types" */
+/** @import { Drop, Place, Point } from "../core/ground/types" */
 /** @import { Move } from "../core/ledger/types" */
+/** @import { Plan } from "../foundry/movement.mjs" */
 /** @import { Services } from "../services" */
 /** @typedef {TokenDocument.MovementOperation} Movement */
-/** @typedef {{ place: Point, leg: number, drop?: Drop | undefined }} Cut Without a `drop`, it is at the side of a pit. */
-/** @typedef {(token: TokenDocument, drop: Drop, run: number) => unknown} AskAtEdge */
+
+/**
+ * Where a move must end, on the way to its waypoint number `leg`. It has a `drop` at an edge, and a `top` at a cliff.
+ * @typedef {{ place: Place, leg: number, drop?: Drop | undefined, top?: Place | undefined }} Cut
+ */
+
+/**
+ * @typedef {object} Questions
+ * @property {(token: TokenDocument, drop: Drop, approach: { run: number, crawls: boolean | undefined }) => unknown} askAtEdge
+ * @property {(token: TokenDocument, foot: Place, top: Place) => unknown} askAtCliff
+ */
 
 const SHORTENED = "hardLandingShortened";
+const WALK = /** @type {const} */ ("walk");
 
 /** @type {(a: Point, b: Point) => boolean} */
 const isSameSpot = (a, b) => a.x === b.x && a.y === b.y;
 
 /**
  * @param {Services} services
- * @param {AskAtEdge} askAtEdge
+ * @param {Questions} questions
  */
-export function stopAtEdges(services, askAtEdge) {
+export function stopAtEdges(services, questions) {
   Hooks.on("preMoveToken", (token, movement, operation) => {
-    const { method, chain, passed, pending } = movement;
+    const { method, chain, passed, pending, origin } = movement;
     const isByHand = method === "keyboard" || (method === "dragging" && !game.user.isGM);
     if (!isByHand || chain.length || isOwnMove(operation) || SHORTENED in operation) return true;
-    const stops = [...passed.waypoints, ...pending.waypoints].filter(
-      (stop, index) => !stop.intermediate && (index > 0 || !samePlace(asPlace(stop), asPlace(movement.origin))),
+    const given = [...passed.waypoints, ...pending.waypoints].filter(
+      (stop, index) => !stop.intermediate && (index > 0 || !samePlace(asPlace(stop), asPlace(origin))),
     );
+    const isRounded = method === "keyboard" && wasRounded(token, origin, given);
+    const stops = isRounded ? given.map((stop) => ({ ...stop, elevation: origin.elevation })) : given;
     const whole = { ...movement, passed: { ...passed, waypoints: stops }, pending: { ...pending, waypoints: [] } };
     const move = describeMove(services, token, whole, operation, game.user);
-    if (move.how !== "walk" || !move.automatic) return true;
+    if (move.how !== "walk" || !move.automatic || move.forced) return true;
 
-    // Foundry lets a path be refused but not edited, so the shorter one is sent as a new move.
-    const send = (/** @type {Cut | undefined} */ cut) => sendAsFarAs(token, whole, cut, operation);
     const cut = cutOf(token, move);
     const asks = setting("askAtEdges") && !game.user.isGM && !(AT_EDGE in operation);
-    if (asks && cut?.drop && !cut.drop.floor?.hidden) {
-      const { drop } = cut;
-      send({ ...cut, place: drop.back })
-        .then(() => askAtEdge(token, drop, runTo(token, move, { ...cut, place: drop.back })))
-        .catch(report);
-    } else if (!game.user.isGM && game.users.activeGM && gapOf(token, move)) {
-      requestLeap(token)
-        .then(
-          (leap) => cutOf(token, { ...move, leap }),
-          () => undefined,
-        )
-        .then(send)
-        .catch(report);
-    } else if (cut && !(cut.leg === stops.length - 1 && isSameSpot(cut.place, stops[cut.leg]))) send(cut).catch(report);
-    else return true;
+    const question = asks && cut && questionAt(token, move, cut, questions);
+    const needsLeap = !question && !game.user.isGM && game.users.activeGM && gapOf(token, move);
+    const endsAsSent = !cut || (cut.leg === stops.length - 1 && isSameSpot(cut.place, stops[cut.leg]));
+    if (!question && !needsLeap && endsAsSent && !isRounded) return true;
+
+    // Foundry lets a path be refused but not edited, so the right one is sent as a new move.
+    const sendAgain = async () => {
+      if (question) return sendAsFarAs(token, whole, question.cut, operation).then(question.ask);
+      const end = needsLeap ? await cutAfterLeap(token, move) : cut;
+      if (end?.top)
+        notify("info", t("Notice.cliff", { name: token.name, height: heightOf(token, end.place, end.top) }));
+      return sendAsFarAs(token, whole, end, operation);
+    };
+    sendAgain().catch(report);
     return false;
   });
 }
+
+/** @type {(token: TokenDocument, foot: Place, top: Place) => string} */
+const heightOf = (token, foot, top) => length(top.elevation - foot.elevation, sceneOf(token).grid.units);
+
+/**
+ * Foundry rounds a key step's elevation to a multiple of the grid distance, which would take a token off a 13 ft ledge.
+ * @type {(token: TokenDocument, origin: Movement["origin"], stops: Movement["origin"][]) => boolean}
+ */
+function wasRounded(token, origin, stops) {
+  const { solids, overheads, space } = terrainOf(sceneOf(token));
+  const end = stops.at(-1);
+  if (!end || isSameSpot(origin, end) || !(solids.length + overheads.length)) return false;
+  const change = Math.abs(end.elevation - origin.elevation);
+  return change > 0 && change <= space / 2 + ROUNDING;
+}
+
+/**
+ * What a player is asked where their move is cut, and where they stand meanwhile. It is worked out from the ground as
+ * they see it, so a hidden pit neither brings a question nor changes one.
+ * @param {TokenDocument} token
+ * @param {Move} move
+ * @param {Cut} cut
+ * @param {Questions} questions
+ */
+function questionAt(token, move, cut, { askAtEdge, askAtCliff }) {
+  const { top, place } = cut;
+  if (top) return { cut, ask: () => askAtCliff(token, place, top) };
+  // A climber who would lose their hold is asked where a walker would be.
+  const waypoints = move.waypoints.map((stop) => (stop.gait === "climb" ? { ...stop, gait: WALK } : stop));
+  const seen = cutOf(token, { ...move, waypoints }, { asPlayersSee: true });
+  const drop = seen?.drop;
+  if (!drop?.floor || (cut.drop?.floor?.hidden && !isSameSpot(drop.start, place))) return undefined;
+  const waiting = { ...seen, place: drop.back };
+  return { cut: waiting, ask: () => askAtEdge(token, drop, { run: runTo(token, move, waiting), crawls: move.crawls }) };
+}
+
+/** @type {(token: TokenDocument, move: Move) => Promise<Cut | undefined>} With no answer, the GM's tab judges the whole move. */
+const cutAfterLeap = (token, move) =>
+  requestLeap(token).then(
+    (leap) => cutOf(token, { ...move, leap }),
+    () => undefined,
+  );
 
 /**
  * @param {TokenDocument} token
@@ -69,9 +122,12 @@ export function stopAtEdges(services, askAtEdge) {
  * @param {object} operation
  */
 async function sendAsFarAs(token, { origin, passed, method, autoRotate, showRuler, constrainOptions }, cut, operation) {
-  if (cut && !cut.drop) notify("info", t("Notice.sideOfPit", { name: token.name }));
   const stops = passed.waypoints;
-  const kept = cut ? [...stops.slice(0, cut.leg), { ...stops[cut.leg], x: cut.place.x, y: cut.place.y }] : stops;
+  // The last leg keeps the height at which it began, since a change of height would count as the mover's own.
+  const { elevation } = stops[(cut?.leg ?? 0) - 1] ?? origin;
+  const kept = cut
+    ? [...stops.slice(0, cut.leg), { ...stops[cut.leg], x: cut.place.x, y: cut.place.y, elevation }]
+    : stops;
   const waypoints = kept.map(({ action, snapped, explicit, checkpoint, ...place }) => ({
     ...asPlace(place),
     ...{ action, snapped, explicit, checkpoint },
@@ -95,20 +151,21 @@ function runTo(token, { waypoints, runBefore = 0 }, { leg, place }) {
 }
 
 /**
- * Where a move must end, and on the way to which of its waypoints.
  * @param {TokenDocument} token
  * @param {Move} move
+ * @param {Plan} [plan]
  * @returns {Cut | undefined}
  */
-function cutOf(token, move) {
+function cutOf(token, move, plan) {
   const endOf = (/** @type {number} */ legs) => {
     const waypoints = move.waypoints.slice(0, legs + 1);
     const ahead = move.waypoints.slice(legs + 1);
     const part = { ...move, waypoints, pending: ahead[0]?.gait, ahead: ahead.length ? ahead : undefined };
-    const { drop, doubt, stop } = traceMove(token, part);
-    if (stop) return { place: stop, leg: legs - 1 };
-    // With no GM there, nobody would make it fall.
-    return drop && !doubt && game.users.activeGM ? { place: drop.start, leg: legs - 1, drop } : undefined;
+    const { drop, doubt, stop, top } = sweepMove(token, part, plan);
+    if (stop) return { place: stop, leg: legs - 1, top };
+    // With no GM there, nobody would make it fall. A climber gets no further than the first space with no hold.
+    const isCut = drop && (!doubt || doubt === "letGo") && game.users.activeGM;
+    return isCut ? { place: drop.start, leg: legs - 1, drop } : undefined;
   };
   if (!endOf(move.waypoints.length - 1)) return undefined;
   for (let legs = 1; ; legs++) {

@@ -168,7 +168,7 @@ class Footings {
       return submit({ type: "place", scene: idOf(scene), places: Object.fromEntries(places) });
     }
     const fallers = tokens
-      .filter((token) => exists(token) && this.#seen.get(token)?.stance === "air")
+      .filter((token) => exists(token) && isUnheld(this.#seen.get(token), loss))
       .map((token) => ({
         token: idOf(token),
         // While a fall of ours is being written, the loss may be that fall's own doing.
@@ -192,9 +192,12 @@ function differenceOf(token, before, now, { options }) {
   if (before.stance === "air" && now.stance !== "air") return isOwnMove(options) ? undefined : "returned";
   // A grip is stored only after the move that gave it, so `before` may not show it.
   const losesGrip =
-    now.stance === "air" && now.grounded && !before.grounded && samePlace(timelineOf(token).clingsAt, now.place);
+    now.stance === "air" && !(now.grounded && before.grounded) && samePlace(timelineOf(token).clingsAt, now.place);
   return losesGrip ? "letGo" : lossBetween(before, now);
 }
+
+/** @type {(seen: Seen | undefined, loss: Loss) => boolean} */
+const isUnheld = (seen, loss) => seen?.stance === "air" || (loss === "flight" && seen?.hold === "steering");
 
 /**
  * An upper level whose last surface goes is assumed to be a floor everywhere. That does not hold one who stood on it.

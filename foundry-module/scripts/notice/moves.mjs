@@ -1,12 +1,13 @@
 /** Reports each move to the leader, which judges it in its turn. A mover's own tab stops a drag whose ground has gone since it began. */
 
 import { derivedId, randomId } from "../core/ids.mjs";
-import { gapOf, isOwnMove, traceMove } from "../foundry/movement.mjs";
+import { gapOf, isOwnMove, sweepMove } from "../foundry/movement.mjs";
 import { noteScriptedMove } from "../foundry/stillness.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { asPlace, idOf, sceneOf } from "../foundry/tokens.mjs";
 import { describeMove, GESTURE, unfinished } from "./describe-move.mjs";
 import { noticeRam } from "./rams.mjs";
+import { noteOrigin, noteRun } from "./recent-moves.mjs";
 import { about, submitInBackground } from "./submit.mjs";
 
 /** @import { Services } from "../services" */
@@ -15,8 +16,11 @@ import { about, submitInBackground } from "./submit.mjs";
 export function watchMoves(services) {
   markGestures();
   Hooks.on("moveToken", (token, movement, operation, user) => {
+    noteOrigin(token, movement);
     if ((isOwnMove(operation) && user.isGM) || !(game.user.isGM || user.isSelf)) return;
     const move = describeMove(services, token, movement, operation, user);
+    const isRun = move.how === "walk" && !move.forced && !move.crawls && move.waypoints.at(-1)?.gait === "walk";
+    noteRun(token, movement, user, isRun);
     if (move.pending) unfinished.set(token, move);
     else unfinished.delete(token);
     if (game.user.isGM) {
@@ -26,8 +30,8 @@ export function watchMoves(services) {
       submitInBackground(services, { type: "move", ...about(token), move }, derivedId(movement.id, idOf(token)));
       if ((move.how === "walk" || move.how === "script") && !move.pending && !move.forced)
         noticeRam(services, token, movement, move);
-    } else if (move.pending && move.how === "walk" && move.automatic && game.users.activeGM) {
-      const { drop, doubt } = traceMove(token, move);
+    } else if (move.pending && move.how === "walk" && !move.forced && move.automatic && game.users.activeGM) {
+      const { drop, doubt } = sweepMove(token, move);
       if (drop && !doubt && !gapOf(token, move)) token.stopMovement();
     }
   });

@@ -3,7 +3,7 @@
 import { impact } from "../core/ground/contact.mjs";
 import { derivedId } from "../core/ids.mjs";
 import { fieldWithRole } from "../core/ledger/wire.mjs";
-import { traceMove } from "../foundry/movement.mjs";
+import { sweepMove } from "../foundry/movement.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
 import { carriedBy } from "../foundry/other-modules.mjs";
 import { chosenRules } from "../foundry/rules-in-use.mjs";
@@ -38,8 +38,8 @@ export function noticeRam(services, token, movement, move) {
   const threshold = field && (services.optionsOf(rules)[field.name] ?? field.default);
   if (typeof threshold !== "number" || speed < threshold) return;
   if (timelineOf(token).tracks.movement.ongoing) return;
-  const { drop, doubt } = traceMove(token, move);
-  if (move.automatic && drop && !doubt) return;
+  const { drop, doubt, stop } = sweepMove(token, move);
+  if (move.automatic && (stop || (drop && !doubt))) return;
 
   const place = placeOf(token);
   const before = waypoints.findLast(({ x, y }) => x !== place.x || y !== place.y);

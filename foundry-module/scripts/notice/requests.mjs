@@ -4,9 +4,10 @@ import { derivedId } from "../core/ids.mjs";
 import { Refusal, wordsOf } from "../core/refusal.mjs";
 import { listen, send } from "../foundry/channel.mjs";
 import { timingOf } from "../foundry/combat.mjs";
+import { sourceOf } from "../foundry/pushing.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
-import { boxOf, idOf, placeOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
+import { idOf, placeOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
 import { phrase } from "../foundry/words.mjs";
 import { offerOf } from "./submit.mjs";
 
@@ -56,7 +57,7 @@ function pushOffer(token, { scene, tokens: ids, distance, pull }) {
   if (!(Number.isFinite(value) && value > 0)) throw new Refusal(phrase("Error.needPush"));
   const measure = { value, unit: typeof unit === "string" ? unit.slice(0, 32) : undefined };
   const origins = Object.fromEntries(tokens.map((each) => [idOf(each), placeOf(each)]));
-  return offerOf(token, { type: "push", source: boxOf(token), origins, distance: measure, pull: pull === true });
+  return offerOf(token, { type: "push", source: sourceOf(token), origins, distance: measure, pull: pull === true });
 }
 
 /**

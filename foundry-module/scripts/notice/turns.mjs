@@ -35,7 +35,7 @@ export function watchTurns(services) {
     const skipped =
       current.combatantId === prior.combatantId && now.round === before.round ? [] : turnsBetween(combat, before, now);
     for (const { combatant, round } of [...skipped, ...(own ? [{ combatant: own, round: now.round }] : [])]) {
-      const timing = { combat: idOf(combat), round, seconds: roundSeconds() };
+      const timing = { combat: idOf(combat), round, turn: combat.turns.indexOf(combatant), seconds: roundSeconds() };
       for (const token of tokensOf(combatant)) submit({ type: "turn", ...about(token), timing }, round, idOf(token));
     }
   });

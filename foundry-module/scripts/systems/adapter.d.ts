@@ -16,6 +16,8 @@ export interface Wings {
   hovers: boolean;
   /** Prone, incapacitated or unable to move. */
   grounded: boolean;
+  /** Whether it passes through the ground and through creatures, as one who is ethereal does. */
+  intangible?: boolean;
 }
 
 /**
@@ -69,6 +71,8 @@ export interface Adapter extends GameSystem {
   wings(actor: Actor): Wings;
   /** Whether an actor only stands for a light, a spell, loot or the like. */
   isWeightless?(actor: Actor): boolean;
+  /** Whether its game lets others be in an actor's space, so that it neither stops a push nor is stopped by a creature. */
+  sharesSpace?(actor: Actor): boolean;
   /** An actor's pools of hit points, in the order in which damage drains them. */
   poolsOf(actor: Actor): Pool[];
   /** Temporary ones included. Infinite where there are none to run out of. */

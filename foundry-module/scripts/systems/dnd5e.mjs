@@ -114,6 +114,10 @@ export const dnd5e = {
   pools: POOLS,
   isImmune,
   isWeightless: (actor) => ["group", "encounter"].includes(actor.type) || isSpellMarker(actor),
+  // module/canvas/layers/tokens.mjs lets anyone into the space of a Tiny creature under the 2024 rules.
+  sharesSpace: (actor) =>
+    !!at(actor, "system.details.type.swarm") ||
+    (at(actor, "system.traits.size") === "tiny" && systemSetting.get("dnd5e", "rulesVersion") !== "legacy"),
   poolsOf,
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
   costOf,
@@ -148,6 +152,7 @@ export const dnd5e = {
         actor.statuses.has("ethereal") ||
         isLevitating(actor),
       grounded: hasAny(actor, GROUNDING),
+      intangible: actor.statuses.has("ethereal"),
     };
   },
 

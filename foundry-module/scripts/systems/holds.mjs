@@ -1,41 +1,44 @@
 /** What keeps a token in the air, and who counts as a creature, by its sheet and other modules' flags. */
 
-import { staysUp } from "../core/ground/footing.mjs";
+import { canClimbAt } from "../core/ground/climbing.mjs";
 import { samePlace } from "../core/ground/ground.mjs";
 import { carriedBy, isCarried, isProp } from "../foundry/other-modules.mjs";
 import { isSupported } from "../foundry/scene-setup.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
-import { takesGroundAlong } from "../foundry/terrain.mjs";
-import { idOf, placeOf, tokensUnder } from "../foundry/tokens.mjs";
+import { takesGroundAlong, terrainOf } from "../foundry/terrain.mjs";
+import { idOf, placeOf, pointsOf, sceneOf, tokensUnder } from "../foundry/tokens.mjs";
 import { adapter } from "./index.mjs";
 
-/** @import { Hold, Place } from "../core/ground/types" */
+/** @import { Hold, Lift, Place } from "../core/ground/types" */
 
 /** @param {TokenDocument} token It never falls by itself, and is never landed on. */
 const isWeightless = (token) => !token.actor || isProp(token) || !!adapter().isWeightless?.(token.actor);
 
-/**
- * @param {TokenDocument} token
- * @returns {{ hold: Hold | undefined, grounded: boolean }} `grounded` is prone, incapacitated or unable to move.
- */
+/** @type {(token: TokenDocument) => Lift} */
 export function liftOf(token) {
   const { actor, movementAction } = token;
-  if (!actor || isWeightless(token)) return { hold: "weightless", grounded: false };
-  const { flySpeed, hovers, grounded } = adapter().wings(actor);
+  if (!actor || isWeightless(token)) return { hold: "weightless", grounded: false, mayFly: true, intangible: true };
+  const { flySpeed, hovers, grounded, intangible = false } = adapter().wings(actor);
   const { FLY, HOVER } = CONFIG.specialStatusEffects;
+  const { clingsAt, hadWings } = timelineOf(token);
+  const flies = hovers || actor.statuses.has(HOVER) || (!grounded && (flySpeed || actor.statuses.has(FLY)));
+  const mayFly = flies || (!grounded && !hadWings);
+  const carried = isCarried(token) || takesGroundAlong(token);
   /** @type {[Hold, boolean][]} */
   const holds = [
-    ["carried", isCarried(token) || takesGroundAlong(token)],
+    ["carried", carried],
     ["marked", isSupported(token)],
-    ["flying", hovers || actor.statuses.has(HOVER) || (!grounded && (flySpeed || actor.statuses.has(FLY)))],
-    ["steering", movementAction === "fly" && !grounded],
-    ["climbing", !grounded && samePlace(timelineOf(token).clingsAt, placeOf(token))],
+    ["flying", flies],
+    ["steering", movementAction === "fly" && mayFly],
+    ["climbing", !grounded && !!clingsAt && stillClings(token, clingsAt)],
   ];
-  return { hold: holds.find(([, applies]) => applies)?.[0], grounded };
+  return { hold: holds.find(([, applies]) => applies)?.[0], grounded, mayFly, intangible: intangible || carried };
 }
 
-/** @param {TokenDocument} token */
-export const canStayUp = (token) => staysUp(liftOf(token).hold);
+/** @type {(token: TokenDocument, grip: Place & { onFace?: boolean | undefined }) => boolean} */
+const stillClings = (token, grip) =>
+  samePlace(grip, placeOf(token)) &&
+  (!grip.onFace || canClimbAt(terrainOf(sceneOf(token)), { ...grip, points: pointsOf(token, grip) }));
 
 /** @param {TokenDocument} mount Those who fall when it does. */
 export const ridersOf = (mount) => carriedBy(mount).filter((rider) => !isWeightless(rider));
@@ -49,8 +52,16 @@ const isDead = (token) => isDefeated(token) || (!!token.actor && adapter().point
 /** @param {TokenDocument} token Whether it can be hurt. */
 export const isCreature = (token) => !isWeightless(token) && !isDefeated(token);
 
-/** @param {TokenDocument} token Whether it stops a push. A hidden one is the GM's secret. */
-export const isInTheWay = (token) => !token.hidden && !isWeightless(token) && !isDead(token);
+/** @param {TokenDocument} token */
+const isIntangible = ({ actor }) => !!actor && !!adapter().wings(actor).intangible;
+
+/** @type {import("../foundry/pushing.mjs").Sheets} */
+export const PUSHING = {
+  liftOf,
+  // A hidden token is the GM's secret.
+  isInTheWay: (token) => !token.hidden && !isWeightless(token) && !isDead(token),
+  sharesSpace: (token) => isIntangible(token) || (!!token.actor && !!adapter().sharesSpace?.(token.actor)),
+};
 
 /**
  * Whoever a token would land on. The dead count only if nobody alive is there.
@@ -60,7 +71,7 @@ export const isInTheWay = (token) => !token.hidden && !isWeightless(token) && !i
  */
 export function tokenUnder(token, landing, alsoFalling) {
   const there = tokensUnder(token, landing).filter(
-    (other) => !alsoFalling.includes(idOf(other)) && !isWeightless(other),
+    (other) => !alsoFalling.includes(idOf(other)) && !isWeightless(other) && !isIntangible(other),
   );
   return there.find((other) => !isDead(other)) ?? there[0];
 }

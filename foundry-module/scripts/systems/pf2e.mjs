@@ -55,6 +55,7 @@ export const pf2e = {
   hasStatus: (actor, status) =>
     isIcon(status) ? iconEffects(actor, status).length > 0 : asPf2e(actor).hasCondition(status),
   isWeightless: (actor) => ["loot", "hazard", "party"].includes(actor.type),
+  sharesSpace: (actor) => SIZES[String(at(actor, "system.traits.size.value"))] === "tiny",
   canHaveStatus: (_actor, status) => status === "prone" || isIcon(status),
   async setStatus(actor, status, active, write) {
     if (!isIcon(status)) return void (await write(() => asPf2e(actor).toggleCondition(status, { active })));

@@ -17,11 +17,11 @@ export function refuseUnknown(call, names) {
   if (name) throw new Refusal(t("Error.unknownArgument", { name, names: names.join(", ") }));
 }
 
-/** @type {(given: Point) => Point} */
+/** @type {(given: Point) => Point & { elevation?: number }} */
 export function pointOf(given) {
-  const { x, y } = Object(given);
+  const { x, y, elevation } = Object(given);
   if (![x, y].every(Number.isFinite)) throw new Refusal(t("Error.notAPoint"));
-  return { x, y };
+  return Number.isFinite(elevation) ? { x, y, elevation } : { x, y };
 }
 
 /** @param {RegionDocument | { document: RegionDocument } | string} given A name or an id is looked for on the scene in view. */

@@ -1,9 +1,10 @@
 /** Check scene: shows the ledges, and says what cannot work and how to mend it. */
 
-import { onFloor } from "../core/ground/ground.mjs";
+import { isStep, onFloor } from "../core/ground/ground.mjs";
 import { reliefOf } from "../core/ground/relief.mjs";
 import { findLedges } from "../core/ground/survey.mjs";
 import { isBusy } from "../core/ledger/timeline.mjs";
+import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { unreadHeights } from "../foundry/other-modules.mjs";
 import { isAutomatic, markSupported, saveSetup, scaleOf, setupOf } from "../foundry/scene-setup.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
@@ -45,6 +46,7 @@ export function checkScene(services, scene) {
       remedy(t("Action.setDown"), () => setOnFloors(services, scene, inTheAir(services, scene))),
       remedy(t("Action.markSupported"), () => markSupported(scene, inTheAir(services, scene), true)),
     ],
+    building: [remedy(t("Action.makeRoof"), () => makeRoofs(scene))],
     unit: [remedy(t("Action.setUnit"), () => askForUnit(services, scene))],
   };
   const count = new Set(shown.filter(({ drop }) => drop !== null).map(({ area }) => area)).size;
@@ -81,7 +83,8 @@ function findingsOf(services, scene, ledges) {
   const units = services.rules.catalogue?.units;
   const terrain = terrainOf(scene);
   const lowest = Math.min(...terrain.levels.map(({ bottom }) => bottom));
-  const isPlain = (/** @type {GroundArea} */ { surface, slope }) => !surface && !slope;
+  const isPlain = (/** @type {GroundArea} */ { surface, slope, extra, eachRound }) =>
+    !(surface || slope || extra || eachRound);
   const found = {
     off: !isAutomatic(scene),
     noLedges: !ledges.length,
@@ -91,6 +94,10 @@ function findingsOf(services, scene, ledges) {
       .map(({ name }) => name),
     noEffect: terrain.solids.filter((solid) => isPlain(solid) && !reliefOf(terrain, solid)).map(({ name }) => name),
     bottomless: ledges.filter(({ drop }) => drop === null).map(({ area }) => area.name),
+    building: buildingsOf(scene).map(({ name }) => name),
+    endlessSlope: [...terrain.solids, ...terrain.overheads]
+      .filter(({ reach, ladder }) => reach && !ladder)
+      .map(({ name }) => name),
     inside: buried(scene).map(({ name }) => name),
     inAir: inTheAir(services, scene).map(({ name }) => name),
     unit: !!units && !scaleOf(scene, units),
@@ -106,8 +113,30 @@ function findingsOf(services, scene, ledges) {
   });
 }
 
+/** @param {Scene} scene The ledges that a door leads into. */
+function buildingsOf(scene) {
+  const terrain = terrainOf(scene);
+  const isBuilding = (/** @type {GroundArea} */ solid) =>
+    !solid.slope &&
+    terrain.walls.hasDoorInto(solid, terrain.pixels / 2) &&
+    !isStep(terrain, Math.max(0, reliefOf(terrain, solid)));
+  return terrain.solids.filter(isBuilding);
+}
+
 /** @param {Scene} scene */
-const buried = (scene) => scene.tokens.filter((token) => footingOf(token).inside);
+function makeRoofs(scene) {
+  const behaviors = buildingsOf(scene).flatMap(({ id }) => groundBehaviorOf(scene.regions.get(id)) ?? []);
+  return Promise.all(behaviors.map((each) => each.update({ system: { overhead: true } }, Object({ ...WITH_NESTED }))));
+}
+
+/** @param {Scene} scene Those who are inside solid ground, other than indoors. */
+function buried(scene) {
+  const buildings = buildingsOf(scene).map(({ id }) => id);
+  return scene.tokens.filter((token) => {
+    const { inside, floor } = footingOf(token);
+    return inside && !buildings.includes(floor?.id ?? "");
+  });
+}
 
 /**
  * Those whom nothing holds, and who are not on their way down.
@@ -116,8 +145,8 @@ const buried = (scene) => scene.tokens.filter((token) => footingOf(token).inside
  */
 function inTheAir(services, scene) {
   return scene.tokens.filter((token) => {
-    const { stance, onStairs } = footingOf(token, undefined, { holdOf: () => services.liftOf(token).hold });
-    return stance === "air" && !onStairs && !isBusy(timelineOf(token).tracks.movement);
+    const { stance, onStairs, onCover } = footingOf(token, undefined, { holdOf: () => services.liftOf(token).hold });
+    return stance === "air" && !onStairs && !onCover && !isBusy(timelineOf(token).tracks.movement);
   });
 }
 

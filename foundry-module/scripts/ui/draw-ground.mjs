@@ -1,20 +1,21 @@
 /** Draw ledge, Draw pit and Draw bridge: a region becomes ground, and the GM gives only a height. */
 
 import { onFloor } from "../core/ground/ground.mjs";
-import { groundAround, reliefOf } from "../core/ground/relief.mjs";
+import { areasMeeting, groundAround, reliefOf } from "../core/ground/relief.mjs";
 import { GROUND_TYPE } from "../core/ids.mjs";
 import { showMeasure } from "../core/measures.mjs";
 import { Refusal } from "../core/refusal.mjs";
-import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
+import { GroundBehavior, groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { groundArea } from "../foundry/ground-sources.mjs";
 import { followedFloor, footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { t } from "../foundry/words.mjs";
 import { folded } from "./dom.mjs";
-import { checkbox, numberToType, readMeasure, row, surface, typed } from "./controls/basic.mjs";
+import { checkboxes, numberToType, readMeasure, row, surface, typed } from "./controls/basic.mjs";
 import { lengthHint, sceneLength } from "./controls/length.mjs";
 import { openForm } from "./form.mjs";
-import { moveNested } from "./nested-ground.mjs";
+import { tellOfNested } from "./nested-ground.mjs";
+import { slopeRows } from "./slope-rows.mjs";
 import { trapRows } from "./trap-rows.mjs";
 
 /** @import { Footing } from "../core/ground/types" */
@@ -48,7 +49,11 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
     typed(numberToType(shared("depth")), length),
     t("Ground.FIELDS.depth.hint"),
   );
-  const slope = row(t("Ground.FIELDS.slope.label"), checkbox(!!shared("slope")), t("Ground.FIELDS.slope.hint"));
+  const ends = { low: shared("low"), high: shared("high"), uphill: shared("uphill") };
+  const slope = slopeRows({ slope: shared("slope"), ladder: shared("ladder"), ...ends }, length);
+  const within = regionsWithin(scene, regions);
+  const options = within.map((inner) => ({ value: inner, label: inner.region.name }));
+  const alsoMoved = row(t("Draw.alsoMove"), checkboxes(options, []), t("Draw.alsoMoveHint"));
   const trap = trapRows(services, scene, {
     extra: shared("extra"),
     eachRound: shared("eachRound"),
@@ -59,7 +64,7 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
     ...trap.read(),
     surface: onto.read() ?? "",
     depth: depth.read() ?? null,
-    slope: slope.read(),
+    ...slope.read(),
   });
   const shown = Object.entries(readMore());
   const make = async () => {
@@ -72,12 +77,18 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
     const name = t(`Draw.${shape}Name`, {
       height: showMeasure({ value: shape === "pit" ? -relief : relief }, scene.grid.units),
     });
+    const before = terrainOf(scene);
+    /** @type {Map<RegionDocument, number>} */
+    const rises = new Map();
     const footings = new Map(scene.tokens.map((token) => [token, footingOf(token)]));
     for (const region of regions.toSorted((a, b) => groundArea(b, 0).size - groundArea(a, 0).size)) {
       const from = shape === "bridge" ? 0 : groundAround(terrainOf(scene), groundArea(region, 0));
       const system = { ...Object.fromEntries(edits), overhead: shape === "bridge", height: from + relief };
-      await makeGround(scene, region, system, isNew || hasStockName(region) ? name : region.name);
+      rises.set(region, system.height - (heightOf(region) ?? from));
+      await makeGround(region, system, isNew || hasStockName(region) ? name : region.name);
     }
+    await Promise.all(alsoMoved.read().map(({ region, outer }) => raise(region, rises.get(outer) ?? 0)));
+    for (const region of regions) tellOfNested(region, before);
     await settleTokens(services, scene, footings);
     // Otherwise the next Draw button would remake this region instead of starting another.
     canvas.regions?.releaseAll();
@@ -87,15 +98,15 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
     t("Form.more"),
     onto.element,
     depth.element,
-    slope.element,
+    ...slope.elements,
     ...trap.elements,
     shape === "pit" && trap.hidden,
   );
-  if (more && shown.some(([, value]) => value)) more.setAttribute("open", "");
+  if (more && shown.some(([, value]) => value || value === 0)) more.setAttribute("open", "");
   return openForm({
     title: t(`Action.${shape}`),
     about: regions.map(idOf).join(" "),
-    content: [height.element, shape === "pit" && trap.preset, more],
+    content: [height.element, shape === "pit" && trap.preset, within.length > 0 && alsoMoved.element, more],
     actions: [[t("Action.save"), make]],
   }).answer;
 }
@@ -108,7 +119,7 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
  */
 function valuesOf(scene, region, shape) {
   const terrain = terrainOf(scene);
-  const area = [...terrain.solids, ...terrain.overheads.filter(({ bridge }) => bridge)].find(
+  const area = [...terrain.solids, ...terrain.overheads.filter(({ bridge, reach }) => bridge || reach)].find(
     ({ id }) => id === region.id,
   );
   const relief = area && !area.bridge ? reliefOf(terrain, area) : NaN;
@@ -139,13 +150,41 @@ function readHeight(services, scene, text) {
 }
 
 /**
+ * The other ground that lies wholly in some regions, each with the region that it lies in.
  * @param {Scene} scene
+ * @param {RegionDocument[]} regions
+ */
+function regionsWithin(scene, regions) {
+  const found = regions.flatMap((outer) =>
+    areasMeeting(terrainOf(scene), groundArea(outer, 0)).flatMap(({ area, isWithin }) => {
+      const region = scene.regions.get(area.id);
+      return isWithin && region && !regions.includes(region) ? { region, outer } : [];
+    }),
+  );
+  return [...new Map(found.map((each) => [each.region, each])).values()];
+}
+
+/** @param {RegionDocument} region */
+function heightOf(region) {
+  const system = groundBehaviorOf(region)?.system;
+  return system instanceof GroundBehavior ? system.height : undefined;
+}
+
+/** @type {(region: RegionDocument, by: number) => Promise<unknown>} */
+async function raise(region, by) {
+  const behavior = groundBehaviorOf(region);
+  if (!by || !(behavior?.system instanceof GroundBehavior)) return;
+  const { height, low, high } = behavior.system;
+  const system = { height: height + by, low: low === null ? null : low + by, high: high === null ? null : high + by };
+  await behavior.update({ system }, Object({ ...WITH_NESTED }));
+}
+
+/**
  * @param {RegionDocument} region
  * @param {{ height: number, overhead: boolean }} system
  * @param {string} name
  */
-async function makeGround(scene, region, system, name) {
-  const before = terrainOf(scene);
+async function makeGround(region, system, name) {
   const behavior = groundBehaviorOf(region);
   const options = () => Object({ ...WITH_NESTED });
   await Promise.all([
@@ -158,7 +197,6 @@ async function makeGround(scene, region, system, name) {
         ),
     name !== region.name && region.update({ name }, options()),
   ]);
-  await moveNested(region, before);
 }
 
 /**
@@ -170,10 +208,10 @@ async function makeGround(scene, region, system, name) {
 async function settleTokens(services, scene, footings) {
   const places = [...footings].flatMap(([token, before]) => {
     const now = footingOf(token);
-    const isAsBefore = now.floor?.height === before.floor?.height;
-    if (isAsBefore || now.stance === "ground" || (before.airborne && !now.inside)) return [];
+    const isAsBefore = now.floor?.height === before.floor?.height && now.floor?.id === before.floor?.id;
+    if (isAsBefore || now.onCover || (before.airborne && !now.inside)) return [];
     const floor = followedFloor(token, before, now);
-    return floor ? [[idOf(token), onFloor(now.place, floor)]] : [];
+    return floor && floor.height !== now.place.elevation ? [[idOf(token), onFloor(now.place, floor)]] : [];
   });
   if (places.length) await services.submit({ type: "place", scene: idOf(scene), places: Object.fromEntries(places) });
 }

@@ -1,15 +1,11 @@
-/**
- * Heights are stored as elevations, but a GM thinks of a pit by its depth. So what lies in a region follows a change
- * of that region's height, and the GM is told of any other edit that makes it deeper or higher.
- */
+/** An edit changes one region. This tells the GM where that makes another one deeper or higher than it was. */
 
-import { areasMeeting, groundAround, reliefOf } from "../core/ground/relief.mjs";
+import { areasMeeting, reliefOf } from "../core/ground/relief.mjs";
 import { randomId } from "../core/ids.mjs";
 import { showMeasure } from "../core/measures.mjs";
-import { groundBehaviorOf, WITH_NESTED } from "../foundry/ground-behavior.mjs";
 import { writeIn } from "../foundry/hooks.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
-import { notify, report, t } from "../foundry/words.mjs";
+import { notify, t } from "../foundry/words.mjs";
 
 /** @import { Terrain } from "../core/ground/types" */
 
@@ -34,12 +30,11 @@ export function watchNestedGround() {
     Object.assign(options, { hardLandingEditedIn: tab });
   };
   const compare = (/** @type {unknown[]} */ ...args) => {
-    const { document, changed, options } = writeIn(args);
+    const { document, options } = writeIn(args);
     const region = regionOf(document);
     const terrain = region && before.get(region);
     if (!terrain || Object(options).hardLandingEditedIn !== tab || "hardLandingWithNested" in options) return;
-    if (foundry.utils.hasProperty(changed, "system.height")) moveNested(region, terrain).catch(report);
-    else tellOfNested(region, terrain);
+    tellOfNested(region, terrain);
   };
   for (const hook of /** @type {const} */ (["Update", "Delete"])) {
     Hooks.on(`pre${hook}Region`, note);
@@ -52,35 +47,11 @@ export function watchNestedGround() {
 }
 
 /**
- * @param {RegionDocument} region One whose height has changed, or that has just become ground.
- * @param {Terrain} before
- */
-export async function moveNested(region, before) {
-  const scene = region.parent;
-  const now = scene && terrainOf(scene);
-  const old = before.solids.find(({ id }) => id === region.id);
-  const outer = now?.solids.find(({ id }) => id === region.id);
-  if (!scene || !now || !outer) return tellOfNested(region, before);
-  const by = outer.height - (old?.height ?? groundAround(before, outer));
-  // A bridge's height is typed as an elevation, so new ground under it leaves it where it is.
-  const nested = areasMeeting(now, outer).flatMap(({ area, isWithin }) =>
-    by && isWithin && (old || !area.bridge) ? area : [],
-  );
-  await Promise.all(
-    nested.map(({ id, height }) =>
-      groundBehaviorOf(scene.regions.get(id))?.update({ system: { height: height + by } }, Object({ ...WITH_NESTED })),
-    ),
-  );
-  if (nested.length) notify("info", t("Draw.movedWith", { names: nested.map(({ name }) => name).join("; ") }));
-  tellOfNested(region, before);
-}
-
-/**
  * Names what an edit of a region has made deeper or higher, and the bridges that no longer meet it.
  * @param {RegionDocument} region
  * @param {Terrain} before
  */
-function tellOfNested({ id, parent: scene }, before) {
+export function tellOfNested({ id, parent: scene }, before) {
   if (!scene) return;
   const now = terrainOf(scene);
   const [old, outer] = [before, now].map(({ solids }) => solids.find((solid) => solid.id === id));
@@ -92,7 +63,7 @@ function tellOfNested({ id, parent: scene }, before) {
         ? t("Draw.unmet", { name: area.name })
         : [];
     const relief = reliefOf(now, area);
-    if (!was || reliefOf(before, was) === relief) return [];
+    if (!was || area.slope || area.ladder || reliefOf(before, was) === relief) return [];
     const height = showMeasure({ value: Math.abs(relief) }, scene.grid.units);
     return t(`Draw.${relief > 0 ? "nowAbove" : relief < 0 ? "nowBelow" : "nowLevel"}`, { name: area.name, height });
   });

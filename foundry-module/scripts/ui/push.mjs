@@ -2,7 +2,8 @@
 
 import { centre } from "../core/ground/contact.mjs";
 import { Refusal } from "../core/refusal.mjs";
-import { planPush } from "../foundry/pushing.mjs";
+import { planPush, sourceOf } from "../foundry/pushing.mjs";
+import { pushesCrossGaps } from "../foundry/rules-in-use.mjs";
 import { namedValues, saveNamedValues } from "../foundry/settings.mjs";
 import { boxOf, idOf, placeOf, publicName, sceneOf } from "../foundry/tokens.mjs";
 import { length, t } from "../foundry/words.mjs";
@@ -23,7 +24,7 @@ import { overlayOn, svg } from "./map-overlay.mjs";
  * `asAsked` is where the pusher and the tokens stood when a player asked for the push. By default it is where they are.
  * @typedef {object} Push
  * @property {TokenDocument[]} tokens
- * @property {TokenDocument | Point} from
+ * @property {TokenDocument | (Point & { elevation?: number })} from
  * @property {Measure | undefined} [distance]
  * @property {boolean} pull
  * @property {Pick<Force, "source" | "origins">} [asAsked]
@@ -41,7 +42,7 @@ function planned(services, { tokens, from, distance: typed, pull, asAsked }) {
   const places = Object.fromEntries(tokens.map((token) => [idOf(token), placeOf(token)]));
   const pusher =
     from instanceof TokenDocument
-      ? { source: boxOf(from), pusher: idOf(from) }
+      ? { source: sourceOf(from), pusher: idOf(from) }
       : { source: { ...from, width: 0, height: 0 } };
   const force = {
     ...pusher,
@@ -49,6 +50,7 @@ function planned(services, { tokens, from, distance: typed, pull, asAsked }) {
     ...asAsked,
     distance: sceneLength(services, scene, typed, "distance"),
     pull,
+    crossesGaps: pushesCrossGaps(services.rules.catalogue),
   };
   return { scene: idOf(scene), places, force, plans: planPush(scene, places, force, services.pushing) };
 }
@@ -129,10 +131,13 @@ function previewOf(scene, plan) {
 }
 
 /** @type {(scene: Scene, plan: PushPlan) => string} Where a push would leave one token, in words. */
-function endOf({ tokens, grid: { units } }, { token, to, moved, obstacle, floor }) {
+function endOf({ tokens, grid: { units } }, { token, from, to, moved, obstacle, floor, harms }) {
   const values = { name: tokens.get(token)?.name ?? "", moved: length(moved, units) };
-  if (floor) return t("Push.falls", { ...values, height: length(to.elevation - floor.height, units) });
-  return t(`Push.${obstacle ?? "clear"}`, values);
+  const end = floor
+    ? t("Push.falls", { ...values, height: length(to.elevation - floor.height, units) })
+    : t(`Push.${obstacle ?? "clear"}`, values);
+  const height = !floor && to.elevation !== from.elevation && t("Push.height", { height: length(to.elevation, units) });
+  return [end, height, harms.length > 0 && t("Push.harm")].filter(Boolean).join(", ");
 }
 
 /** @type {(scene: Scene, plan: PushPlan) => Element[]} */

@@ -143,4 +143,5 @@ RULES = RuleSet(
     leap=_long_jump,
     collision=collision,
     counts_spaces=True,
+    pushes_cross_gaps=True,
 )

@@ -10,16 +10,9 @@ import { resolution } from "../../../foundry-module/scripts/core/ledger/resolvin
 import { step, viewOf } from "../../../foundry-module/scripts/core/ledger/step.mjs";
 import { tokenOrder } from "../../../foundry-module/scripts/core/ledger/timeline.mjs";
 import { Refusal } from "../../../foundry-module/scripts/core/refusal.mjs";
+import "../group-by.mjs";
 import { outcomeOf } from "./rules.mjs";
 import { SCENE } from "./world.mjs";
-
-// Browsers have these two, and Node.js 20 does not.
-Map.groupBy ??= (items, keyOf) => {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
-};
-Object.groupBy ??= (items, keyOf) => Object.fromEntries(Map.groupBy(items, keyOf));
 
 const MAX_TASKS = 5000;
 

@@ -2,7 +2,7 @@
 // Footing and paths are worked out by the real core/ground.
 
 import { footing } from "../../../foundry-module/scripts/core/ground/footing.mjs";
-import { trace } from "../../../foundry-module/scripts/core/ground/trace.mjs";
+import { sweep } from "../../../foundry-module/scripts/core/ground/sweep.mjs";
 import { CATALOGUE } from "./rules.mjs";
 
 export const SCENE = "scene";
@@ -80,7 +80,7 @@ function terrainOf(world) {
     stairs: [],
     levels: [{ id: undefined, name: "", bottom: -Infinity, top: Infinity, base: 0 }],
     heightless: [],
-    walls: { block: () => false },
+    walls: { block: () => false, hasDoor: () => false },
     map: MAP,
     space: FEET,
     pixels: PIXELS,
@@ -128,9 +128,9 @@ function pushEast(world, token, from, { distance }) {
     const edge = to;
     to = { ...to, x: to.x + PIXELS };
     const { airborne, floor } = footingAt(world, to);
-    if (airborne) return { token, from, to, moved, floor, edge };
+    if (airborne) return { token, from, to, moved, floor, edge, harms: [] };
   }
-  return { token, from, to, moved: distance };
+  return { token, from, to, moved: distance, harms: [] };
 }
 
 /** One sample for each space that a move passes. */
@@ -171,7 +171,7 @@ function tokenView(world, id) {
     groundBelow: (place = token.place) => footingAt(world, place).floor,
     stoodThereJustNow: () => false,
     hold: () => token.hold,
-    trace: (move) => trace(terrainOf(world), pathOf(move), { gm: move.gm, lifts: false, staysUp: !!move.staysUp }),
+    sweep: (move) => sweep(terrainOf(world), pathOf(move), { gm: move.gm, lifts: false, staysUp: !!move.staysUp }),
     crossesGap: () => false,
     isCreature: () => !token.isObject,
     showsIcons: () => token.icons.length > 0,

@@ -2,7 +2,7 @@
 
 /** @import { Box, Point } from "./types" */
 
-const CELL = 512;
+const CELL = 256;
 
 /** @param {number} pixels */
 const cell = (pixels) => Math.floor(pixels / CELL);

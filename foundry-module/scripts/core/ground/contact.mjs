@@ -41,3 +41,9 @@ export function impact(mover, heading, other, gridSize) {
   const cosine = (towards.x * heading.x + towards.y * heading.y) / lengths;
   return cosine >= AHEAD ? cosine : 0;
 }
+
+/** @type {(points: Point[]) => Point} The middle of a token's spaces. */
+export const middleOf = (points) => ({
+  x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
+  y: points.reduce((sum, { y }) => sum + y, 0) / points.length,
+});

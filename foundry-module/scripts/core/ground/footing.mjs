@@ -1,6 +1,6 @@
 /** What holds a token, and what it comes to when that changes. */
 
-import { groundUnder, isInside, standsOn } from "./ground.mjs";
+import { groundUnder, harmOn, isInside, isOnCover, laddersAt, standsOn } from "./ground.mjs";
 import { stairsAt } from "./stairs.mjs";
 
 /** @import { Footing, Hold, Loss, Place, Point, Terrain } from "./types" */
@@ -28,16 +28,22 @@ export function footing(terrain, points, place, holdOf) {
   const airborne = !inside && !standsOn(terrain, floor, place.elevation);
   const hold = airborne ? holdOf?.() : undefined;
   const stance = inside ? "inside" : !airborne ? "ground" : hold ? "held" : "air";
+  const { elevation } = place;
   const onStairs =
-    stance === "air" && stairsAt(terrain, { ...place, points }, place.elevation, place.elevation).length > 0;
+    stance === "air" &&
+    stairsAt(terrain, { ...place, points }, elevation, elevation).length +
+      laddersAt(terrain, points, elevation).length >
+      0;
   return {
     stance,
     onStairs,
+    onCover: isOnCover(terrain, floor, elevation),
     hold,
     place,
     floor,
     inside,
     airborne,
+    harm: harmOn(terrain, { ...place, points }, stance === "ground" ? floor : null),
     height: airborne && floor ? place.elevation - floor.height : 0,
   };
 }
@@ -55,6 +61,8 @@ export const staysUp = (hold) => !!hold && hold !== "steering" && hold !== "clim
  * @returns {Loss | undefined}
  */
 export function lossBetween(before, now) {
+  // The Fly action does not take over from wings that have gone.
+  if (before.hold === "flying" && now.hold === "steering") return "flight";
   if (now.stance !== "air" || (before.stance === "air" && !(before.onStairs && !now.onStairs))) return undefined;
   return before.hold ? LOSSES[before.hold] : "ground";
 }

@@ -1,8 +1,9 @@
 /** What a token stands on. */
 
 import { Cells } from "./cells.mjs";
+import { heightAt } from "./slopes.mjs";
 
-/** @import { Area, Floor, GroundArea, Level, Place, Point, Terrain } from "./types" */
+/** @import { Area, Floor, GroundArea, Level, Place, Point, Sample, Terrain } from "./types" */
 
 /** @type {readonly import("./types").Surface[]} */
 export const SURFACES = ["rocky", "hard", "medium", "soft", "mud", "water", "spikes", "cushioned"];
@@ -37,14 +38,60 @@ export function inBounds({ bounds }, { x, y }) {
   return x >= bounds.x && y >= bounds.y && x <= bounds.x + bounds.width && y <= bounds.y + bounds.height;
 }
 
-/** @type {WeakMap<GroundArea[], Cells<GroundArea>>} */
+/** @type {WeakMap<GroundArea[], { cells: Cells<GroundArea>, byId: Map<string, GroundArea>, ladders: GroundArea[] }>} */
 const indexes = new WeakMap();
 
-/** @type {(areas: GroundArea[], point: Point) => GroundArea[]} */
-function areasAt(areas, point) {
-  const cells = indexes.get(areas) ?? new Cells(areas, ({ bounds }) => bounds);
-  indexes.set(areas, cells);
-  return cells.at(point).filter((area) => covers(area, point));
+/** @param {GroundArea[]} areas */
+function indexOf(areas) {
+  const index = indexes.get(areas) ?? {
+    cells: new Cells(areas, ({ bounds }) => bounds),
+    byId: new Map(areas.map((area) => [area.id, area])),
+    ladders: areas.filter(({ reach }) => reach),
+  };
+  indexes.set(areas, index);
+  return index;
+}
+
+/** @type {(terrain: Terrain, areas: GroundArea[], point: Point) => GroundArea[]} */
+const areasAt = ({ leavesOut }, areas, point) =>
+  indexOf(areas)
+    .cells.at(point)
+    .filter((area) => covers(area, point) && !leavesOut?.(area));
+
+/** @type {(terrain: Terrain, point: Point) => GroundArea[]} */
+export const overheadsAt = (terrain, point) => areasAt(terrain, terrain.overheads, point);
+
+/** @type {(terrain: Terrain, floor: Floor) => GroundArea | undefined} A level's base has none. */
+export const areaOf = ({ solids, overheads }, { id }) =>
+  id === undefined ? undefined : (indexOf(solids).byId.get(id) ?? indexOf(overheads).byId.get(id));
+
+/** @type {(terrain: Terrain, isLeftOut: (area: GroundArea) => boolean) => Terrain} The ground as if some areas were not there. */
+export const without = (terrain, isLeftOut) => ({
+  ...terrain,
+  leavesOut: (area) => isLeftOut(area) || !!terrain.leavesOut?.(area),
+});
+
+/** @type {(terrain: Terrain, level: string | undefined) => Terrain} The ground without the base that a level is assumed to have. */
+export const withoutBase = (terrain, level) => ({
+  ...terrain,
+  levels: terrain.levels.map((each) => (each.id === level ? { ...each, base: null } : each)),
+});
+
+/** @param {Terrain} terrain Everything that is shown to a player is worked out from this. */
+export const asPlayersSee = (terrain) => without(terrain, ({ hidden }) => !!hidden);
+
+/**
+ * The ladders at some points that reach a height.
+ * @type {(terrain: Terrain, points: Point[], height: number) => GroundArea[]}
+ */
+export function laddersAt(terrain, points, height) {
+  const slack = tolerance(terrain);
+  const ladders = [...indexOf(terrain.solids).ladders, ...indexOf(terrain.overheads).ladders];
+  const reaches = (/** @type {GroundArea} */ { reach }) =>
+    reach && reach.bottom - slack <= height && height <= reach.top + slack;
+  return ladders.filter(
+    (area) => reaches(area) && points.some((point) => covers(area, point)) && !terrain.leavesOut?.(area),
+  );
 }
 
 /**
@@ -54,46 +101,54 @@ function areasAt(areas, point) {
  */
 function shapes(solid, level) {
   if (solid.levels.length) return level.id === undefined || solid.levels.includes(level.id);
-  return (level.base ?? level.bottom) <= Math.max(solid.height, 0);
+  return (level.base ?? level.bottom) <= Math.max(solid.incline?.high ?? solid.height, 0);
 }
 
 /**
  * A level's solid ground at a point: the smallest region there, else its base.
  * @param {GroundArea[]} here
+ * @param {Point} point
  * @param {Level} level
  * @returns {Floor | null}
  */
-function solidOf(here, level) {
+function solidOf(here, point, level) {
   const [best, ...around] = here
     .filter((solid) => shapes(solid, level))
-    .sort((a, b) => a.size - b.size || b.height - a.height);
+    .sort((a, b) => a.size - b.size || b.height - a.height)
+    .map((solid) => floorOf(solid, point, level.id));
+  if (!best) return level.base === null ? null : { height: level.base, level: level.id, assumed: true };
   const rim = Math.max(level.base ?? level.bottom, ...around.map(({ height }) => height));
-  const cover = best?.hidden ? (around.find(({ hidden }) => !hidden)?.height ?? level.base ?? undefined) : undefined;
-  if (best) return { ...floorOf(best, level.id), sunken: best.height < rim, ...(cover === undefined ? {} : { cover }) };
-  return level.base === null ? null : { height: level.base, level: level.id, assumed: true };
+  const cover = best.hidden ? (around.find(({ hidden }) => !hidden)?.height ?? level.base ?? undefined) : undefined;
+  return { ...best, sunken: best.height < rim, ...(cover === undefined ? {} : { cover }) };
 }
+
+/** @type {(terrain: Terrain, floor: Floor | null, height: number) => boolean} Whether a token stands on top of a hidden pit. */
+export const isOnCover = (terrain, floor, height) =>
+  floor?.cover !== undefined && floor.cover > floor.height && Math.abs(floor.cover - height) <= tolerance(terrain);
+
+/** @param {Floor} floor Whether it hurts, or allows a save, when someone comes down onto it. */
+export const isTrap = ({ extra, hidden, saveDc, sunken }) => !!(extra || hidden || (sunken && saveDc !== undefined));
 
 /** @type {(floor: Floor | null | undefined) => Floor | undefined} A floor as players see it, with a hidden pit covered. */
 export const asSeen = (floor) =>
   floor?.cover === undefined ? (floor ?? undefined) : { height: floor.cover, level: floor.level };
 
-/**
- * @param {GroundArea} area
- * @param {string | undefined} level
- * @returns {Floor}
- */
-function floorOf({ id, height, surface, depth, slope, extra, eachRound, saveDc, hidden }, level) {
-  return { id, height, surface, depth, slope, extra, eachRound, saveDc, hidden, level };
+/** @type {(area: GroundArea, point: Point, level: string | undefined) => Floor} */
+function floorOf(area, point, level) {
+  const { id, surface, depth, incline, extra, eachRound, saveDc, hidden } = area;
+  const slope = incline && true;
+  return { id, height: heightAt(area, point), surface, depth, slope, extra, eachRound, saveDc, hidden, level };
 }
 
 /**
  * The level that a token belongs to once it stands on overhead ground.
  * @param {Terrain} terrain
  * @param {GroundArea} area
+ * @param {number} height
  * @param {string | undefined} current
  */
-function homeLevel(terrain, area, current) {
-  const around = terrain.levels.filter((level) => level.bottom <= area.height && area.height < level.top);
+function homeLevel(terrain, area, height, current) {
+  const around = terrain.levels.filter((level) => level.bottom <= height && height < level.top);
   const assigned = around.filter(({ id }) => id !== undefined && area.levels.includes(id));
   const homes = assigned.length ? assigned : around;
   const highest = Math.max(...homes.map((level) => level.bottom));
@@ -102,31 +157,46 @@ function homeLevel(terrain, area, current) {
 }
 
 /**
+ * The floors at a point, for a token of one level: its own solid ground, and those that are not buried in that.
+ * @param {Terrain} terrain
+ * @param {Point} point
+ * @param {string | undefined} levelId
+ * @returns {{ solid: Floor | null, floors: Floor[] }} The floors are highest first, and of equal ones the token's own.
+ */
+function columnAt(terrain, point, levelId) {
+  const here = areasAt(terrain, terrain.solids, point);
+  const own = terrain.levels.find((level) => level.id === levelId) ?? terrain.levels[0];
+  const solid = own ? solidOf(here, point, own) : null;
+  const floors = solid ? [solid] : [];
+  const add = (/** @type {Floor} */ floor) => (!solid || floor.height > solid.height) && floors.push(floor);
+  for (const level of terrain.levels) {
+    const floor = level === own ? null : solidOf(here, point, level);
+    // Nobody drew a base, so it catches no token that belongs to a level below it.
+    if (floor && !(floor.assumed && own && level.bottom > own.bottom)) add(floor);
+  }
+  for (const area of overheadsAt(terrain, point))
+    add(floorOf(area, point, homeLevel(terrain, area, heightAt(area, point), levelId)));
+  return { solid, floors: floors.sort((a, b) => b.height - a.height) };
+}
+
+/** @type {(terrain: Terrain, point: Point, level: string | undefined) => Floor[]} Highest first. */
+export const floorsAt = (terrain, point, level) => columnAt(terrain, point, level).floors;
+
+/**
  * The highest floor at or below a height, on any level; or the token's own solid ground, where that is above it.
  * @param {Terrain} terrain
  * @param {Point} point
  * @param {number} height
- * @param {string | undefined} levelId
+ * @param {string | undefined} level
  * @returns {Floor | null}
  */
-function floorAt(terrain, point, height, levelId) {
-  const reach = height + tolerance(terrain);
-  const here = areasAt(terrain.solids, point);
-  const own = terrain.levels.find((level) => level.id === levelId) ?? terrain.levels[0];
-  let best = own ? solidOf(here, own) : null;
-  if (best && best.height > reach) return best;
-  for (const level of terrain.levels) {
-    const floor = level === own ? null : solidOf(here, level);
-    // Nobody drew a base, so it catches no token that belongs to a level below it.
-    if (floor?.assumed && own && level.bottom > own.bottom) continue;
-    if (floor && floor.height <= reach && (!best || floor.height > best.height)) best = floor;
-  }
-  for (const area of areasAt(terrain.overheads, point)) {
-    if (area.height > reach || (best && area.height <= best.height)) continue;
-    best = floorOf(area, homeLevel(terrain, area, levelId));
-  }
-  return best;
+export function floorAt(terrain, point, height, level) {
+  const { solid, floors } = columnAt(terrain, point, level);
+  return floors.find((floor) => floor.height <= height + tolerance(terrain)) ?? solid;
 }
+
+/** @type {(terrain: Terrain, points: Point[]) => number} How many of a token's spaces must be over a floor for it to be held. */
+export const spacesNeeded = (terrain, points) => Math.max(1, Math.ceil(points.length * terrain.share - ROUNDING));
 
 /**
  * The ground of a token whose spaces are at `points`. It lies above `height` when the token is inside it.
@@ -137,15 +207,47 @@ function floorAt(terrain, point, height, levelId) {
  * @returns {Floor | null}
  */
 export function groundUnder(terrain, points, height, level) {
-  const needed = Math.max(1, Math.ceil(points.length * terrain.share - ROUNDING));
+  const needed = spacesNeeded(terrain, points);
   const floors = points.flatMap((point) => floorAt(terrain, point, height, level) ?? []);
   floors.sort((a, b) => b.height - a.height);
-  // A large token that still has enough floor under it is not inside the cliff that it leans on.
-  const holding = floors.filter((floor) => Math.abs(floor.height - height) <= tolerance(terrain));
-  const floor = holding[needed - 1] ?? floors[needed - 1] ?? null;
+  // A large token that still has enough floor under it is not inside the cliff that it leans on. On a slope, its uphill
+  // spaces bear it too.
+  const holding = floors.filter((floor) => standsOn(terrain, floor, height));
+  const uphill = floors.filter((floor) => floor.slope && isInside(terrain, floor, height));
+  const floor =
+    (holding.length + uphill.length >= needed ? holding.at(Math.min(needed, holding.length) - 1) : undefined) ??
+    floors[needed - 1] ??
+    null;
   // On its way down to that floor, a large token passes any bridge that held only some of it.
   const straddles = floor && points.length > 1 && floor.height < height - tolerance(terrain);
   return straddles ? groundUnder(terrain, points, floor.height, level) : floor;
+}
+
+/**
+ * The floor of a token that was put on a slope at that slope's own `height`, which is no height of any one point of it.
+ * @type {(terrain: Terrain, points: Point[], place: Place) => Floor | undefined}
+ */
+export function restsOnSlope(terrain, points, { elevation, level }) {
+  const slopes = points.flatMap((point) => floorsAt(terrain, point, level).filter(({ slope }) => slope));
+  const own = slopes.filter((floor) => areaOf(terrain, floor)?.height === elevation);
+  if (
+    own.length < spacesNeeded(terrain, points) ||
+    standsOn(terrain, groundUnder(terrain, points, elevation, level), elevation)
+  )
+    return undefined;
+  return groundUnder(terrain, points, Math.max(...own.map(({ height }) => height)), level) ?? undefined;
+}
+
+/**
+ * The damage of any harmful ground that one of a token's spaces stands on.
+ * @param {Terrain} terrain
+ * @param {Pick<Sample, "points" | "elevation" | "level">} sample
+ * @param {Floor | null} floor What holds the token, if anything.
+ */
+export function harmOn(terrain, { points, elevation, level }, floor) {
+  if (!floor || points.length === 1) return floor?.eachRound;
+  const floors = points.map((point) => floorAt(terrain, point, elevation, level));
+  return floors.find((each) => each?.eachRound && standsOn(terrain, each, elevation))?.eachRound;
 }
 
 /**

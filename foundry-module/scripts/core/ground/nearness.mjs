@@ -56,3 +56,9 @@ export function nearestFit(from, space, reach, isFit) {
   }
   return undefined;
 }
+
+/** @type {(point: Point, space: number) => Point[]} The eight points that are one space away. */
+export const neighboursOf = ({ x, y }, space) =>
+  [-space, 0, space].flatMap((across) =>
+    [-space, 0, space].flatMap((down) => (across || down ? { x: x + across, y: y + down } : [])),
+  );

@@ -1,7 +1,9 @@
 /** Walks the edges of a scene's ground, to see what a token would meet there. */
 
 import { groundUnder, standsOn } from "./ground.mjs";
-import { trace } from "./trace.mjs";
+import { offset, stretchesOf } from "./outlines.mjs";
+import { heightAt } from "./slopes.mjs";
+import { sweep } from "./sweep.mjs";
 
 /** @import { GroundArea, Point, Sample, Terrain } from "./types" */
 
@@ -24,10 +26,12 @@ export function findLedges(terrain, middleOfSpace) {
   /** @type {Map<string, Ledge>} */
   const ledges = new Map();
   for (const area of [...terrain.solids, ...terrain.overheads]) {
-    for (const [from, to] of area.outlines.flatMap((outline) => stretches(outline, terrain.pixels))) {
-      const sides = beside(from, to, terrain.pixels / 8);
+    for (const { from, to, middle, outward } of stretchesOf(area, terrain.pixels)) {
+      const beside = (/** @type {number} */ spaces) =>
+        [spaces, -spaces].map((each) => offset(middle, outward, each * terrain.pixels));
+      const sides = beside(1 / 8);
       // A wall counts if it stands anywhere between the middles of the spaces on each side.
-      const middles = beside(from, to, terrain.pixels * 0.55);
+      const middles = beside(0.55);
       // The map's own border is no ledge.
       if (!sides.every(isOnMap)) continue;
       for (const [high, low] of [
@@ -36,7 +40,7 @@ export function findLedges(terrain, middleOfSpace) {
       ]) {
         for (const { level, elevation, drop } of dropsFrom(terrain, area, sides[high], sides[low])) {
           // A crack that holds the middle of no space is stepped over.
-          const next = [0.55, 0.9].map((spaces) => middleOfSpace(beside(from, to, terrain.pixels * spaces)[low]));
+          const next = [0.55, 0.9].map((spaces) => middleOfSpace(beside(spaces)[low]));
           if (next.every((point) => standsOn(terrain, groundUnder(terrain, [point], elevation, level), elevation)))
             continue;
           const isWalled = terrain.walls.block(middles[high], middles[low], { elevation, level }, { openDoors: true });
@@ -62,8 +66,9 @@ function dropsFrom(terrain, area, start, end) {
   const isOnIt = area.contains(start);
   if (!isOnIt && !terrain.solids.includes(area)) return [];
   return terrain.levels.flatMap(({ id: level, base, bottom }) => {
-    const top = groundUnder(terrain, [start], isOnIt ? area.height : (base ?? bottom), level);
-    if (!top || top.level !== level || (isOnIt && !standsOn(terrain, top, area.height))) return [];
+    const height = isOnIt ? heightAt(area, start) : (base ?? bottom);
+    const top = groundUnder(terrain, [start], height, level);
+    if (!top || top.level !== level || (isOnIt && !standsOn(terrain, top, height))) return [];
     const elevation = top.height;
     /** @type {Sample[]} */
     const path = [start, end].map((point) => ({
@@ -74,45 +79,8 @@ function dropsFrom(terrain, area, start, end) {
       action: "walk",
       points: [point],
     }));
-    const { drop, doubt } = trace(terrain, path, WALKER);
+    const { drop, doubt } = sweep(terrain, path, WALKER);
     if (!drop || (doubt && doubt !== "bottomless")) return [];
     return [{ level, elevation, drop: drop.floor && elevation - drop.floor.height }];
   });
-}
-
-/**
- * An outline's sides, cut to at most one space each.
- * @param {number[]} outline
- * @param {number} gridSize
- * @returns {[Point, Point][]}
- */
-function stretches(outline, gridSize) {
-  const corner = (/** @type {number} */ index) => ({
-    x: outline[index % outline.length],
-    y: outline[(index + 1) % outline.length],
-  });
-  return Array.from({ length: outline.length / 2 }, (_, side) => {
-    const a = corner(2 * side);
-    const b = corner(2 * side + 2);
-    const count = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y) / gridSize);
-    const at = (/** @type {number} */ n) => ({
-      x: a.x + ((b.x - a.x) * n) / count,
-      y: a.y + ((b.y - a.y) * n) / count,
-    });
-    return Array.from({ length: count }, (_, n) => /** @type {[Point, Point]} */ ([at(n), at(n + 1)]));
-  }).flat();
-}
-
-/**
- * A point on each side of a stretch's middle.
- * @param {Point} from
- * @param {Point} to
- * @param {number} distance
- */
-function beside(from, to, distance) {
-  const scale = distance / Math.hypot(to.x - from.x, to.y - from.y);
-  return [scale, -scale].map((by) => ({
-    x: (from.x + to.x) / 2 + (to.y - from.y) * by,
-    y: (from.y + to.y) / 2 - (to.x - from.x) * by,
-  }));
 }

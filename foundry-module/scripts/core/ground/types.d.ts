@@ -27,6 +27,7 @@ export interface Floor {
   level?: string | undefined;
   surface?: Surface | undefined;
   depth?: number | undefined;
+  /** Whether its height differs from point to point. */
   slope?: boolean | undefined;
   /** A level's base, which nobody drew. */
   assumed?: boolean | undefined;
@@ -61,6 +62,27 @@ export interface GroundArea extends Area, Omit<Floor, "id"> {
   bridge?: boolean | undefined;
   /** Polygons as flat lists of x and y. */
   outlines: number[][];
+  /** What the GM typed for a slope: the heights of its ends, and the compass direction of the high one. */
+  low?: number | undefined;
+  high?: number | undefined;
+  uphill?: number | undefined;
+  ladder?: boolean | undefined;
+  /** A slope's shape, once it has been worked out. */
+  incline?: Incline | undefined;
+  /** The heights that a ladder joins. A slope with no incline has this too, and works as a ladder. */
+  reach?: { bottom: number; top: number } | undefined;
+}
+
+export interface Incline {
+  low: number;
+  high: number;
+  /** Of length 1. */
+  uphill: Point;
+  /** Where the slope begins along `uphill`, and how long it is, in pixels. */
+  foot: number;
+  length: number;
+  /** Its heights are rounded to this. */
+  precision: number;
 }
 
 export interface Stairs extends Area {
@@ -70,12 +92,13 @@ export interface Stairs extends Area {
   actions: string[];
 }
 
-/** A wall that blocks movement now. Left and right are as seen from `a` towards `b`. */
+/** A wall that blocks movement, or a door. Left and right are as seen from `a` towards `b`. */
 export interface Wall {
   a: Point;
   b: Point;
   onlyFrom?: "left" | "right" | undefined;
   isDoor?: boolean | undefined;
+  isOpen?: boolean | undefined;
   bottom: number;
   top: number;
   levels: string[];
@@ -88,6 +111,8 @@ export interface Level {
   top: number;
   /** Null where surfaces are the level's only floor. */
   base: number | null;
+  /** Whether floors that belong to other levels lie at its assumed base. They may be meant as its own. */
+  mayHaveOutline?: boolean;
 }
 
 /** What one source knows of a scene's ground. */
@@ -109,40 +134,80 @@ export interface Terrain extends Ground {
   pixels: number;
   /** The share of a token's spaces that must be over a floor for it to be held. */
   share: number;
+  /** Set by `without`. */
+  leavesOut?: (area: GroundArea) => boolean;
 }
 
 /** What keeps a token up with no floor. `steering` is flight by its chosen movement action alone. */
 export type Hold = "weightless" | "carried" | "marked" | "flying" | "steering" | "climbing";
 
+/** What a token's sheet and flags say of how it can move. */
+export interface Lift {
+  hold: Hold | undefined;
+  /** Prone, incapacitated or unable to move. */
+  grounded: boolean;
+  /** Whether the Fly action works for it. */
+  mayFly: boolean;
+  /** Whether solid ground lets it through. */
+  intangible: boolean;
+}
+
 /** How a token stands. `height` is above its floor. */
 export interface Footing {
   stance: "ground" | "held" | "air" | "inside";
   hold: Hold | undefined;
-  /** Whether it is in the air, in or beside stairs. */
+  /** Whether it is in the air, in or beside stairs or on a ladder. */
   onStairs: boolean;
+  /** Whether it stands on top of a hidden pit, which counts as in the air. */
+  onCover: boolean;
   place: Place;
   floor: Floor | null;
   inside: boolean;
   airborne: boolean;
   height: number;
+  /** The damage of the harmful ground that it stands on. */
+  harm: string | undefined;
 }
 
 /** What a token can lose without moving. */
 export type Loss = "ground" | "flight" | "support" | "letGo";
 
-/** `air` is flying or climbing; `within` is swimming or burrowing. */
-export type Gait = "walk" | "jump" | "teleport" | "air" | "within";
+/** `air` is flying; `within` is swimming or burrowing. */
+export type Gait = "walk" | "jump" | "climb" | "teleport" | "air" | "within";
 
 /** One point of a path. A `passing` one lies between spaces, and alone proves nothing. */
 export interface Sample extends Place {
+  /** One in each space that the token covers. */
   points: Point[];
   gait: Gait;
   action?: string | undefined;
   passing?: boolean | undefined;
   /** Whether it lies on the way to a waypoint. */
   between?: boolean | undefined;
+  /** Whether a jump goes on beyond it. */
+  midJump?: boolean | undefined;
+  /** On the way to a waypoint at another height: the higher of the two, which is all that is known of the token there. */
+  clearance?: number | undefined;
 }
 
+/** The room that a creature takes. `tall` is in scene units. */
+export interface Body extends Box {
+  id: string;
+  elevation: number;
+  tall: number;
+}
+
+/** A moving body, and those that can stop it. Their boxes may overlap by `allowance` pixels, as those of hexes do. */
+export interface Crowd {
+  body: Body;
+  others: Body[];
+  allowance: number;
+}
+
+/** In scene units, by the scene's own rule for diagonals. */
+export type Ruler = (from: Point, to: Point) => number;
+
+/** Who moves a token, and by what means it travels. */
 export interface Mover {
   /** A GM's move is judged only where it ends. */
   gm: boolean;
@@ -151,8 +216,17 @@ export interface Mover {
   staysUp: boolean;
   /** Whether it rises over higher ground that it meets. */
   flies?: boolean | undefined;
+  /** Whether solid ground lets it through. */
+  intangible?: boolean | undefined;
   /** A script's move may be a push, or only a way of getting somewhere. */
   script?: boolean | undefined;
+  /** Whether it is pushed or pulled, and whether its game then carries it over gaps. */
+  forced?: boolean | undefined;
+  crossesGaps?: boolean | undefined;
+  leap?: { reach: Leap; runBefore: number; ruler: Ruler } | undefined;
+  /** Foundry has already held a real move to the walls, and by its own rules to creatures. These are for one that is only planned. */
+  meetsWalls?: boolean | undefined;
+  crowd?: Crowd | undefined;
 }
 
 export type Doubt =
@@ -167,6 +241,8 @@ export type Doubt =
   | "wall"
   | "gap"
   | "leap"
+  | "letGo"
+  | "swimming"
   | "pushed";
 
 /** The widest gap that a token clears from standing, and after its run-up. All are in scene units. */
@@ -176,15 +252,14 @@ export interface Leap {
   runUp: number;
 }
 
-/** A stretch of a path with no floor, between the samples `takeOff` and `landing`. `run` is the length of the way to it. */
+/** A stretch of a path with no floor, which ends at the sample `landing`. `run` is the length of the way to it. */
 export interface Gap {
-  takeOff: number;
   landing: number;
+  farSide: Place;
   width: number;
   run: number;
-  isUphill: boolean;
-  /** Nobody leaps a pit that they do not know of, unless they were jumping anyway. */
-  isSeen: boolean;
+  /** How much higher the far bank is. */
+  rise: number;
 }
 
 /** A drop from `start` to `floor`. `back` is the last place that held the token. */
@@ -196,12 +271,28 @@ export interface Drop {
   gap?: number | undefined;
 }
 
-/** `height` and `level` are where the token belongs at the end of the path, if it does not drop. */
+export type Obstacle = "wall" | "creature" | "cliff";
+
+/** What happens on a path, in order: the token passes places and enters harmful ground, and is then stopped or drops. */
 export interface Verdict {
+  /** Each place that the token has been, from its origin on. */
+  passed: Sample[];
+  /** The damage of each stretch of harmful ground that it enters. */
+  harms: string[];
+  /** Where an obstacle stops it. `creature` is that one's id, and `top` is the place on top of a cliff face. */
+  stop?: Place | undefined;
+  obstacle?: Obstacle | undefined;
+  creature?: string | undefined;
+  top?: Place | undefined;
+  drop?: Drop | undefined;
+  doubt?: Doubt | undefined;
+  /** Whether the drop is one only if the base of the token's level is no floor. */
+  ignoresBase?: boolean | undefined;
+  /** The gap that was too wide for it. */
+  gap?: Gap | undefined;
+  /** Where it belongs in the end, if it does not drop. */
   height: number;
   level?: string | undefined;
-  drop?: Drop;
-  doubt?: Doubt;
-  /** Where the side of a pit stops it. */
-  stop?: Place;
+  /** How a climber hangs there: on something beside it, or straight above or below where it was. */
+  clings?: "face" | "plumb" | undefined;
 }

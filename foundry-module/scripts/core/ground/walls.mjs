@@ -1,8 +1,10 @@
 /** Whether walls stand between two points. */
 
 import { Cells } from "./cells.mjs";
+import { apart, offset } from "./outlines.mjs";
 
-/** @import { Box, Point, Wall } from "./types" */
+/** @import { Box, GroundArea, Point, Wall } from "./types" */
+/** @typedef {{ elevation: number, level?: string | undefined }} Walker */
 
 /**
  * Positive if a point is to the right of the line from `a` to `b`, as seen on the screen.
@@ -31,24 +33,51 @@ export class Walls {
   /**
    * @param {Point} from
    * @param {Point} to
-   * @param {{ elevation: number, level?: string | undefined }} walker
+   * @param {Walker} walker
    * @param {{ openDoors?: boolean }} [how] Whether to take every door for open.
    */
-  block(from, to, { elevation, level }, { openDoors = false } = {}) {
-    const cells = (this.#cells ??= new Cells(this.#read(), ({ a, b }) => boxAround(a, b)));
-    const blocks = (/** @type {Wall} */ wall) => {
+  block(from, to, walker, { openDoors = false } = {}) {
+    const blocks = (/** @type {Wall} */ wall) =>
+      !(wall.isDoor && (wall.isOpen || openDoors)) &&
+      (!wall.onlyFrom || wall.onlyFrom === (side(wall.a, wall.b, from) < 0 ? "left" : "right"));
+    return this.#met(from, to, walker).some(blocks);
+  }
+
+  /** @type {(from: Point, to: Point, walker: Walker) => boolean} */
+  hasDoor(from, to, walker) {
+    return this.#met(from, to, walker).some(({ isDoor }) => isDoor);
+  }
+
+  /** @type {(area: GroundArea, space: number) => boolean} Whether a door leads into an area from outside. */
+  hasDoorInto(area, space) {
+    const leadsIn = (/** @type {Wall} */ { a, b, isDoor }) => {
+      const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+      const across = { x: (b.y - a.y) / apart(a, b), y: (a.x - b.x) / apart(a, b) };
+      return isDoor && area.contains(offset(middle, across, space)) !== area.contains(offset(middle, across, -space));
+    };
+    return this.#index.near(area.bounds).some(leadsIn);
+  }
+
+  get #index() {
+    return (this.#cells ??= new Cells(this.#read(), ({ a, b }) => boxAround(a, b)));
+  }
+
+  /**
+   * The walls that a way crosses or ends on. One that it starts on is already behind it.
+   * @type {(from: Point, to: Point, walker: Walker) => Wall[]}
+   */
+  #met(from, to, { elevation, level }) {
+    const isMet = (/** @type {Wall} */ wall) => {
       const start = side(wall.a, wall.b, from);
-      const end = side(wall.a, wall.b, to);
       return (
-        start * end < 0 &&
+        start !== 0 &&
+        start * side(wall.a, wall.b, to) <= 0 &&
         side(from, to, wall.a) * side(from, to, wall.b) <= 0 &&
-        (!wall.onlyFrom || wall.onlyFrom === (start < 0 ? "left" : "right")) &&
-        !(wall.isDoor && openDoors) &&
         wall.bottom <= elevation &&
         elevation < wall.top &&
         (!wall.levels.length || level === undefined || wall.levels.includes(level))
       );
     };
-    return cells.near(boxAround(from, to)).some(blocks);
+    return this.#index.near(boxAround(from, to)).filter(isMet);
   }
 }

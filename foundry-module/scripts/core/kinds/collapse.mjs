@@ -35,7 +35,8 @@ export function startCollapse(ledger, { id: command, at, scene: sceneId, regions
   for (const token of scene.tokens()) {
     const here = placeOnTimeline(ledger.peekTimeline(sceneId, token.id), token);
     const footing = regions.some(({ bounds }) => gap(token.box(here), bounds) < 0) && token.footing(here);
-    if (!footing || footing.airborne) continue;
+    const standsOnPit = footing && footing.onCover && ids.includes(footing.floor?.id ?? "");
+    if (!footing || (footing.airborne && !standsOnPit)) continue;
     const timeline = ledger.timeline(sceneId, token.id);
     noteCommand(timeline, command);
     enqueue(timeline, MOVEMENT, {

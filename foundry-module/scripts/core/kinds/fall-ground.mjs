@@ -14,8 +14,8 @@ import { heightIfChanged } from "./travel.mjs";
 /** @import { TokenView } from "../ledger/world" */
 /** @import { FallFacts } from "./types" */
 
-/** @param {Floor} floor */
-export const surfaceOf = ({ surface, depth, extra }) => ({ surface, depth, extra });
+/** @param {Floor} floor Landing on harmful ground is entering it, so its damage for each round stands in for that on landing. */
+export const surfaceOf = ({ surface, depth, extra, eachRound }) => ({ surface, depth, extra: extra ?? eachRound });
 
 /** @param {Floor} floor A typed fall may end in the air, at a floor that is none of the map's. */
 const followsMap = ({ id, assumed, seat }) => !!(id ?? assumed) || seat !== undefined;
@@ -59,7 +59,7 @@ export function wayDown(ledger, token, ongoing) {
   const other = token.landsOn(onFloor(shown, floor), fallersWith(ledger, group));
   // On other ground, the spikes that the token was falling towards no longer count.
   const isOtherGround = floor.id !== descent.floor.id || !isSame(surfaceOf(floor), surfaceOf(descent.floor));
-  const onOtherGround = isOtherGround && { ...surfaceOf(floor), extra: floor.extra ?? "" };
+  const onOtherGround = isOtherGround && { ...surfaceOf(floor), extra: surfaceOf(floor).extra ?? "" };
   const mapped = onOtherGround || (isElsewhere ? surfaceOf(floor) : {});
   return { start, floor, groundSeen, distance: heightIfChanged(descent, start, floor), other, mapped };
 }

@@ -18,6 +18,7 @@ import {
 } from "./descent.mjs";
 import { fallersWith, fallTo, surfaceOf, wayDown } from "./fall-ground.mjs";
 import { obstacleToFallingAgain, reviewFall } from "./fall-review.mjs";
+import { noteHurtByGround } from "./harmful-ground.mjs";
 import { addRiders, followMount, ridersFallingWith, staysWithMount } from "./riders.mjs";
 import { AT_THE_FLOOR, descentTo, lengthsOn, travelOf } from "./travel.mjs";
 
@@ -72,6 +73,7 @@ export function startFall(ledger, token, drop, cause, more = {}) {
     needsApply: cause.late && other ? [other] : undefined,
   };
   const entry = addEvent(ledger, token.scene.id, more.push ? "push" : "fall", event, ownCause, { index: 0 });
+  if (floor.eachRound) noteHurtByGround(ledger, token, cause.timing);
   addRiders(ledger, riders, token, { drop, mount: entry, cause });
 }
 
@@ -145,7 +147,9 @@ export const fall = {
   readAgain({ world }, entry) {
     const { event } = entry;
     const floor = world.token(entry.scene, event.subject)?.groundBelow(event.start);
-    const mapped = event.mapped?.extra ? { ...event.mapped, extra: floor?.extra } : event.mapped;
+    const mapped = event.mapped?.extra
+      ? { ...event.mapped, extra: floor ? surfaceOf(floor).extra : undefined }
+      : event.mapped;
     const rules = isFromMap(entry) ? world.settings().fallRules : event.rules;
     Object.assign(entry, { event: { ...event, mapped, rules } });
   },

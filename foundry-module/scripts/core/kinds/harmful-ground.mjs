@@ -1,11 +1,12 @@
-/** Ground that hurts whoever starts their turn on it, such as lava. */
+/** Ground that hurts whoever enters it or starts their turn on it, such as lava. */
 
+import { derivedId } from "../ids.mjs";
 import { addEvent } from "../ledger/adding.mjs";
 import { applyHarm, undoHarm } from "../ledger/harm.mjs";
 import { hasHad, placeOnTimeline } from "../ledger/timeline.mjs";
 
 /** @import { Ledger } from "../ledger/ledger.mjs" */
-/** @import { ItemOf, Timeline } from "../ledger/types" */
+/** @import { Cause, ItemOf, Timeline, Timing } from "../ledger/types" */
 /** @import { SceneView, TokenView } from "../ledger/world" */
 
 /** @type {import("./types").EventKind<import("./types").HarmfulGround>} */
@@ -16,7 +17,7 @@ export const harmfulGround = {
   undo: undoHarm,
 
   readAgain({ world }, entry) {
-    const extra = world.token(entry.scene, entry.event.subject)?.groundBelow()?.eachRound;
+    const extra = world.token(entry.scene, entry.event.subject)?.footing().harm;
     if (extra) entry.event = { ...entry.event, extra };
   },
 };
@@ -35,15 +36,67 @@ export function hasHarmfulGround(scene) {
  * @param {Timeline} timeline
  */
 export function hurtByGround(ledger, token, { command, at, timing }, timeline) {
-  const { floor, airborne } = token.footing(placeOnTimeline(timeline, token));
-  if (!floor?.eachRound || airborne || !token.isCreature()) return;
-  const owner = token.hitPointOwner ?? token.id;
+  const { harm } = token.footing(placeOnTimeline(timeline, token));
+  if (!harm || !token.isCreature()) return;
+  const owner = ownerOf(token);
   const scenes = [timeline.scene, ...ledger.scenesWithNotes];
   if (scenes.some((scene) => hasHad(ledger.notes(scene).hurtRounds?.[owner], timing))) return;
 
   const { hurtRounds } = ledger.notes(timeline.scene);
   const had = { ...hurtRounds?.[owner], [timing.combat]: timing.round };
   ledger.changeNotes(timeline.scene, { hurtRounds: { ...hurtRounds, [owner]: had } });
-  const event = { rules: ledger.world.settings().fallRules, subject: token.id, inputs: {}, extra: floor.eachRound };
-  addEvent(ledger, timeline.scene, "harmfulGround", event, { command, at, group: `${command} ground` });
+  noteHurtByGround(ledger, token, timing);
+  addHarm(ledger, token, harm, { command, at });
+}
+
+/**
+ * Hurts a token for the harmful ground that it has entered: once a turn in combat, and otherwise each time.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {string[]} harms
+ * @param {Pick<Cause, "command" | "at"> & { timing?: Timing | undefined }} cause
+ */
+export function hurtOnEntering(ledger, token, harms, { command, at, timing }) {
+  for (const [index, harm] of harmsDue(ledger, token, harms, timing).entries())
+    addHarm(ledger, token, harm, { command: derivedId(command, token.id, index), at });
+}
+
+/**
+ * Which of the harmful ground that a token has entered is to hurt it. In combat, that uses up the turn's harm.
+ * @type {(ledger: Ledger, token: TokenView, harms: string[], timing: Timing | undefined) => string[]}
+ */
+export function harmsDue(ledger, token, harms, timing) {
+  if (!harms.length || !token.isCreature()) return [];
+  if (!timing) return harms;
+  if (ledger.notes(token.scene.id).hurtTurns?.[ownerOf(token)] === turnOf(timing)) return [];
+  noteHurtByGround(ledger, token, timing);
+  return harms.slice(0, 1);
+}
+
+/** @type {(ledger: Ledger, token: TokenView, timing: Timing | undefined) => void} */
+export function noteHurtByGround(ledger, token, timing) {
+  const { hurtTurns } = ledger.notes(token.scene.id);
+  if (timing) ledger.changeNotes(token.scene.id, { hurtTurns: { ...hurtTurns, [ownerOf(token)]: turnOf(timing) } });
+}
+
+/** @type {(ledger: Ledger, combat: string) => void} */
+export function forgetHurtTurns(ledger, combat) {
+  for (const scene of ledger.scenesWithNotes) {
+    const turns = Object.entries(ledger.notes(scene).hurtTurns ?? {});
+    const kept = turns.filter(([, turn]) => !turn.startsWith(combat));
+    if (kept.length < turns.length)
+      ledger.changeNotes(scene, { hurtTurns: kept.length ? Object.fromEntries(kept) : undefined });
+  }
+}
+
+/** @param {Timing} timing */
+const turnOf = ({ combat, round, turn }) => `${combat} ${round} ${turn}`;
+
+/** @param {TokenView} token */
+const ownerOf = (token) => token.hitPointOwner ?? token.id;
+
+/** @type {(ledger: Ledger, token: TokenView, harm: string, cause: Pick<Cause, "command" | "at">) => void} */
+function addHarm(ledger, token, harm, { command, at }) {
+  const event = { rules: ledger.world.settings().fallRules, subject: token.id, inputs: {}, extra: harm };
+  addEvent(ledger, token.scene.id, "harmfulGround", event, { command, at, group: `${command} ground` });
 }

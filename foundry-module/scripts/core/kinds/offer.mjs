@@ -42,6 +42,7 @@ const CAN_SET_DOWN = [
   "offMap",
   "wall",
   "pushed",
+  "swimming",
   "unseen",
 ];
 

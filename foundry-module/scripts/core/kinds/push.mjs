@@ -5,11 +5,13 @@ import { enqueue, isAt, isBusy, MOVEMENT, placeOnTimeline } from "../ledger/time
 import { Refusal } from "../refusal.mjs";
 import { wording } from "../text.mjs";
 import { fall, startFall } from "./fall.mjs";
+import { harmsDue, hurtOnEntering } from "./harmful-ground.mjs";
 
 /** @import { Sent } from "../commands" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
-/** @import { Cause, ItemOf } from "../ledger/types" */
+/** @import { ItemOf } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
+/** @import { FallCause } from "./fall.mjs" */
 /** @import { EventKind, Fall, Push, PushPlan } from "./types" */
 
 /** @type {EventKind<Fall | Push>} From its edge on, a push is a fall, and its later rounds are a fall's. */
@@ -76,26 +78,43 @@ export function startPush(ledger, first, item) {
   const together = plans.flatMap(({ token, floor }) => (floor ? token : []));
   for (const plan of plans) {
     const token = tokens.find(({ id }) => id === plan.token);
-    const { from: back, to: start, floor, edge, moved, obstacle } = plan;
     const cause = { command, at, late, group: command, timing: timings[plan.token], together };
-    const facts = { push: { distance: force.distance, moved, obstacle, pull: force.pull }, edge };
-    if (token && floor) startFall(ledger, token, { start, floor, back }, cause, facts);
-    else if (token) addSlide(ledger, token, plan, cause, facts);
+    if (token) addPush(ledger, token, plan, force, cause);
   }
 }
 
 /**
- * Adds a push that ends with no fall. Ground that it reaches still does the damage of landing there.
+ * Adds one token's entry for a push: a fall, or a slide.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {PushPlan} plan
- * @param {Cause} cause
+ * @param {{ distance: number, pull: boolean }} force
+ * @param {FallCause} cause
+ */
+export function addPush(ledger, token, plan, { distance, pull }, cause) {
+  const { from: back, to: start, floor, edge, moved, obstacle, harms } = plan;
+  const facts = { push: { distance, moved, obstacle, pull }, edge };
+  if (!floor) return addSlide(ledger, token, plan, cause, facts);
+  hurtOnEntering(ledger, token, harms, cause);
+  startFall(ledger, token, { start, floor, back }, cause, facts);
+}
+
+/**
+ * Adds a push that ends with no fall. Ground that it reaches does the damage of landing there, and harmful ground that
+ * it only crosses does that of entering.
+ * @param {Ledger} ledger
+ * @param {TokenView} token
+ * @param {PushPlan} plan
+ * @param {FallCause} cause
  * @param {Pick<Push["event"], "push">} facts
  */
-function addSlide(ledger, token, { from: back, to: start }, cause, facts) {
+function addSlide(ledger, token, { from: back, to: start, harms }, cause, facts) {
   const left = token.footing(back);
   const reached = token.footing(start);
-  const isNewGround = !reached.airborne && reached.floor?.id !== left.floor?.id;
+  const isNewGround = reached.stance === "ground" && reached.floor?.id !== left.floor?.id;
+  const landing = isNewGround ? reached.floor?.extra : undefined;
+  const due = harmsDue(ledger, token, harms, cause.timing);
+  const crossed = landing && reached.harm ? due.slice(0, -1) : due;
   const event = {
     rules: ledger.world.settings().fallRules,
     subject: token.id,
@@ -104,7 +123,7 @@ function addSlide(ledger, token, { from: back, to: start }, cause, facts) {
     start,
     back,
     floor: { height: start.elevation, level: start.level },
-    mapped: { extra: isNewGround ? reached.floor?.extra : undefined },
+    mapped: { extra: [...crossed, ...(landing ? [landing] : [])].join(", ") || undefined },
     ...facts,
   };
   addEvent(ledger, token.scene.id, "push", event, cause, { index: 0 });

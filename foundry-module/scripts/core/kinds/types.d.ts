@@ -1,6 +1,6 @@
 // The type of each kind of entry, and what a kind must provide.
 
-import type { Box, Doubt, Drop, Floor, Loss, Place } from "../ground/types";
+import type { Box, Doubt, Drop, Floor, Loss, Obstacle, Place } from "../ground/types";
 import type { Action } from "../ledger/allowed.mjs";
 import type { Trial } from "../ledger/inputs";
 import type { Ledger } from "../ledger/ledger.mjs";
@@ -54,8 +54,6 @@ export interface Fall extends EventEntryBase {
   event: FallFacts;
 }
 
-export type Obstacle = "wall" | "creature" | "cliff";
-
 /** A forced move, in scene units, and the fall that it ends in, which may be of no height. */
 export interface Push extends EventEntryBase {
   kind: "push";
@@ -108,7 +106,9 @@ export interface Collapse extends EntryBase {
 /** What pushes or pulls. `distance` is in scene units. */
 export interface Force {
   /** Where the force comes from: the pusher's space, or a point with no size. */
-  source: Box;
+  source: Box & { elevation?: number | undefined; tall?: number | undefined };
+  /** Whether its game carries a token over gaps, to fall only where the push ends. */
+  crossesGaps?: boolean | undefined;
   pusher?: string | undefined;
   distance: number;
   pull: boolean;
@@ -125,6 +125,8 @@ export interface PushPlan {
   obstacle?: Obstacle | undefined;
   floor?: Floor | undefined;
   edge?: Place | undefined;
+  /** The damage of the harmful ground that it enters on the way. */
+  harms: string[];
 }
 
 /** A push that a player asks for. */

@@ -1,15 +1,17 @@
 /** Decides what a move or a loss of support comes to, when it is first on its token's track. */
 
-import { isStep, onFloor, samePlace } from "../ground/ground.mjs";
-import { doubtOfDepth } from "../ground/trace.mjs";
+import { doubtOfDepth } from "../ground/doubts.mjs";
+import { isStep, onFloor, restsOnSlope, samePlace } from "../ground/ground.mjs";
 import { canStayUp } from "../kinds/descent.mjs";
 import { startFall } from "../kinds/fall.mjs";
+import { hurtOnEntering } from "../kinds/harmful-ground.mjs";
 import { addOffer } from "../kinds/offer.mjs";
+import { addPush } from "../kinds/push.mjs";
 import { endOngoing } from "./endings.mjs";
-import { endOf, isAt, MOVEMENT, placeInDescent, placeOnTimeline, sendTo } from "./timeline.mjs";
+import { endOf, isAt, justPlace, MOVEMENT, placeInDescent, placeOnTimeline, sendTo } from "./timeline.mjs";
 
-/** @import { Drop, Place } from "../ground/types" */
-/** @import { FallReason, Push } from "../kinds/types" */
+/** @import { Drop, Place, Verdict } from "../ground/types" */
+/** @import { FallReason } from "../kinds/types" */
 /** @import { Ledger } from "./ledger.mjs" */
 /** @import { ItemOf, Move, Position, Timeline, Waypoint } from "./types" */
 /** @import { TokenView } from "./world" */
@@ -43,6 +45,7 @@ export function judgeMove(ledger, token, move, timeline) {
     if (move.late) timeline.isUnwritten = true;
   };
 
+  noteWings(timeline, move);
   if (timeline.tracks.movement.ongoing) return moveDuringDescent(ledger, token, move, timeline, end);
   const followsMount = samePlace(seen, position?.seen) && token.hold() === "carried";
   const isAccountedFor = position?.drag === move.drag || samePlace(seen, unseenByMover?.seen) || followsMount;
@@ -52,7 +55,14 @@ export function judgeMove(ledger, token, move, timeline) {
   if (!move.automatic || !["walk", "script", "put"].includes(move.how)) return setPosition(end);
   if (move.how !== "put") return judgePath(ledger, token, trueMove, timeline, { unseenByMover, setPosition });
   setPosition(onTop(token, end));
-  offerIfLeftInAir(ledger, token, trueMove, timeline);
+  offerIfLeftInAir(ledger, token, trueMove, timeline, { end });
+}
+
+/** @type {(timeline: Timeline, move: Move) => void} */
+function noteWings(timeline, { flies, how, waypoints }) {
+  const usesFlyAction = waypoints.some(({ action }) => action === "fly");
+  if (flies && usesFlyAction) timeline.hadWings = true;
+  else if (how === "walk" && !flies && !usesFlyAction) timeline.hadWings = undefined;
 }
 
 /**
@@ -66,7 +76,7 @@ function positionBefore({ position }, { at, late }) {
 }
 
 /**
- * Traces a walk or a script's move, and makes the fall or the offer that it comes to.
+ * Sweeps a walk or a script's move, and makes the fall, the harm or the offer that it comes to.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {ItemOf<"move">} move From the height at which it really began.
@@ -79,32 +89,52 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
   const end = endOf(move);
   // What holds the token may have come in the same script's next write.
   const staysUp = move.staysUp || (move.cameToRest !== undefined && canStayUp(token));
-  const { drop, doubt, stop, height, level } = token.trace({ ...move, staysUp });
-  if (stop) {
-    setPosition(stop, move.drag);
-  } else if (move.pending && !(drop && !doubt && !move.gm && move.how === "walk")) {
-    // The whole drag is traced again when it ends, and until then the token is left to its mover.
+  const verdict = token.sweep({ ...move, staysUp });
+  const { drop, doubt, stop, height, level, harms } = verdict;
+  const isSure = !!drop?.floor && !doubt;
+  const isCutShort = (!!stop && !move.forced) || (isSure && !move.gm && move.how === "walk" && !move.forced);
+  if (move.pending && !isCutShort) {
+    // The whole drag is swept again when it ends, and until then the token is left to its mover.
     if (timeline.position) timeline.position = { ...timeline.position, arrivedAt: move.at };
+    return;
+  }
+  const isInPlay = !(move.gm && move.outOfPlay);
+  if (move.forced && isInPlay && (isSure || (!drop && (stop || harms.length)))) {
+    setPosition({ ...end, elevation: height }, move.drag);
+    return addForcedMove(ledger, token, move, verdict);
+  }
+  if (isInPlay) hurtOnEntering(ledger, token, harms, move);
+  if (stop && !drop) {
+    setPosition(stop, move.drag);
   } else if ((doubt === "lowered" && rodeGroundDown(token, move)) || (doubt === "unsure" && canStayUp(token))) {
     setPosition(end);
   } else if (drop && doubt) {
-    setPosition(end);
-    offerFall(ledger, token, move, doubt, drop, end);
-  } else if (drop?.floor && move.gm && move.outOfPlay) {
+    // A token that came down a slope on its way is left at the height at which it went over the edge.
+    const seen = move.waypoints[0].elevation === end.elevation ? { ...end, elevation: height, level } : end;
+    setPosition(seen);
+    timeline.clingsAt = undefined;
+    addOffer(ledger, token, { type: "fall", reason: doubt, drop, seen, ignoresBase: verdict.ignoresBase }, move);
+  } else if (drop?.floor && !isInPlay) {
     const setDown = onFloor(drop.start, drop.floor);
     setPosition(setDown);
     offerFall(ledger, token, move, "paused", drop, setDown);
   } else if (drop?.floor) {
     setPosition({ ...end, elevation: drop.start.elevation }, move.drag);
     const gap = drop.gap ?? move.missedGap;
-    startFall(ledger, token, { ...drop, floor: drop.floor, gap }, move, factsOfMove(token, move, drop));
+    startFall(
+      ledger,
+      token,
+      { ...drop, floor: drop.floor, gap },
+      move,
+      move.deliberate ? { roles: { deliberate: true } } : {},
+    );
   } else {
     const to = { ...end, elevation: height, level };
     // A mover who had not seen their token drop did not mean to walk it into the cliff.
     const isBuried =
       unseenByMover && !move.lifts && token.footing(to).inside && !token.footing(unseenByMover.to).inside;
     setPosition(isBuried ? unseenByMover.to : to);
-    offerIfLeftInAir(ledger, token, move, timeline);
+    offerIfLeftInAir(ledger, token, move, timeline, { end: to, clings: verdict.clings });
   }
 }
 
@@ -112,11 +142,21 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
 const offerFall = (ledger, token, move, reason, drop, seen) =>
   addOffer(ledger, token, { type: "fall", reason, drop, seen }, move);
 
-/** @type {(token: TokenView, move: Move, drop: Drop) => Partial<Push["event"]>} What the rules are told of the move. */
-function factsOfMove(token, { deliberate, forced, waypoints: [origin] }, { start }) {
-  if (!forced) return deliberate ? { roles: { deliberate } } : {};
-  const moved = token.measure(token.points(origin)[0], token.points(start)[0]);
-  return { push: { distance: moved, moved, pull: false } };
+/**
+ * A move by a Forced action is a push, whose length is the way that its mover meant it to go.
+ * @type {(ledger: Ledger, token: TokenView, move: ItemOf<"move">, verdict: Verdict) => void}
+ */
+function addForcedMove(ledger, token, move, { drop, stop, obstacle, passed, harms }) {
+  const from = justPlace(move.waypoints[0]);
+  const to = drop?.start ?? stop ?? justPlace(passed[passed.length - 1]);
+  const lengthOf = (/** @type {Place[]} */ way) =>
+    way
+      .slice(1)
+      .reduce((sum, place, index) => sum + token.measure(token.points(way[index])[0], token.points(place)[0]), 0);
+  const moved = lengthOf([...passed, to]);
+  const distance = obstacle ? Math.max(moved, lengthOf(move.waypoints)) : moved;
+  const plan = { token: token.id, from, to, moved, obstacle, floor: drop?.floor ?? undefined, edge: drop?.back, harms };
+  addPush(ledger, token, plan, { distance, pull: false }, move);
 }
 
 /** @type {(token: TokenView, move: Move) => boolean} Whether a script lowered a token with its floor, as on a lift. */
@@ -132,19 +172,19 @@ function rodeGroundDown(token, move) {
  * @param {TokenView} token
  * @param {ItemOf<"move">} move
  * @param {Timeline} timeline
+ * @param {{ end: Place, clings?: Verdict["clings"] }} result
  */
-function offerIfLeftInAir(ledger, token, move, timeline) {
+function offerIfLeftInAir(ledger, token, move, timeline, { end, clings: grip }) {
   const [origin] = move.waypoints;
-  const end = endOf(move);
-  const { floor, airborne, height } = token.footing(end);
+  const { floor, airborne, height, onStairs } = token.footing(end);
   const isUp =
     airborne && !move.staysUp && token.hold() !== "steering" && !(floor && isStep(token.scene.terrain(), height));
   const wasClinging = samePlace(timeline.clingsAt, origin);
   const travels = origin.x !== end.x || origin.y !== end.y;
-  const clings = isUp && (move.waypoints.at(-1)?.gait === "air" || (wasClinging && !travels));
-  timeline.clingsAt = clings ? end : undefined;
+  const clings = airborne && !move.staysUp && (!!grip || (wasClinging && !travels));
+  timeline.clingsAt = clings ? { ...end, onFace: grip === "face" || undefined } : undefined;
   const wasPasted = move.how === "put" && end.elevation <= origin.elevation && !token.footing(origin).airborne;
-  if (isUp && !clings && (wasClinging || wasPasted))
+  if (isUp && !clings && !onStairs && (wasClinging || wasPasted))
     offerFall(ledger, token, move, wasClinging ? "letGo" : "teleport", { start: end, floor, back: end }, end);
 }
 
@@ -172,9 +212,11 @@ function fromTrueHeight(token, move, position) {
   return waypoints.map((stop, index) => (byHand < 0 || index < byHand ? { ...stop, elevation, level } : stop));
 }
 
-/** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, lifted to the top of that. */
+/** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, or at a slope's own height, set on that ground. */
 export function onTop(token, place) {
   const { floor, inside } = token.footing(place);
+  const slope = restsOnSlope(token.scene.terrain(), token.points(place), place);
+  if (slope) return onFloor(place, slope);
   // Below the scene's bare base is where the GM meant the token to be: under water, or in a painted pit.
   return inside && floor && !floor.assumed ? onFloor(place, floor) : place;
 }
@@ -211,11 +253,13 @@ export function moveDuringDescent(ledger, token, move, timeline, end) {
  */
 export function judgeLostSupport(ledger, token, item, timeline) {
   const { ignoresBase, collapse } = item;
-  const { place, floor, height, stance } = token.footing(placeOnTimeline(timeline, token), {
+  const { place, floor, height, stance, hold, onCover } = token.footing(placeOnTimeline(timeline, token), {
     withHold: true,
     ignoresBase,
   });
-  if (stance !== "air" || timeline.tracks.movement.ongoing) return;
+  const hasLostWings = item.loss === "flight" && hold === "steering";
+  if (hasLostWings) timeline.hadWings = true;
+  if ((stance !== "air" && !hasLostWings) || (onCover && !collapse) || timeline.tracks.movement.ongoing) return;
   const terrain = token.scene.terrain();
   const drop = { start: place, floor, back: place };
   const reason = item.certain || !floor ? doubtOfDepth(terrain, drop) : item.loss;

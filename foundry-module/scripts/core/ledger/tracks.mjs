@@ -68,8 +68,8 @@ function mustWait(ledger, token, timeline, item) {
  */
 function whatMoveAwaits(token, move) {
   if (move.how === "script" && !move.pending && move.automatic && move.cameToRest === undefined) {
-    const { drop, stop, height } = token.trace(move);
-    if (drop || stop || height !== endOf(move).elevation) return "stillness";
+    const { drop, stop, height, harms } = token.sweep(move);
+    if (drop || stop || harms.length || height !== endOf(move).elevation) return "stillness";
   }
   return move.leap === undefined && token.crossesGap(move) ? "leap" : undefined;
 }

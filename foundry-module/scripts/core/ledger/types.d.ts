@@ -33,6 +33,8 @@ export type GridFrame = [size: number, left: number, top: number];
 export interface Timing {
   combat: string;
   round: number;
+  /** Its place in the round. */
+  turn?: number | undefined;
   seconds: number;
   toAct?: string[] | undefined;
 }
@@ -277,7 +279,8 @@ export interface Card {
   remindedAt?: number | undefined;
 }
 
-export type Waypoint = Place & { gait: Gait; action?: string | undefined };
+/** One that `isStep` is one of the steps of a planned push, and no end of a leg. */
+export type Waypoint = Place & { gait: Gait; action?: string | undefined; isStep?: boolean | undefined };
 
 /** A move as its tab saw it. Only a `walk` or a `script` can be a fall; a `put` is a paste, or a move that nobody saw. */
 export interface Move {
@@ -299,8 +302,14 @@ export interface Move {
   missedGap?: number | undefined;
   /** Whether the mover means to go over the edge. */
   deliberate?: boolean | undefined;
-  /** Whether another module says that the token is pushed. */
+  /** Whether its movement action says that the token is pushed, and whether its game then carries it over gaps. */
   forced?: boolean | undefined;
+  crossesGaps?: boolean | undefined;
+  /** Whether the token is on the floor, and so cannot leap. */
+  crawls?: boolean | undefined;
+  intangible?: boolean | undefined;
+  /** Whether a player's macro called it an undo, though the token had not come from there. */
+  isFalseUndo?: boolean | undefined;
   mover: string;
   gm: boolean;
   lifts?: boolean | undefined;
@@ -384,8 +393,10 @@ export interface Timeline {
   /** Every token has the movement track. A kind that takes rounds without moving its token names another. */
   tracks: { movement: Track } & Record<string, Track | undefined>;
   position?: Position | undefined;
-  /** Where the token hangs from a wall or an edge, having climbed there or caught hold. */
-  clingsAt?: Place | undefined;
+  /** Where the token hangs from a wall or an edge, having climbed there or caught hold. `onFace` if it needs what is beside it. */
+  clingsAt?: (Place & { onFace?: boolean | undefined }) | undefined;
+  /** Whether its sheet has given it flight since it last moved on foot. The Fly action alone then no longer holds it. */
+  hadWings?: boolean | undefined;
   /** Whether the token has yet to be given its position and icons. */
   isUnwritten?: boolean | undefined;
   /** Whether a leader saw the token come to rest in the air, and so has asked the GM if that was due. */
@@ -405,6 +416,8 @@ export interface Timeline {
 export interface SceneNotes {
   /** The rounds in which harmful ground has hurt each owner of hit points. It outlasts a token that is made again. */
   hurtRounds?: Record<string, RoundsHad> | undefined;
+  /** The latest combat turn in which harmful ground hurt each owner of hit points. */
+  hurtTurns?: Record<string, string> | undefined;
   /** The entry that revealed each hidden pit, by the region's id. */
   revealedPits?: Record<string, EntryRef> | undefined;
 }

@@ -101,7 +101,7 @@ export interface TokenView {
   /** Whether it would have stood on ground at a place, before an edit of the last moments. */
   stoodThereJustNow(place: Place): boolean;
   hold(): Hold | undefined;
-  trace(move: Move): Verdict;
+  sweep(move: Move): Verdict;
   /** Whether a move crosses a gap, so that the token's leap decides what happens. */
   crossesGap(move: Move): boolean;
   /** Whether it can be hurt. */

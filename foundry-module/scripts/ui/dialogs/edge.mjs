@@ -1,13 +1,13 @@
-/** What a player does at an edge: asked when their token is stopped there, or when they click Jump down. */
+/** What a player does at an edge or a cliff: asked when their token is stopped there, or when they click Jump down. */
 
-import { samePlace } from "../../core/ground/ground.mjs";
-import { reachOf } from "../../core/ground/leaps.mjs";
+import { reachOf } from "../../core/ground/gaps.mjs";
+import { asSeen, isStep, samePlace } from "../../core/ground/ground.mjs";
 import { Refusal } from "../../core/refusal.mjs";
-import { AT_EDGE, gapOf, traceMove } from "../../foundry/movement.mjs";
+import { AT_EDGE, gapOf, sweepMove } from "../../foundry/movement.mjs";
 import { requestLeap, requestOfGm } from "../../foundry/requests.mjs";
 import { isAutomatic } from "../../foundry/scene-setup.mjs";
 import { footingOf, terrainOf } from "../../foundry/terrain.mjs";
-import { idOf, placeOf, pointsOf, positionAt, sceneOf, selectedTokens } from "../../foundry/tokens.mjs";
+import { idOf, placeOf, positionAt, sceneOf, selectedTokens } from "../../foundry/tokens.mjs";
 import { length, report, t } from "../../foundry/words.mjs";
 import { row, select } from "../controls/basic.mjs";
 import { el } from "../dom.mjs";
@@ -17,10 +17,26 @@ import { openForm } from "../form.mjs";
 
 const LONGEST_LEAP_SPACES = 10;
 const JUMP_PATIENCE_MS = 120_000;
+const AS_SEEN = { asPlayersSee: true, meetsWalls: true };
 const HEADINGS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], ne: [1, -1], se: [1, 1], sw: [-1, 1], nw: [-1, -1] };
 const WAYS = /** @type {(keyof typeof HEADINGS)[]} */ (Object.keys(HEADINGS));
 
-/** @type {(from: Place, to: Place) => import("../../foundry/movement.mjs").Traced} */
+/** The writes after which a question may no longer be true. */
+const CHANGES = /** @type {const} */ ([
+  "updateToken",
+  "deleteToken",
+  "createRegion",
+  "updateRegion",
+  "deleteRegion",
+  "createRegionBehavior",
+  "updateRegionBehavior",
+  "deleteRegionBehavior",
+]);
+
+/** @type {WeakMap<TokenDocument, { asked: string, panel: import("../../foundry/windows.mjs").Panel }>} */
+const openQuestions = new WeakMap();
+
+/** @type {(from: Place, to: Place) => import("../../foundry/movement.mjs").Swept} */
 const walk = (from, to) => ({
   how: "walk",
   gm: false,
@@ -50,7 +66,7 @@ const depthOf = (token, { start, floor }) => length(start.elevation - (floor?.he
  * @param {TokenDocument} token
  * @param {Place} edge
  * @param {(Place & { action?: string })[]} waypoints
- * @param {{ run?: number, deliberate?: boolean }} [how]
+ * @param {{ run?: number, deliberate?: boolean, climbs?: boolean }} [how]
  */
 async function goOn(token, edge, waypoints, how = {}) {
   if (game.paused) throw new Refusal(t("Error.paused"));
@@ -59,40 +75,92 @@ async function goOn(token, edge, waypoints, how = {}) {
   await token.move(stops, { method: "dragging", ...{ [AT_EDGE]: how } });
 }
 
+/** @type {(action: string) => { action?: string }} A game system may lack any of Foundry's movement actions. */
+const by = (action) => (action in CONFIG.Token.movement.actions ? { action } : {});
+
+/** @type {(token: TokenDocument, from: Place, way: Place[]) => Promise<void>} */
+const climb = (token, from, way) =>
+  goOn(
+    token,
+    from,
+    way.map((place) => ({ ...place, ...by("climb") })),
+    { climbs: true },
+  );
+
+/**
+ * Asks for as long as the token stands there and the ground is as it was. The arrow keys still move the token meanwhile.
+ * @param {TokenDocument} token
+ * @param {Place} place
+ * @param {{ title: string, text: string, choices: [string, () => unknown][] }} question
+ */
+async function askWhileAt(token, place, { title, text, choices }) {
+  const isThere = () => token._source.x === place.x && token._source.y === place.y;
+  const asked = JSON.stringify([place, text, choices.map(([label]) => label)]);
+  const earlier = openQuestions.get(token);
+  if (earlier?.asked === asked || !isThere()) return;
+  void earlier?.panel.close();
+  const { panel, answer } = openForm({
+    title,
+    content: [el("p", {}, text)],
+    actions: [[t("Edge.stay"), () => {}], ...choices],
+    leavesKeys: true,
+  });
+  openQuestions.set(token, { asked, panel });
+  const { solids } = terrainOf(sceneOf(token));
+  const closeIfUntrue = () => {
+    const scene = token.parent;
+    const stands = scene?.tokens.get(idOf(token)) === token && isThere() && terrainOf(sceneOf(token)).solids === solids;
+    if (!stands) void panel.close();
+  };
+  const hooks = CHANGES.map((name) => /** @type {const} */ ([name, Hooks.on(name, closeIfUntrue)]));
+  await answer;
+  for (const [name, id] of hooks) Hooks.off(name, id);
+  if (openQuestions.get(token)?.panel === panel) openQuestions.delete(token);
+}
+
+/** @type {(token: TokenDocument, foot: Place, top: Place) => Promise<void>} */
+export function askAtCliff(token, foot, top) {
+  const height = length(top.elevation - foot.elevation, sceneOf(token).grid.units);
+  return askWhileAt(token, foot, {
+    title: t("Edge.cliffTitle", { name: token.name }),
+    text: t("Edge.cliff", { height }),
+    choices: [[t("Edge.climbUp"), () => climb(token, foot, [{ ...foot, elevation: top.elevation }, top])]],
+  });
+}
+
 /**
  * @param {TokenDocument} token
- * @param {Drop} drop
- * @param {number} run How far it ran to get there.
+ * @param {Drop} drop On the ground as players see it.
+ * @param {{ run: number, crawls: boolean | undefined }} approach `run` is how far it ran to get there.
  */
-export async function askAtEdge(token, drop, run) {
+export async function askAtEdge(token, drop, { run, crawls }) {
   const { start, back, floor } = drop;
   const far = placeAlong(token, back, [start.x - back.x, start.y - back.y], LONGEST_LEAP_SPACES);
-  const found = gapOf(token, walk(back, far));
+  const found = gapOf(token, { ...walk(back, far), crawls }, AS_SEEN);
+  const bank = found && isStep(terrainOf(sceneOf(token)), found.rise) ? found : undefined;
+  const isOpen = bank && !sweepMove(token, { ...walk(back, bank.farSide), staysUp: true }, AS_SEEN).stop;
   // With no rule or no score, any jump would be let across, so none is offered.
-  const reach = found && (await requestLeap(token).catch(() => null));
-  const gap = reach ? found : undefined;
+  const reach = isOpen ? await requestLeap(token).catch(() => null) : null;
+  const gap = reach ? bank : undefined;
   const { units } = sceneOf(token).grid;
-  const { actions } = CONFIG.Token.movement;
-  const by = (/** @type {string} */ action) => (action in actions ? { action } : {});
-  const foot = { ...start, elevation: floor?.height ?? 0, level: floor?.level ?? start.level, ...by("climb") };
+  const foot = { ...start, elevation: floor?.height ?? 0, level: floor?.level ?? start.level };
   const sizes = {
     height: depthOf(token, drop),
     width: length(gap?.width ?? 0, units),
     reach: length(reach ? reachOf(reach, run) : 0, units),
   };
+  const over = { ...start, elevation: back.elevation };
   /** @type {[string, () => unknown][]} */
   const leap = gap ? [[t("Edge.leap"), () => goOn(token, back, [{ ...gap.farSide, ...by("jump") }], { run })]] : [];
-  return openForm({
+  return askWhileAt(token, back, {
     title: t("Edge.title", { name: token.name }),
-    about: JSON.stringify([idOf(token), start]),
-    content: [el("p", {}, t(gap ? "Edge.gap" : "Edge.drop", sizes))],
-    actions: [
-      [t("Edge.stay"), () => {}],
+    text: t(gap ? "Edge.gap" : "Edge.drop", sizes),
+    choices: [
       ...leap,
-      [t("Edge.climb"), () => goOn(token, back, [{ ...start, ...by("climb") }, foot])],
-      [t("Edge.jump"), () => goOn(token, back, [start], { deliberate: true })],
+      [t("Edge.climb"), () => climb(token, back, [over, foot])],
+      [t("Edge.jump"), () => goOn(token, back, [{ ...over, ...by("walk") }], { deliberate: true })],
     ],
-  }).answer;
+  });
 }
 
 /**
@@ -101,12 +169,10 @@ export async function askAtEdge(token, drop, run) {
  */
 function dropsBeside(token) {
   const from = placeOf(token);
-  const { walls } = terrainOf(sceneOf(token));
   const drops = WAYS.flatMap((way) => {
     const to = placeAlong(token, from, HEADINGS[way], Math.ceil(token._source.width));
-    const { drop, doubt } = traceMove(token, walk(from, to));
-    const isOpen = drop && !walls.block(pointsOf(token, from)[0], pointsOf(token, drop.start)[0], from);
-    return drop?.floor && isOpen && !doubt && !drop.floor.hidden ? [{ way, drop }] : [];
+    const { drop, doubt } = sweepMove(token, walk(from, to), AS_SEEN);
+    return drop?.floor && !doubt ? [{ way, drop }] : [];
   });
   return drops.filter(
     ({ drop }, index) => !drops.slice(0, index).some((other) => samePlace(other.drop.start, drop.start)),
@@ -118,7 +184,8 @@ export async function jumpDown() {
   const [token] = selectedTokens();
   if (!token) throw new Refusal(t("Error.selectToken"));
   const edge = placeOf(token);
-  const { height } = footingOf(token);
+  const { floor, airborne } = footingOf(token);
+  const height = airborne && floor ? edge.elevation - (asSeen(floor)?.height ?? 0) : 0;
   const drops = height || !isAutomatic(sceneOf(token)) ? [] : dropsBeside(token);
   if (!height && !drops.length) throw new Refusal(t("Error.noEdge", { name: token.name }));
   const options = drops.map(({ way, drop }) => {
@@ -129,7 +196,7 @@ export async function jumpDown() {
   const jump = () =>
     height
       ? void requestOfGm(token, { type: "jumpDown" }, JUMP_PATIENCE_MS).catch(report)
-      : goOn(token, edge, [where.read().start], { deliberate: true });
+      : goOn(token, edge, [{ ...where.read().start, ...by("walk") }], { deliberate: true });
   const fromAir = el("p", {}, t("Edge.drop", { height: length(height, sceneOf(token).grid.units) }));
   const action = t("Action.jumpDown");
   await openForm({

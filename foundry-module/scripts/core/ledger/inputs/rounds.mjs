@@ -1,6 +1,6 @@
 /** Commands that give rounds to whatever is ongoing, or end it early. */
 
-import { hasHarmfulGround } from "../../kinds/harmful-ground.mjs";
+import { forgetHurtTurns, hasHarmfulGround } from "../../kinds/harmful-ground.mjs";
 import { addOffer } from "../../kinds/offer.mjs";
 import { withFellowTravellers } from "../../kinds/riders.mjs";
 import { Refusal } from "../../refusal.mjs";
@@ -85,6 +85,7 @@ export function stop(ledger, command) {
 /** @type {Handler<"combatEnded">} Whoever is left in the air with no turns to come is offered a finish. */
 export function combatEnded(ledger, { id, at, combat, scenes }) {
   changeHurtRounds(ledger, (had) => Object.fromEntries(Object.entries(had).filter(([each]) => each !== combat)));
+  forgetHurtTurns(ledger, combat);
   for (const known of ledger.peekTimelines()) {
     const { ongoing } = known.tracks.movement;
     const isConcerned = scenes.includes(known.scene) || ongoing?.roundsHad?.[combat] !== undefined;
@@ -103,6 +104,7 @@ export function roundsRenumbered(ledger, { combat, from, to }) {
   /** @type {(had: RoundsHad) => RoundsHad} A repeat of the command finds no round later than `to`. */
   const renumbered = (had) => (had[combat] > to ? { ...had, [combat]: Math.min(to, had[combat] - from + to) } : had);
   changeHurtRounds(ledger, renumbered);
+  forgetHurtTurns(ledger, combat);
   for (const known of ledger.peekTimelines())
     for (const name of trackNames(known)) {
       const { ongoing } = trackOf(known, name);

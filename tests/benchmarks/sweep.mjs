@@ -1,6 +1,6 @@
-// Prints the median milliseconds to trace a 30-space move, on scenes of 100 and 1,000 regions with five walls
-// for each: a player's walk, and a GM's drag that ends in a drop, for which the walls are asked.
-import { trace } from "../../foundry-module/scripts/core/ground/trace.mjs";
+// Prints the median milliseconds to sweep 30 spaces, on scenes of 100 and 1,000 regions with five walls for each.
+// One region in five is a slope. The moves are a push, which is held to the walls, and a GM's drag that ends in a drop.
+import { sweep } from "../../foundry-module/scripts/core/ground/sweep.mjs";
 import { Walls } from "../../foundry-module/scripts/core/ground/walls.mjs";
 import { area, GM, PLAYER, sample, seeded, terrain } from "../module/terrain.mjs";
 
@@ -18,16 +18,18 @@ function rounded(region) {
   return { ...region, contains: (point) => corners.filter(crosses(point)).length % 2 === 1 };
 }
 
+// The walls lie above the tokens' heads, so each is tested and none ends a move.
 function randomWall({ int }) {
   const a = { x: int(0, 6500), y: int(0, 6500) };
-  return { a, b: { x: a.x + int(-200, 200), y: a.y + int(-200, 200) }, bottom: -Infinity, top: Infinity, levels: [] };
+  return { a, b: { x: a.x + int(-200, 200), y: a.y + int(-200, 200) }, bottom: 50, top: Infinity, levels: [] };
 }
 
 function medianMs(regions, mover) {
   const random = seeded(regions);
   // No drop on the way is more than a step, so that every move is traced to its end.
-  const draw = () =>
-    rounded(area(random.int(0, 60), random.int(0, 60), random.int(1, 6), random.int(1, 6), random.pick([2.5, 5])));
+  const shape = () => (random.chance(0.2) ? { slope: true, low: 0, high: 5, uphill: random.int(0, 359) } : {});
+  const box = () => [random.int(0, 60), random.int(0, 60), random.int(1, 6), random.int(1, 6)];
+  const draw = () => rounded(area(...box(), random.pick([2.5, 5]), shape()));
   const walls = Array.from({ length: 5 * regions }, () => randomWall(random));
   const ends = Array.from({ length: 61 }, (_, row) => [
     area(row % 2, row, 1, 1, 0, { size: 1 }),
@@ -39,11 +41,13 @@ function medianMs(regions, mover) {
     const column = row % 2;
     const path = Array.from({ length: 31 }, (_, step) => sample(column + step, row, 0, { between: step % 30 > 0 }));
     const start = performance.now();
-    if (!!trace(land, path, mover).drop !== mover.gm) throw new Error("The move did not end as it should.");
+    const { drop, stop } = sweep(land, path, mover);
+    if (stop || !!drop !== mover.gm) throw new Error("The move did not end as it should.");
     return performance.now() - start;
   });
   return times.sort((a, b) => a - b)[times.length / 2];
 }
 
+const PUSH = { ...PLAYER, forced: true, meetsWalls: true };
 medianMs(300, GM);
-console.log(JSON.stringify([medianMs(100, PLAYER), medianMs(1000, PLAYER), medianMs(1000, GM)]));
+console.log(JSON.stringify([medianMs(100, PUSH), medianMs(1000, PUSH), medianMs(1000, GM)]));

@@ -1,11 +1,14 @@
+// The sweep on made-up terrain. sweep-properties.test.mjs holds it against a slow version.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { groundUnder } from "../../foundry-module/scripts/core/ground/ground.mjs";
-import { trace } from "../../foundry-module/scripts/core/ground/trace.mjs";
+import { sweep } from "../../foundry-module/scripts/core/ground/sweep.mjs";
 import { area, GM, PLAYER, randomTerrain, sample, seeded, terrain } from "./terrain.mjs";
 
 const row = (from, to, elevation, more) =>
   Array.from({ length: to - from + 1 }, (_, step) => sample(from + step, 0, elevation, more));
+const plainly = ({ height, level, drop, stop }) => ({ height, level, ...(drop && { drop }), ...(stop && { stop }) });
 const depth = ({ drop }) => drop && drop.start.elevation - drop.floor.height;
 
 /** Random walks, each starting on the ground of a random terrain. */
@@ -50,7 +53,7 @@ test("a path that stays on one floor never falls", () => {
     if (!path.every(({ points }) => points.filter(onIt).length * 2 >= points.length)) continue;
     checked++;
     for (const mover of [PLAYER, GM]) {
-      assert.deepEqual(trace(land, path, mover), { height: elevation, level: undefined }, `seed ${seed}`);
+      assert.deepEqual(plainly(sweep(land, path, mover)), { height: elevation, level: undefined }, `seed ${seed}`);
     }
   }
   assert.ok(checked > 1000);
@@ -60,7 +63,7 @@ test("a fall is from a real floor, and never longer than the real drop", () => {
   let checked = 0;
   for (const { seed, land, path } of walks(4000)) {
     for (const mover of [PLAYER, GM]) {
-      const { drop, doubt } = trace(land, path, mover);
+      const { drop, doubt } = sweep(land, path, mover);
       if (!drop || doubt) continue;
       checked++;
       const under = (place) =>
@@ -85,55 +88,58 @@ test("a player's walk gives the same result by drag and by keys", () => {
   for (const { seed, land, path } of walks(4000)) {
     let verdict = { height: path[0].elevation };
     for (let step = 1; step < path.length && !harm(verdict).floor && !verdict.stop; step++) {
-      verdict = trace(
+      verdict = sweep(
         land,
         path.slice(step - 1, step + 1).map((stop) => ({ ...stop, elevation: verdict.height })),
         PLAYER,
       );
     }
-    assert.deepEqual(harm(trace(land, path, PLAYER)), harm(verdict), `seed ${seed}`);
+    assert.deepEqual(harm(sweep(land, path, PLAYER)), harm(verdict), `seed ${seed}`);
   }
 });
 
 test("whatever stays up never falls", () => {
   for (const { seed, land, path } of walks(1000)) {
-    assert.equal(trace(land, path, { ...PLAYER, staysUp: true }).drop, undefined, `seed ${seed}`);
+    assert.equal(sweep(land, path, { ...PLAYER, staysUp: true }).drop, undefined, `seed ${seed}`);
   }
 });
 
 test("a drop of one space is a step, and any more is a fall", () => {
-  assert.deepEqual(trace(terrain([area(0, 0, 1, 1, 5)]), row(0, 1, 5), PLAYER), { height: 0, level: undefined });
-  assert.equal(depth(trace(terrain([area(0, 0, 1, 1, 5.1)]), row(0, 1, 5.1), PLAYER)), 5.1);
+  assert.deepEqual(plainly(sweep(terrain([area(0, 0, 1, 1, 5)]), row(0, 1, 5), PLAYER)), {
+    height: 0,
+    level: undefined,
+  });
+  assert.equal(depth(sweep(terrain([area(0, 0, 1, 1, 5.1)]), row(0, 1, 5.1), PLAYER)), 5.1);
 });
 
 test("a stray half foot still stands, and a whole one was raised by hand", () => {
   const cliff = terrain([area(0, 0, 1, 1, 30)]);
   assert.deepEqual(
-    [29.5, 30.5, 31].map((height) => depth(trace(cliff, row(0, 1, height), PLAYER))),
+    [29.5, 30.5, 31].map((height) => depth(sweep(cliff, row(0, 1, height), PLAYER))),
     [30, 30, undefined],
   );
 });
 
 test("a drop of over 1,000 spaces is absurd", () => {
-  const doubt = (height) => trace(terrain([area(0, 0, 1, 1, height)]), row(0, 1, height), PLAYER).doubt;
+  const doubt = (height) => sweep(terrain([area(0, 0, 1, 1, height)]), row(0, 1, height), PLAYER).doubt;
   assert.deepEqual([doubt(5000), doubt(5001)], [undefined, "absurd"]);
 });
 
 test("up to 16 spaces, a drop in a level change is stairs", () => {
   const stairs = [{ ...area(1, 0, 1, 1), bottom: -Infinity, top: Infinity }];
-  const doubt = (height) => trace(terrain([area(0, 0, 1, 1, height)], { stairs }), row(0, 1, height), PLAYER);
+  const doubt = (height) => sweep(terrain([area(0, 0, 1, 1, height)], { stairs }), row(0, 1, height), PLAYER);
   assert.deepEqual([doubt(80).drop, doubt(81).doubt], [undefined, "stairs"]);
 });
 
 test("stairs on another storey excuse nothing", () => {
   const stairs = [{ ...area(1, 0, 1, 1), bottom: -40, top: -20 }];
-  assert.equal(depth(trace(terrain([area(0, 0, 1, 1, 30)], { stairs }), row(0, 1, 30), PLAYER)), 30);
+  assert.equal(depth(sweep(terrain([area(0, 0, 1, 1, 30)], { stairs }), row(0, 1, 30), PLAYER)), 30);
 });
 
 test("a sliver between two regions swallows nobody", () => {
   const land = terrain([area(0, 0, 1, 1, 30), area(2, 0, 1, 1, 30)]);
   assert.equal(
-    trace(land, [sample(0, 0, 30), sample(1, 0, 30, { passing: true }), sample(2, 0, 30)], PLAYER).drop,
+    sweep(land, [sample(0, 0, 30), sample(1, 0, 30, { passing: true }), sample(2, 0, 30)], PLAYER).drop,
     undefined,
   );
 });
@@ -141,16 +147,22 @@ test("a sliver between two regions swallows nobody", () => {
 test("a GM's drag counts only its ends, unless a ramp lay between", () => {
   const pit = area(1, 0, 1, 1, -50);
   const ramp = area(1, 0, 1, 1, 15, { slope: true });
-  assert.equal(trace(terrain([pit]), row(0, 2, 0), GM).drop, undefined);
-  assert.deepEqual(trace(terrain([area(0, 0, 1, 1, 30), ramp]), row(0, 3, 30), GM), { height: 0, level: undefined });
-  assert.deepEqual(trace(terrain([ramp, area(2, 0, 1, 1, 30)]), row(0, 3, 0), GM), { height: 0, level: undefined });
-  assert.equal(depth(trace(terrain([area(0, 0, 1, 1, 30), pit]), row(0, 3, 30), GM)), 30);
+  assert.equal(sweep(terrain([pit]), row(0, 2, 0), GM).drop, undefined);
+  assert.deepEqual(plainly(sweep(terrain([area(0, 0, 1, 1, 30), ramp]), row(0, 3, 30), GM)), {
+    height: 0,
+    level: undefined,
+  });
+  assert.deepEqual(plainly(sweep(terrain([ramp, area(2, 0, 1, 1, 30)]), row(0, 3, 0), GM)), {
+    height: 0,
+    level: undefined,
+  });
+  assert.equal(depth(sweep(terrain([area(0, 0, 1, 1, 30), pit]), row(0, 3, 30), GM)), 30);
 });
 
 test("a bridge holds those on it, even a little above its bank, and ignores those under it", () => {
   const land = terrain([area(0, 0, 1, 1, 30), area(3, 0, 1, 1, 30)], { overheads: [area(1, 0, 2, 1, 32)] });
-  assert.deepEqual(trace(land, row(0, 2, 30), PLAYER), { height: 32, level: undefined });
-  assert.deepEqual(trace(land, row(1, 2, 0), PLAYER), { height: 0, level: undefined });
+  assert.deepEqual(plainly(sweep(land, row(0, 2, 30), PLAYER)), { height: 32, level: undefined });
+  assert.deepEqual(plainly(sweep(land, row(1, 2, 0), PLAYER)), { height: 0, level: undefined });
 });
 
 test("walking into the side of a pit does not drop a token into the cellar", () => {
@@ -159,7 +171,7 @@ test("walking into the side of a pit does not drop a token into the cellar", () 
     { id: "ground", bottom: 0, top: 20, base: 0 },
   ];
   const land = terrain([area(0, 0, 1, 1, -10, { levels: ["ground"] })], { levels });
-  assert.equal(trace(land, row(0, 2, -10, { level: "ground" }), PLAYER).drop, undefined);
+  assert.equal(sweep(land, row(0, 2, -10, { level: "ground" }), PLAYER).drop, undefined);
 });
 
 test("a pit on every level does not open the storey above it", () => {
@@ -168,24 +180,24 @@ test("a pit on every level does not open the storey above it", () => {
     { id: "upper", bottom: 20, top: 40, base: 20 },
   ];
   const land = terrain([area(1, 0, 1, 1, -10)], { levels });
-  assert.equal(trace(land, row(0, 2, 20, { level: "upper" }), PLAYER).drop, undefined);
-  assert.equal(depth(trace(land, row(0, 2, 0, { level: "ground" }), PLAYER)), 10);
+  assert.equal(sweep(land, row(0, 2, 20, { level: "upper" }), PLAYER).drop, undefined);
+  assert.equal(depth(sweep(land, row(0, 2, 0, { level: "ground" }), PLAYER)), 10);
 });
 
 test("a GM who lets go under a higher bridge is asked, and a player just falls", () => {
   const land = terrain([area(1, 0, 3, 1, -50)], { overheads: [area(1, 0, 3, 1, 10, { bridge: true })] });
   assert.deepEqual(
-    [GM, PLAYER].map((mover) => trace(land, row(0, 2, 0), mover).doubt),
+    [GM, PLAYER].map((mover) => sweep(land, row(0, 2, 0), mover).doubt),
     ["unsure", undefined],
   );
 });
 
 test("a GM's drag lifts a token out of a pit, but not one kept under the bare base", () => {
-  assert.equal(trace(terrain([area(0, 0, 1, 1, -20)]), row(0, 2, -20), GM).height, 0);
-  assert.equal(trace(terrain(), row(0, 2, -20), GM).height, -20);
+  assert.equal(sweep(terrain([area(0, 0, 1, 1, -20)]), row(0, 2, -20), GM).height, 0);
+  assert.equal(sweep(terrain(), row(0, 2, -20), GM).height, -20);
 });
 
 test("a teleport off a step follows the ground", () => {
   const path = [sample(0, 0, 5), sample(3, 0, 5, { gait: "teleport" })];
-  assert.deepEqual(trace(terrain([area(0, 0, 1, 1, 5)]), path, PLAYER), { height: 0, level: undefined });
+  assert.deepEqual(plainly(sweep(terrain([area(0, 0, 1, 1, 5)]), path, PLAYER)), { height: 0, level: undefined });
 });

@@ -1,0 +1,58 @@
+/** The reasons why a drop may be no fall, so that the GM is asked. */
+
+import { inBounds, isOnCover, overheadsAt, standsOn, tolerance } from "./ground.mjs";
+import { stairsAhead, stairsAt } from "./stairs.mjs";
+
+/** @import { Doubt, Drop, Floor, Mover, Sample, Terrain } from "./types" */
+
+const ABSURD_SPACES = 1000;
+
+/**
+ * Whether what lies below is reason enough to ask the GM.
+ * @param {Terrain} terrain
+ * @param {Drop} drop
+ * @returns {Doubt | undefined}
+ */
+export function doubtOfDepth(terrain, { start, floor }) {
+  if (!floor) return "bottomless";
+  return start.elevation - floor.height > ABSURD_SPACES * terrain.space ? "absurd" : undefined;
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Mover} mover
+ * @param {Drop} drop
+ * @param {{ from: Sample, to: Sample }} step The one that left the ground.
+ * @returns {Doubt | undefined}
+ */
+export function doubtOfDrop(terrain, mover, drop, { from, to }) {
+  const doubt = doubtOfDepth(terrain, drop);
+  if (doubt || !drop.floor) return doubt;
+  // GMs park tokens beside the map.
+  if (!to.points.some((point) => inBounds({ bounds: terrain.map }, point))) return "offMap";
+  if (isOnCover(terrain, drop.floor, drop.start.elevation)) return undefined;
+  if (to.gait === "climb") return "letGo";
+  // The map may be under water.
+  if (to.gait === "within") return "swimming";
+  const top = drop.start.elevation;
+  const bottom = drop.floor.height;
+  const isByStairs = (mover.forced ? [to] : [from, to]).some((where) => stairsAt(terrain, where, bottom, top).length);
+  if (isByStairs || (!mover.forced && stairsAhead(terrain, from, to, { bottom, top }).length)) return "stairs";
+  // A GM who lets go over a bridge that is higher than the token most likely meant it to be on the bridge.
+  const overheads = mover.gm ? to.points.flatMap((point) => overheadsAt(terrain, point)) : [];
+  const missedBridge = overheads.some(({ bridge, reach, height }) => bridge && !reach && height > top);
+  return missedBridge || leavesHouseForYard(terrain, drop.floor, top, to) ? "unsure" : undefined;
+}
+
+/**
+ * A ground floor that is drawn only over the cellar leaves the yard without one, and the yard is no hole.
+ * @param {Terrain} terrain
+ * @param {Floor} floor
+ * @param {number} top
+ * @param {Sample} sample
+ */
+function leavesHouseForYard(terrain, floor, top, sample) {
+  if (!floor.assumed || Math.abs(top) > tolerance(terrain)) return false;
+  const groundFloors = terrain.overheads.filter((area) => standsOn(terrain, area, top));
+  return !groundFloors.some((area) => sample.points.some((point) => inBounds(area, point)));
+}

@@ -1,0 +1,452 @@
+/** Follows a token along a path, one sample at a time, until something ends its way. `sweep` is the way to call this. */
+
+import { canClimbAt } from "./climbing.mjs";
+import { doubtOfDepth, doubtOfDrop } from "./doubts.mjs";
+import { gapAfter, isCheckpoint, reachOf } from "./gaps.mjs";
+import {
+  asPlayersSee,
+  floorsAt,
+  groundUnder,
+  harmOn,
+  isInside,
+  isOnCover,
+  isStep,
+  isTrap,
+  laddersAt,
+  onFloor,
+  ROUNDING,
+  standsOn,
+  tolerance,
+  without,
+} from "./ground.mjs";
+import { creatureAt, meetsWall, passesDoor } from "./obstacles.mjs";
+import { serves, SPACES_TO_STAIRS, stairsAt } from "./stairs.mjs";
+import { floorByLadder, nextFloor } from "./steps.mjs";
+
+/** @import { Doubt, Drop, Floor, Gap, Mover, Place, Sample, Terrain, Verdict } from "./types" */
+/** @typedef {Pick<Verdict, "drop" | "doubt" | "obstacle" | "creature" | "top">} Ending */
+
+const STAIRS_SPACES = 16;
+
+export class Journey {
+  #terrain;
+  #path;
+  #mover;
+  /** The sample that the token is moving to. */
+  #index = 0;
+  #height;
+  #level;
+  /** @type {Floor | null} The floor that holds the token. It is kept through a leap. */
+  #floor;
+  /** The last sample that the floor held, at the height that held it, and its index. */
+  #held;
+  #heldIndex = 0;
+  /** @type {Sample[]} Each place that the token has been, at its height there. */
+  #passed;
+  /** @type {string[]} */
+  #harms = [];
+  #isInHarm;
+  /** Whether the token is in solid ground: indoors, burrowing or buried. */
+  #isInside;
+  #startedInside;
+  /** @type {Verdict["clings"]} */
+  #clings;
+  /** @type {Drop & { doubt: Doubt } | undefined} What to offer, unless the token finds its feet again. */
+  #unsure;
+  /** @type {Sample | undefined} Where the token was before its mover began to lower it. */
+  #loweredFrom;
+  /** Whether the last sample lay between spaces and had no floor, as over a sliver between two regions. */
+  #isOverSliver = false;
+  /** @type {Gap | undefined} The latest gap that was leapt. */
+  #leapt;
+  /** @type {Gap | undefined} The gap that the token has not cleared. */
+  #gap;
+
+  /**
+   * @param {Terrain} terrain
+   * @param {Sample[]} path
+   * @param {Mover} mover
+   */
+  constructor(terrain, path, mover) {
+    const [origin] = path;
+    const ground = groundUnder(terrain, origin.points, origin.elevation, origin.level);
+    // One who is pushed falls past a ladder.
+    this.#terrain = mover.forced ? without(terrain, ({ reach, id }) => !!reach && id !== ground?.id) : terrain;
+    this.#path = path;
+    this.#mover = mover;
+    this.#height = origin.elevation;
+    this.#level = origin.level;
+    const cover = isOnCover(terrain, ground, origin.elevation)
+      ? { height: origin.elevation, level: origin.level }
+      : null;
+    this.#floor = standsOn(terrain, ground, origin.elevation) ? ground : cover;
+    this.#isInside = this.#startedInside = isInside(terrain, ground, origin.elevation);
+    this.#isInHarm = !!harmOn(terrain, origin, this.#floor);
+    const isClimbing = !this.#floor && !this.#isInside && path[1]?.gait === "climb";
+    this.#clings = isClimbing && canClimbAt(terrain, origin) ? "face" : undefined;
+    this.#held = origin;
+    this.#passed = [origin];
+  }
+
+  /** @returns {Verdict} */
+  verdict() {
+    let ending;
+    while (!ending && ++this.#index < this.#path.length) ending = this.#advance(this.#path[this.#index]);
+    const last = this.#last;
+    const stop = ending?.obstacle && placeOf(this.#floor && !this.#mover.crossesGaps ? this.#held : last);
+    if (stop) [this.#height, this.#level] = [stop.elevation, stop.level];
+    const { drop, doubt } = ending?.drop ? ending : (this.#fallAfterPush(last) ?? (stop ? {} : this.#atEnd(last)));
+    return {
+      ...ending,
+      height: ending?.drop?.start.elevation ?? this.#height,
+      level: this.#level,
+      passed: this.#passed,
+      harms: this.#harms,
+      stop,
+      drop,
+      doubt,
+      gap: this.#gap,
+      clings: drop ? undefined : this.#clings,
+    };
+  }
+
+  get #last() {
+    return this.#passed[this.#passed.length - 1];
+  }
+
+  /**
+   * Takes one step. Whatever it meets comes in this order: a wall, a cliff face, a creature, an edge, harmful ground.
+   * @param {Sample} sample
+   * @returns {Ending | undefined}
+   */
+  #advance(sample) {
+    const { meetsWalls, crowd } = this.#mover;
+    if (meetsWalls && meetsWall(this.#terrain, this.#last, sample)) return { obstacle: "wall" };
+    if (sample.clearance !== undefined) return this.#passOver(sample, sample.clearance);
+    const held = this.#held;
+    const ending = this.#travel(this.#path[this.#index - 1], sample);
+    if (ending?.obstacle) return ending;
+    const creature = crowd && creatureAt(this.#terrain, crowd, ending?.drop?.start ?? this.#at(sample));
+    if (creature) {
+      this.#held = this.#floor && !this.#mover.crossesGaps ? this.#last : held;
+      return { obstacle: "creature", creature: creature.id };
+    }
+    if (ending || (isCheckpoint(sample) && sample !== this.#path.at(-1))) return ending;
+    this.#passed.push(this.#at(sample));
+    this.#touchGround(sample);
+    return undefined;
+  }
+
+  /** @type {(before: Sample, sample: Sample) => Ending | undefined} */
+  #travel(before, sample) {
+    const byHand = sample.elevation !== before.elevation || sample.level !== before.level;
+    if (this.#mover.forced && sample.gait === "air") return this.#float(sample, sample.elevation - before.elevation);
+    if (byHand || sample.gait === "air" || sample.gait === "teleport") return this.#put(before, sample, byHand);
+    return this.#isLeaping(sample)
+      ? this.#passOver(sample, this.#height)
+      : this.#step(before, sample, this.#ground(sample));
+  }
+
+  /** @type {(sample: Sample, height: number) => Ending | undefined} The token needs no floor here, but cannot go through a cliff. */
+  #passOver(sample, height) {
+    const ground = groundUnder(this.#terrain, sample.points, height, this.#level);
+    const meetsCliff = ground && !this.#isInside && ground.height > height + this.#terrain.space + ROUNDING;
+    return meetsCliff ? this.#meetCliff(sample, ground) : undefined;
+  }
+
+  /** @param {Sample} sample With no known reach, a jump is judged where it ends. */
+  #isLeaping(sample) {
+    return this.#index < (this.#leapt?.landing ?? 0) || (!!sample.midJump && !this.#mover.leap);
+  }
+
+  /** @param {Sample} sample Notes harmful ground that the token has just entered. */
+  #touchGround(sample) {
+    const isAbove = this.#isLeaping(sample) || sample.midJump || sample.gait === "air" || this.#mover.flies;
+    const harm = isAbove ? undefined : harmOn(this.#terrain, this.#last, this.#floor);
+    if (harm && !this.#isInHarm) this.#harms.push(harm);
+    this.#isInHarm = !!harm;
+  }
+
+  /**
+   * A level step, on which the ground decides the token's height.
+   * @param {Sample} before
+   * @param {Sample} sample
+   * @param {Floor | null} ground
+   * @returns {Ending | undefined}
+   */
+  #step(before, sample, ground) {
+    const terrain = this.#terrain;
+    const mover = this.#mover;
+    const floor = this.#floor;
+    const inside = isInside(terrain, ground, this.#height);
+    if (inside && sample.action === "burrow") return this.#goInside();
+    const byLadder = mover.forced || this.#isInside ? undefined : floorByLadder(terrain, this.#at(this.#last), sample);
+    const stepped = floor ? nextFloor(terrain, this.#held, floor, sample) : undefined;
+    const next =
+      (byLadder && (!stepped || byLadder.height > stepped.height) ? byLadder : stepped) ?? this.#regainedFloor(ground);
+    if (next && !this.#springsTrap(sample, next, next === byLadder)) return this.#stand(sample, next);
+    // A large token stays at its height for as long as enough of it has a floor there.
+    if (ground && standsOn(terrain, ground, this.#height)) return this.#stand(sample, ground);
+    if (ground && inside) return this.#meetCliff(sample, ground);
+    if (sample.gait === "climb" && !this.#isInside && !next) return this.#climb(sample, ground, false);
+    if (!floor) return this.#drift(before, sample, ground);
+    return this.#meetEdge(sample, ground);
+  }
+
+  /** @param {Floor | null} ground The floor that a token finds, which was in the air or inside the ground. */
+  #regainedFloor(ground) {
+    if (this.#floor || !ground) return undefined;
+    const rise = ground.height - this.#height;
+    const isWithinReach = isStep(this.#terrain, rise) && (this.#isInside ? rise < 0 : rise > 0);
+    return standsOn(this.#terrain, ground, this.#height) || isWithinReach ? ground : undefined;
+  }
+
+  /**
+   * A trap is fallen into however shallow it is. One who climbs down into a trap in plain sight is careful.
+   * @type {(sample: Sample, next: Floor, isByLadder: boolean) => boolean}
+   */
+  #springsTrap(sample, next, isByLadder) {
+    const floor = this.#floor;
+    if (!floor || next.id === floor.id || next.height >= floor.height - tolerance(this.#terrain)) return false;
+    const isCareful = isByLadder || sample.gait === "climb" || floor.slope || next.slope;
+    return next.hidden || (isTrap(next) && !isCareful);
+  }
+
+  /** @type {(sample: Sample, ground: Floor) => Ending | undefined} */
+  #meetCliff(sample, ground) {
+    const { flies, script, forced, lifts, intangible } = this.#mover;
+    if (this.#isInside || intangible) return this.#goInside();
+    if (isCheckpoint(sample)) return undefined;
+    if ((flies || sample.gait === "climb") && !script && !forced) return this.#stand(sample, ground);
+    // A ledge with a door is a building, and stairs may be drawn in the rock that they climb.
+    const hasWayIn =
+      (!ground.assumed && passesDoor(this.#terrain, this.#last, sample)) ||
+      stairsAt(this.#terrain, sample, this.#height, ground.height, { beside: !!this.#floor?.sunken }).length > 0;
+    if (lifts || hasWayIn) return this.#goInside();
+    return { obstacle: "cliff", top: onFloor(sample, ground) };
+  }
+
+  #goInside() {
+    this.#leaveGround();
+    this.#isInside = true;
+    return undefined;
+  }
+
+  #leaveGround() {
+    this.#floor = null;
+    this.#unsure = this.#clings = undefined;
+    this.#isInside = false;
+  }
+
+  /** @type {(sample: Sample, below: Floor | null) => Ending | undefined} */
+  #meetEdge(sample, below) {
+    const { staysUp, crossesGaps } = this.#mover;
+    if (staysUp || (!isOnCover(this.#terrain, below, this.#height) && this.#takesStairs(sample, below)))
+      return void this.#leaveGround();
+    if (crossesGaps) return undefined;
+    if (sample.passing && !this.#isOverSliver) return void (this.#isOverSliver = true);
+    return this.#leaps(sample) ? undefined : this.#dropAt(sample, below);
+  }
+
+  /** @type {(sample: Sample, below: Floor | null) => Ending} */
+  #dropAt(sample, below) {
+    const start = placeOf(this.#at(sample), this.#floor?.height);
+    const drop = { start, floor: below, back: placeOf(this.#floor ? this.#held : this.#last) };
+    return { drop, doubt: doubtOfDrop(this.#terrain, this.#mover, drop, { from: this.#held, to: sample }) };
+  }
+
+  /** @param {Sample} last In some games a push goes its whole way, and only then does its target fall. */
+  #fallAfterPush(last) {
+    if (!this.#mover.crossesGaps || !this.#floor || (last.x === this.#held.x && last.y === this.#held.y))
+      return undefined;
+    return this.#dropAt(last, this.#ground(last));
+  }
+
+  /** @param {Sample} sample Whether the token clears the gap that begins here. */
+  #leaps(sample) {
+    const { leap } = this.#mover;
+    const isOnFoot = sample.gait === "walk" || sample.gait === "jump";
+    if (!leap || !this.#floor || !isOnFoot || this.#index === this.#leapt?.landing) return false;
+    const edge = { takeOff: this.#heldIndex, first: this.#index, height: this.#floor.height };
+    // Nobody leaps a pit that they do not know of, unless they were jumping anyway.
+    const grounds = [asPlayersSee(this.#terrain), ...(sample.gait === "jump" ? [this.#terrain] : [])];
+    const gap = grounds.map((terrain) => gapAfter(terrain, this.#path, leap.ruler, edge)).find(Boolean);
+    if (!gap) return false;
+    const isTooWide = gap.width > reachOf(leap.reach, gap.run + leap.runBefore) + ROUNDING;
+    // The rules for a jump upwards are the GM's to judge, so only one who chose to jump is let across.
+    const isTooHigh = gap.rise > tolerance(this.#terrain) && this.#path[gap.landing].gait !== "jump";
+    if (isTooWide) this.#gap = gap;
+    else if (!isTooHigh) this.#leapt = gap;
+    return !isTooWide && !isTooHigh;
+  }
+
+  /**
+   * A climber who is in the air holds on if anything is in reach, or if they went straight up or down.
+   * @type {(sample: Sample, ground: Floor | null, isVertical: boolean) => Ending | undefined}
+   */
+  #climb(sample, ground, isVertical) {
+    const here = this.#at(sample);
+    const clings = canClimbAt(asPlayersSee(this.#terrain), here) ? "face" : isVertical ? "plumb" : undefined;
+    const wasHeld = !!this.#floor || !!this.#clings;
+    const isLetGo = !clings && wasHeld && !this.#mover.staysUp && !this.#takesStairs(sample, ground);
+    if (isOnCover(this.#terrain, ground, this.#height) && !this.#mover.staysUp) return this.#dropAt(sample, ground);
+    if (isLetGo) return this.#dropAt(sample, ground);
+    this.#leaveGround();
+    this.#clings = clings;
+    return undefined;
+  }
+
+  /**
+   * A push or a pull of a token in the air. It goes no lower than the floor, and no higher than a ceiling.
+   * @type {(sample: Sample, rise: number) => Ending | undefined}
+   */
+  #float(sample, rise) {
+    const ground = this.#ground(sample);
+    if (ground && isInside(this.#terrain, ground, this.#height) && !this.#isInside) return { obstacle: "cliff" };
+    const head = this.#height + rise + (this.#mover.crowd?.body.tall ?? 0) - tolerance(this.#terrain);
+    const isCeiling = (/** @type {Floor} */ { height }) =>
+      height > this.#height + tolerance(this.#terrain) && height < head;
+    if (rise > 0 && sample.points.some((point) => floorsAt(this.#terrain, point, this.#level).some(isCeiling)))
+      return { obstacle: "wall" };
+    this.#leaveGround();
+    this.#height += rise;
+    return ground && this.#height <= ground.height ? this.#stand(sample, ground) : undefined;
+  }
+
+  /**
+   * The mover chose the height, or travelled by a means that needs no floor.
+   * @type {(before: Sample, sample: Sample, byHand: boolean) => Ending | undefined}
+   */
+  #put(before, sample, byHand) {
+    const terrain = this.#terrain;
+    const { gait } = sample;
+    const { script, lifts } = this.#mover;
+    const onFoot = gait === "walk" || gait === "jump";
+    const isLowered = onFoot && sample.elevation < before.elevation && sample.level === before.level;
+    this.#loweredFrom = isLowered ? (this.#loweredFrom ?? this.#last) : undefined;
+    if (byHand) [this.#height, this.#level] = [sample.elevation, sample.level];
+    const ground = this.#ground(sample);
+    const travelled = sample.x !== before.x || sample.y !== before.y;
+    if (ground && standsOn(terrain, ground, this.#height)) return this.#stand(sample, ground, { keepsHeight: true });
+
+    if (ground && isInside(terrain, ground, this.#height)) {
+      const staysUnderBase = ground.assumed && this.#isInside && !byHand && gait === "teleport";
+      const rises = !onFoot && gait !== "within" && (!script || lifts) && !staysUnderBase;
+      if (travelled && rises) return this.#stand(sample, ground);
+      const isAtCliff = travelled && onFoot && sample.level === before.level && ground.height > before.elevation;
+      return isAtCliff ? this.#meetCliff(sample, ground) : this.#goInside();
+    }
+    if (gait === "climb") return this.#climb(sample, ground, !travelled);
+    const isTeleport = gait === "teleport";
+    if (isTeleport && !byHand && this.#floor && ground && isStep(terrain, this.#height - ground.height))
+      return this.#stand(sample, ground);
+    const wasSupported = !!this.#floor || this.#isInside || !!this.#unsure || this.#isOnStairs(this.#last);
+    this.#leaveGround();
+    if (isTeleport && travelled && wasSupported) this.#beUnsure("teleport", sample, ground);
+    if (this.#mover.forced) this.#beUnsure("pushed", sample, ground);
+    return undefined;
+  }
+
+  /**
+   * The token is in the air, and no floor held it just before.
+   * @type {(before: Sample, sample: Sample, ground: Floor | null) => undefined}
+   */
+  #drift(before, sample, ground) {
+    const leftStairs = this.#isOnStairs(before) && !this.#isOnStairs(sample) && !this.#reachesStairs();
+    const doubt = this.#isInside ? "unsure" : leftStairs ? "no-floor" : this.#unsure?.doubt;
+    this.#leaveGround();
+    if (doubt) this.#beUnsure(doubt, sample, ground);
+    return undefined;
+  }
+
+  /** @type {(sample: Sample, floor: Floor, how?: { keepsHeight?: boolean }) => undefined} */
+  #stand(sample, floor, { keepsHeight = floor.height === this.#floor?.height } = {}) {
+    if (!keepsHeight) [this.#height, this.#level] = [floor.height, floor.level ?? this.#level];
+    this.#leaveGround();
+    this.#isOverSliver = false;
+    if (isCheckpoint(sample) && this.#held.elevation === this.#height) return void (this.#floor = floor);
+    this.#floor = floor;
+    this.#held = this.#at(sample);
+    this.#heldIndex = this.#index;
+    return undefined;
+  }
+
+  /** @type {(doubt: Doubt, sample: Sample, floor: Floor | null) => void} */
+  #beUnsure(doubt, sample, floor) {
+    const start = placeOf(this.#at(sample));
+    const matters = !floor || !isStep(this.#terrain, this.#height - floor.height);
+    this.#unsure = matters ? { doubt, start, floor, back: start } : undefined;
+  }
+
+  /** @type {(end: Sample) => Ending} Sets the token on top, or says what to offer. */
+  #atEnd(end) {
+    const terrain = this.#terrain;
+    const ground = this.#ground(end);
+    if (this.#mover.lifts && end.gait !== "within" && ground && isInside(terrain, ground, this.#height)) {
+      // A token that the GM keeps under the bare base, as in painted water, is only being moved along.
+      const isDepthOfPit = terrain.solids.some(({ height }) => height === this.#height);
+      const wasUnderBase = ground.assumed && this.#startedInside && !isDepthOfPit;
+      const keptHeight = this.#path.at(-1)?.elevation === this.#path[0].elevation;
+      if (keptHeight && !wasUnderBase) return this.#stand(end, ground) ?? {};
+    }
+    if (this.#mover.staysUp) return {};
+    if (this.#unsure) {
+      const { doubt, ...drop } = this.#unsure;
+      return { drop, doubt };
+    }
+    const from = this.#loweredFrom;
+    if (!from || isStep(terrain, from.elevation - this.#height)) return {};
+    const floor = this.#floor ?? { height: this.#height, level: this.#level };
+    const hasWayDown = [from, end].some(
+      (place) =>
+        this.#areStairs(from.elevation, place, floor) || laddersAt(terrain, place.points, from.elevation).length,
+    );
+    if (hasWayDown) return {};
+    const drop = { start: placeOf(end, from.elevation), floor, back: placeOf(from) };
+    return { drop, doubt: doubtOfDepth(terrain, drop) ?? "lowered" };
+  }
+
+  /** @type {(sample: Sample, below: Floor | null) => boolean} Whether a drop is left to stairs, here or a few spaces on. */
+  #takesStairs(sample, below) {
+    return this.#areStairs(this.#height, sample, below) || (!below?.sunken && this.#reachesStairs());
+  }
+
+  /** Whether the token's own path takes it onto stairs within a few spaces. */
+  #reachesStairs() {
+    if (this.#mover.forced || !this.#terrain.stairs.length) return false;
+    const [here, ...rest] = this.#path.slice(this.#index);
+    const reach = SPACES_TO_STAIRS * this.#terrain.pixels;
+    const beyond = rest.findIndex(({ x, y }) => Math.max(Math.abs(x - here.x), Math.abs(y - here.y)) > reach);
+    const near = rest.slice(0, beyond < 0 ? undefined : beyond);
+    return near.some((next) => this.#areStairs(this.#height, next, this.#ground(next), { beside: false }));
+  }
+
+  /** @type {(top: number, sample: Sample, floor: Floor | null, where?: { beside?: boolean }) => boolean} */
+  #areStairs(top, sample, floor, where) {
+    const bottom = floor?.height ?? top;
+    // A pit is no stairwell unless the stairs are in it, and nobody is pushed down stairs that they are only beside.
+    const { beside = !floor?.sunken && !this.#mover.forced } = where ?? {};
+    const stairs = stairsAt(this.#terrain, sample, bottom, top, { beside });
+    return top - bottom <= STAIRS_SPACES * this.#terrain.space && stairs.some((each) => serves(each, sample));
+  }
+
+  /** @param {Sample} sample */
+  #isOnStairs(sample) {
+    return stairsAt(this.#terrain, this.#at(sample), this.#height, this.#height).length > 0;
+  }
+
+  /** @param {Sample} sample */
+  #ground(sample) {
+    return groundUnder(this.#terrain, sample.points, this.#height, this.#level);
+  }
+
+  /** @type {(sample: Sample) => Sample} */
+  #at(sample) {
+    return { ...sample, elevation: this.#height, level: this.#level };
+  }
+}
+
+/** @type {(sample: Sample, elevation?: number) => Place} */
+function placeOf(sample, elevation = sample.elevation) {
+  return { x: sample.x, y: sample.y, elevation, level: sample.level };
+}

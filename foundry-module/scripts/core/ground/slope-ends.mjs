@@ -1,0 +1,170 @@
+/** Works out what the GM left blank about slopes and ladders, from the ground that they join. */
+
+import { areaOf, floorAt, isStep, overheadsAt, tolerance, without } from "./ground.mjs";
+import { apart, cornersOf, offset, stretchesOf } from "./outlines.mjs";
+import { groundAround } from "./relief.mjs";
+import { along, heightAt } from "./slopes.mjs";
+
+/** @import { Stretch } from "./outlines.mjs" */
+/** @import { Floor, Ground, GroundArea, Incline, Point, Terrain } from "./types" */
+/** @typedef {{ incline: Incline, endsInPit: boolean }} Candidate */
+
+const MOST_DIRECTIONS = 8;
+/** Cosines: a side that faces within about 35 degrees of a direction is an end, and closer directions are the same. */
+const FACING = 0.8;
+/** Of two directions that both join different heights, the longer is taken only if it is longer by this much. */
+const CLEARLY_LONGER = 1.4;
+/** A slope that is shorter than this, and rises by more than `STEEPEST_RISE`, has no room for steps. Both are in spaces. */
+const SHORTEST_FLIGHT = 1.5;
+const STEEPEST_RISE = 2;
+
+/**
+ * Gives each slope its incline, and each ladder its reach. A slope whose ends cannot be worked out becomes a ladder.
+ * @param {Terrain} terrain As it is stored.
+ * @returns {Pick<Ground, "solids" | "overheads">}
+ */
+export function withSlopesAndLadders(terrain) {
+  const { solids, overheads } = terrain;
+  if (![...solids, ...overheads].some(({ slope, ladder }) => slope || ladder)) return { solids, overheads };
+  const shaped = (/** @type {GroundArea} */ area) => {
+    if (!area.slope && !area.ladder) return area;
+    const incline = area.ladder ? undefined : inclineOf(terrain, area);
+    return incline ? { ...area, incline } : { ...area, reach: reachOf(terrain, area) };
+  };
+  // A token can be under a ladder, as when it has fallen past it. A slope that was dug into the ground stays a hollow.
+  const isSolid = (/** @type {GroundArea} */ area) =>
+    !area.reach || (!area.ladder && area.height < groundAround(terrain, area));
+  const bySolidity = Object.groupBy(solids.map(shaped), (area) => (isSolid(area) ? "solid" : "open"));
+  return { solids: bySolidity.solid ?? [], overheads: [...overheads.map(shaped), ...(bySolidity.open ?? [])] };
+}
+
+/**
+ * The floors just outside a stretch of an area's outline: the one at or below the area, and any deck that begins above it.
+ * @param {Terrain} terrain
+ * @param {GroundArea} area
+ * @param {Stretch} stretch
+ * @returns {Pick<Floor, "height" | "sunken">[]}
+ */
+function floorsBeyond(terrain, area, { middle, outward }) {
+  const others = without(terrain, ({ id, hidden, ladder }) => id === area.id || !!hidden || !!ladder);
+  const point = offset(middle, outward, terrain.pixels / 2);
+  const level =
+    area.levels[0] ?? terrain.levels.findLast(({ bottom, top }) => bottom <= area.height && area.height < top)?.id;
+  const below = floorAt(others, point, area.height, level);
+  const within = offset(middle, outward, -terrain.pixels / 2);
+  const decks = overheadsAt(others, point)
+    .filter((deck) => deck.height > (below?.height ?? -Infinity) && !deck.contains(within))
+    .sort((a, b) => a.height - b.height);
+  const floors = [
+    ...(below ? [{ ...below, area: areaOf(terrain, below) }] : []),
+    ...decks.slice(0, 1).map((deck) => ({ height: deck.height, area: deck })),
+  ];
+  return floors.map(({ area: next, ...floor }) =>
+    next?.slope ? { height: whereSlopesMeet(terrain, area, next, middle) } : floor,
+  );
+}
+
+/** @type {(terrain: Terrain, area: GroundArea, next: GroundArea, point: Point) => number} */
+function whereSlopesMeet(terrain, area, next, point) {
+  const { low, high, uphill } = next;
+  if (low === undefined || high === undefined || uphill === undefined) return (area.height + next.height) / 2;
+  return heightAt({ ...next, incline: inclineAlong(terrain, next, directionOf(uphill), low, high) }, point);
+}
+
+/** @type {(terrain: Terrain, area: GroundArea) => GroundArea["reach"]} */
+function reachOf(terrain, area) {
+  const joined = stretchesOf(area, terrain.pixels).flatMap((stretch) => floorsBeyond(terrain, area, stretch));
+  const heights = [area.height, area.low ?? [], area.high ?? [], joined.map(({ height }) => height)].flat();
+  return { bottom: Math.min(...heights), top: Math.max(...heights) };
+}
+
+/** @type {(degrees: number) => Point} 0 is north, and 90 east. */
+const directionOf = (degrees) => ({ x: Math.sin((degrees * Math.PI) / 180), y: -Math.cos((degrees * Math.PI) / 180) });
+
+/** @type {(terrain: Terrain, area: GroundArea, uphill: Point, low: number, high: number) => Incline} */
+function inclineAlong({ space }, area, uphill, low, high) {
+  const corners = area.outlines.flatMap(cornersOf).map((corner) => along(uphill, corner));
+  const foot = Math.min(...corners);
+  // Heights are whole feet on a 5 ft grid, and tenths on a metric one.
+  const precision = 10 ** Math.floor(Math.log10(space / 5) + 1e-9);
+  return { low, high, uphill, foot, length: Math.max(...corners) - foot || 1, precision };
+}
+
+/** @type {(terrain: Terrain, area: GroundArea) => Incline | undefined} */
+function inclineOf(terrain, area) {
+  const stretches = stretchesOf(area, terrain.pixels);
+  if (area.uphill !== undefined) {
+    const { incline } = candidateFor(terrain, area, stretches, directionOf(area.uphill)) ?? {};
+    return incline?.low === incline?.high ? undefined : incline;
+  }
+  const rising = directionsOf(area)
+    .flatMap((uphill) => [uphill, { x: -uphill.x, y: -uphill.y }])
+    .flatMap((uphill) => candidateFor(terrain, { ...area, low: undefined, high: undefined }, stretches, uphill) ?? [])
+    .filter(({ incline }) => incline.high - incline.low > tolerance(terrain) && hasRoomForSteps(terrain, incline));
+  const incline = likeliest(area, rising);
+  return incline && { ...incline, low: area.low ?? incline.low, high: area.high ?? incline.high };
+}
+
+/** @type {(terrain: Terrain, incline: Incline) => boolean} */
+const hasRoomForSteps = (terrain, { low, high, length }) =>
+  length >= SHORTEST_FLIGHT * terrain.pixels || isStep(terrain, (high - low) / STEEPEST_RISE);
+
+/** @type {(area: GroundArea) => Point[]} The directions that its longest sides face. */
+function directionsOf(area) {
+  const sides = area.outlines
+    .map(cornersOf)
+    .flatMap((corners) => corners.map((from, index) => ({ from, to: corners[(index + 1) % corners.length] })))
+    .map(({ from, to }) => ({ from, to, length: apart(from, to) }))
+    .filter(({ length }) => length > 0)
+    .sort((a, b) => b.length - a.length);
+  return sides
+    .slice(0, MOST_DIRECTIONS)
+    .map(({ from, to, length }) => ({ x: (to.y - from.y) / length, y: (from.x - to.x) / length }));
+}
+
+/**
+ * The incline that an area would have in one direction.
+ * @param {Terrain} terrain
+ * @param {GroundArea} area
+ * @param {Stretch[]} stretches
+ * @param {Point} uphill
+ * @returns {Candidate | undefined} Undefined if one of its ends meets no floor.
+ */
+function candidateFor(terrain, area, stretches, uphill) {
+  const { foot, length } = inclineAlong(terrain, area, uphill, 0, 0);
+  /** @type {(sign: number, end: number) => Pick<Floor, "height" | "sunken"> | undefined} */
+  const floorAtEnd = (sign, end) => {
+    const isAtEnd = (/** @type {Stretch} */ { middle, outward }) =>
+      sign * along(uphill, outward) > FACING / 2 && Math.abs(along(uphill, middle) - end) <= terrain.pixels / 2;
+    const floors = stretches.filter(isAtEnd).flatMap((each) => floorsBeyond(terrain, area, each).at(-1) ?? []);
+    const byHeight = [...Map.groupBy(floors, ({ height }) => height).values()];
+    return byHeight.sort((a, b) => b.length - a.length || sign * (b[0].height - a[0].height))[0]?.[0];
+  };
+  const bottom = floorAtEnd(-1, foot);
+  const low = area.low ?? bottom?.height;
+  const high = area.high ?? floorAtEnd(1, foot + length)?.height;
+  if (low === undefined || high === undefined) return undefined;
+  return { incline: inclineAlong(terrain, area, uphill, low, high), endsInPit: !!bottom?.sunken };
+}
+
+/**
+ * Stairs along a cliff, or beside a pit, join different heights in two directions. Undefined if neither is clearly meant.
+ * @param {GroundArea} area
+ * @param {Candidate[]} candidates
+ */
+function likeliest(area, candidates) {
+  /** @type {((candidate: Candidate) => boolean)[]} Each narrows the choice, unless it would leave nothing. */
+  const preferences = [
+    ({ incline }) => (area.low ?? incline.low) === incline.low && (area.high ?? incline.high) === incline.high,
+    ({ incline }) => incline.low < area.height && area.height < incline.high,
+    ({ endsInPit }) => !endsInPit,
+  ];
+  const left = preferences.reduce(
+    (kept, isPreferred) => (kept.some(isPreferred) ? kept.filter(isPreferred) : kept),
+    candidates,
+  );
+  const [longest, ...rest] = left.map(({ incline }) => incline).sort((a, b) => b.length - a.length);
+  const isRival = (/** @type {Incline} */ other) =>
+    along(longest.uphill, other.uphill) < FACING && other.length * CLEARLY_LONGER > longest.length;
+  return rest.some(isRival) ? undefined : longest;
+}

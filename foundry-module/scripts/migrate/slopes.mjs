@@ -1,0 +1,22 @@
+/** Until format 3 a slope was flat, at its `height`. Tokens that stand at that height are set on the slope as it now is. */
+
+import { onFloor, restsOnSlope } from "../core/ground/ground.mjs";
+import { putToken } from "../foundry/movement.mjs";
+import { terrainOf } from "../foundry/terrain.mjs";
+import { placeOf, pointsOf } from "../foundry/tokens.mjs";
+
+/**
+ * @param {import("./world.mjs").Lead} lead
+ * @param {Scene} scene
+ */
+export async function settleOnSlopes(lead, scene) {
+  const terrain = terrainOf(scene);
+  if (![...terrain.solids, ...terrain.overheads].some(({ incline }) => incline)) return;
+  lead.guard();
+  const moves = scene.tokens.map((token) => {
+    const place = placeOf(token);
+    const floor = restsOnSlope(terrain, pointsOf(token, place), place);
+    return floor && putToken(token, onFloor(place, floor), lead.id);
+  });
+  await Promise.all(moves);
+}
