@@ -3,7 +3,9 @@ from hypothesis import settings
 
 from tests import releases
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
+# scripts/test-long picks this one, with --hypothesis-profile.
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=300)
 settings.load_profile("seeded")
 
 

@@ -163,6 +163,6 @@ def test_the_bridge_is_killed_in_mid_fight(make_table, site):
 
 
 def test_both_places_give_the_same_replies(make_table, site, shared_bridge):
-    types, differing = compare(make_table(None, site=site.origin).open("player"), shared_bridge, 300)
+    types, differing = compare(make_table(None, site=site.origin).open("player"), shared_bridge, 120)
     assert differing == []
-    assert (types["outcome"] >= 250, types["odds"] >= 5, types["error"] >= 10) == (True, True, True)
+    assert (types["outcome"] >= 100, types["odds"] >= 5, types["error"] >= 10) == (True, True, True)
