@@ -79,7 +79,7 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
   try {
     while (done.length < ACTIONS_PER_SEQUENCE) {
       const before = referee.last.sheets;
-      const action = chooseAction(actions, calm, before, since, random, done.length);
+      const action = chooseAction(actions, calm, before, since, random, done);
       const sharesRow = (now) => mayLandOnSomeone(action, before, now);
       if (action.looks || action.changesRow || sharesRow(before)) await level();
       else if (action.heard) await troubles.letLeaderHear();
@@ -126,7 +126,7 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
   }
 }
 
-function chooseAction(actions, calm, all, since, random, count) {
+function chooseAction(actions, calm, all, since, random, done) {
   const pick = (options) => options[Math.floor(random() * options.length)];
   const sinceOf = (name) => since.get(name) ?? {};
   for (;;) {
@@ -147,7 +147,7 @@ function chooseAction(actions, calm, all, since, random, count) {
       sheets: all,
       since: sinceOf(member.name),
     };
-    const details = choose({ ...context, sinceOf, pick, random, count });
+    const details = choose({ ...context, sinceOf, pick, random, done, count: done.length });
     // Most actions that would bring the tables level are passed over, so that backlogs grow long.
     if (details && !(details.looks && !strays.length && random() < 0.5))
       return { type, name: member.name, gm: pick([0, 1]), ...details };

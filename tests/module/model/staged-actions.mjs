@@ -195,11 +195,11 @@ export const STAGED_ACTIONS = {
   /** Ends a descent round by round on the undisturbed table, and with Skip on the other. Both must end alike. */
   descend: {
     weight: 10,
-    choose({ member, sheet, chat }) {
+    choose({ member, sheet, chat, done }) {
       const card = chat.cards.find(({ buttons }) => buttons.includes(`Rescue: ${member.name}`));
       // A stick's buttons move all its jumpers, also one who was hidden and so has had a card of their own.
-      const isStickAloft = chat.cards.some(({ text, isOpen }) => isOpen && text.includes("A stick of"));
-      return isDescending(sheet) && card?.names.length === 1 && !isStickAloft && STAGED;
+      const latestJump = done.findLast(({ type, names }) => type === "jump" && names.includes(member.name));
+      return isDescending(sheet) && card?.names.length === 1 && !(latestJump?.names.length > 1) && STAGED;
     },
     async perform(session, { name, gm }) {
       const { chat } = session;
