@@ -57,7 +57,7 @@ def browser():
         with RunningBridge() as bridge, launch(playwright) as chromium:
             table = Table(chromium, bridge, site=site.origin)
             gm, player = table.open(), table.open("player")
-            player.js("await walk('Scout', [[5, 2]]);")
+            player.js("await stepOff('Scout', [5, 2]);")
             gm.until("cards().length")
             player.page.wait_for_timeout(6000)
             yield "Runtime files fetched by a player, and a GM whose bridge is up", len(site.runtime_requests), "<=", 0

@@ -58,6 +58,12 @@
         { method },
       );
     },
+    /** A walk over an edge by one who means it, as after the answer Drop. */
+    stepOff: (name, [x, y]) =>
+      token(name).move(
+        { x: x * 100, y: y * 100, snapped: true, explicit: true },
+        { method: "dragging", hardLandingAtEdge: {} },
+      ),
     async press(name, dx, dy, times) {
       for (let step = 0; step < times; step++) {
         const { x, y, elevation } = token(name)._source;

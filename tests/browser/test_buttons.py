@@ -105,7 +105,7 @@ def test_a_ram_through_its_dialog_hits_several_and_recoils_once(flat):
 
 def test_a_player_answers_with_the_keyboard_alone(gm, player):
     gm.js("await addTraits('Scout', { dnd5e: { monk_level: 4 } });")
-    player.js("await walk('Scout', [[5, 2]]);")
+    player.js("await stepOff('Scout', [5, 2]);")
     expect(player.dialog).to_contain_text("Use Slow Fall?")
     expect(player.dialog.get_by_role("radio").first).to_be_focused()
     player.page.keyboard.press("ArrowDown")

@@ -12,7 +12,7 @@ from tests.releases import serving
 from tests.running import ROOT, RunningBridge
 
 RUNTIME = "/modules/hard-landing/runtime/"
-FALL = "await walk('Scout', [[5, 2]]); await idle();"
+FALL = "await stepOff('Scout', [5, 2]); await idle();"
 
 
 def assert_fell_once(gm):
@@ -41,6 +41,7 @@ def test_a_fall_from_the_unzipped_module_with_no_bridge(make_table, site):
     gm.rules_are("browser")
     expect(gm.page.get_by_role("dialog")).to_have_count(0)
     player.drag((3.5, 2.5), (5.5, 2.5))
+    player.submit("Drop")
     assert_fell_once(gm)
 
     gm.js("select('Horse');")

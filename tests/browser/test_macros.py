@@ -76,7 +76,9 @@ def test_a_push_by_mouse_and_a_bridge_that_is_cut(gm):
 def test_a_player_leaps_the_gap_and_sees_no_trap_until_it_opens(gm, player):
     gm.js("await set('askSeconds', 0); await walk('Knight', [[0, 9]]); await idle();")
     player.until("at('Knight')[1] === 9")
+    player.js("await walk('Knight', [[0, 8]]); await walk('Knight', [[0, 9]]);")
     player.drag((0.5, 9.5), (3.5, 9.5))
+    player.submit("Leap")
     gm.until("at('Knight')[0] === 3")
     gm.idle()
     assert gm.js("[at('Knight'), cards().length]") == [[3, 9, 30], 0]

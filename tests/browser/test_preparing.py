@@ -52,5 +52,5 @@ def test_check_scene_draws_the_drops_for_the_gm_alone(gm, player):
     gm.dialog.get_by_label("Usual surface").select_option("Rocky ground")
     gm.submit("Save")
     expect(gm.page.locator(".hl-ledges")).to_have_count(0)
-    player.js("await walk('Scout', [[5, 2]]);")
+    player.js("await stepOff('Scout', [5, 2]);")
     expect(gm.card).to_contain_text("onto rocky ground")

@@ -37,6 +37,7 @@ def test_a_whole_fight(make_table, own_bridge):
 
     # With the bridge: a fall that its player softens, and a fire.
     player.drag((3.5, 2.5), (5.5, 2.5))
+    player.submit("Drop")
     expect(player.dialog).to_contain_text("Use Slow Fall?")
     player.dialog.get_by_role("radio").last.check()
     player.submit("Confirm")
@@ -49,6 +50,7 @@ def test_a_whole_fight(make_table, own_bridge):
     own_bridge.stop()
     gm.link_is("down")
     player.drag((2.5, 4.5), (5.5, 4.5))
+    player.submit("Drop")
     second.drag((3.5, 6.5), (5.5, 6.5))
     play_round(second, gm)
     play_round(gm, second)

@@ -18,7 +18,7 @@ for (const [label, users] of Object.entries({
   tableTest(`one fall is one card however many are connected (${label})`, async (table) => {
     const gm = await table.open("gm");
     const others = await table.openAll(...users);
-    await others.at(users[0] === "gm2" ? -1 : 0).js("await walk('Scout', [[5, 2]]);");
+    await others.at(users[0] === "gm2" ? -1 : 0).js("await stepOff('Scout', [5, 2]);");
     for (const tab of [gm, ...others]) {
       await table.settle();
       same(tab.cards.length, 1);
@@ -56,11 +56,11 @@ tableTest("two GMs with two bridges have one leader and the other takes over", a
   same(second.link, "unpaired");
   await second.js("await set('link', value);", other.link);
   await gm.linkIs("standby");
-  await player.js("await walk('Scout', [[5, 2]]);");
+  await player.js("await stepOff('Scout', [5, 2]);");
   await gm.until("cards().length");
   other.stop();
   await gm.linkIs("connected");
-  await player.js("await walk('Knight', [[5, 4]]);");
+  await player.js("await stepOff('Knight', [5, 4]);");
   await gm.idle();
   same(await gm.js("[game.messages.size, hp('Scout') + rolled(cards()[0]), hp('Knight') + rolled()]"), [2, 30, 45]);
 });
@@ -78,7 +78,7 @@ tableTest("a tab that loses Foundry lets go of the bridge", async (table) => {
 
 tableTest("with the bridge off falls wait with one warning and play goes on", async (table) => {
   const [gm, player] = await bridgeless(table);
-  await player.js("await walk('Scout', [[5, 2]]); await walk('Knight', [[5, 4]]);");
+  await player.js("await stepOff('Scout', [5, 2]); await stepOff('Knight', [5, 4]);");
   await table.settle();
   same(gm.cards.filter(({ text }) => text.includes("Waiting for the bridge")).length, 2);
   same(await gm.js("(await api().fall({ token: token('Horse'), distance: 10 })).status"), "waiting");
@@ -101,7 +101,7 @@ tableTest("with the bridge off falls wait with one warning and play goes on", as
 
 tableTest("an event that waited over two minutes needs the GM's click", async (table) => {
   const [gm, player] = await bridgeless(table);
-  await player.js("await walk('Scout', [[5, 2]]);");
+  await player.js("await stepOff('Scout', [5, 2]);");
   await gm.until("cards().length");
   await table.advance(121_000);
   table.bridge.start();
@@ -171,7 +171,7 @@ tableTest("with no GM online nothing falls", async (table) => {
 
 tableTest("a fall under rules that have gone waits and can be retried", async (table) => {
   const gm = await table.open("gm");
-  await gm.js("await set('fallRules', 'gone'); await walk('Scout', [[5, 2]]);");
+  await gm.js("await set('fallRules', 'gone'); await stepOff('Scout', [5, 2]);");
   await table.settle();
   contains(gm.card().text, 'There is no rule set "gone"');
   await gm.js("await set('fallRules', 'dnd5e');");

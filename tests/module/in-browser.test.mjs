@@ -6,7 +6,7 @@ import { play, startBridge, stopBridge } from "./delays.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const runtimeTest = (name, steps) => tableTest(name, { runtime: true }, steps);
-const FALL = "await walk('Scout', [[5, 2]]);";
+const FALL = "await stepOff('Scout', [5, 2]);";
 const PAID_ONCE = "[cards().length, hp('Scout') + rolled(), openEntries()]";
 const alone = (table, user = "gm", how = {}) => table.open(user, { paired: false, ...how });
 const light = (tab) => tab.page.part(".hl-light").text;
@@ -54,7 +54,7 @@ runtimeTest("the bridge dies with an event in hand; Change… keeps the dice on 
   };
   const first = await faces();
   table.bridge.delay = 5000;
-  await gm.js("await walk('Knight', [[5, 4]]);");
+  await gm.js("await stepOff('Knight', [5, 4]);");
   await table.advance(100);
   table.runtime.loadMs = 3000;
   table.bridge.stop();

@@ -42,7 +42,8 @@ test("a turn that comes while a fall into lava waits is judged after the landing
   game.move("ayla", 3);
   game.turn("ayla", 1);
   game.bringRulesBack();
-  assert.equal(game.damage("ayla"), 9 + 8);
+  // The fall, the lava on landing, and the lava at the turn.
+  assert.equal(game.damage("ayla"), 9 + 8 + 8);
 });
 
 test("lava hurts again in rounds that the GM has renumbered", () => {

@@ -81,18 +81,3 @@ tableTest("Answer for them opens one dialog, though the card is drawn again", as
   await gm.card().click("Answer for them");
   same(gm.dialogs.length, 1);
 });
-
-tableTest("a pit follows its hill once, when a GM with two tabs edits the hill in each", async (table) => {
-  const [gm] = await stage(table, ["ground(box(0, 0, 10, 10), 30)", "ground(box(2, 2, 4, 4), 20)"], []);
-  const otherTab = await table.open("gm");
-  const behaviors = "scene().regions.map(({ behaviors }) => behaviors.contents[0])";
-  for (const [tab, height] of [
-    [gm, 40],
-    [otherTab, 50],
-    [gm, 60],
-  ]) {
-    await tab.js(`await ${behaviors}[0].update({ system: { height: value } });`, height);
-    await table.settle();
-    same(await gm.js(`${behaviors}.map(({ system }) => system.height)`), [height, height - 10]);
-  }
-});

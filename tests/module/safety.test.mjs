@@ -55,7 +55,7 @@ test("a player cannot take a card's id first, or spoil a fall with flags", async
       await player.js("await spoilFlags('Scout');");
       if (takenId)
         await meddler.js("await ChatMessage.create({ _id: value, content: 'Mine' }, { keepId: true });", takenId);
-      await player.js("await walk('Scout', [[5, 2]]);");
+      await player.js("await stepOff('Scout', [5, 2]);");
       await gm.idle();
       same(await gm.js("[game.messages.size, cards()[0].author.isGM, hp('Scout') + rolled()]"), [1, true, 30]);
       return gm.js("cards()[0].id");
@@ -69,7 +69,7 @@ tableTest("a player cannot hurt another by calling it a rider", async (table) =>
   await gm.js("await token('Goblin').setFlag('Rideable', 'RidingFlag', true);");
   await player.js(`
     await token('Scout').setFlag('Rideable', 'RidersFlag', [token('Goblin').id, token('Horse').id]);
-    await walk('Scout', [[5, 2]]);
+    await stepOff('Scout', [5, 2]);
   `);
   await gm.idle();
   same(await gm.js("[hp('Scout') < 30, hp('Goblin'), at('Goblin'), hp('Horse')]"), [true, 14, [3, 6, 30], 35]);

@@ -70,7 +70,7 @@ export function checkScene(services, scene) {
     actions: [[t("Action.save"), () => saveSetup(scene, { surface: usual.read() })]],
   });
   open = panel;
-  void answer.then(showLedges(scene, shown));
+  void answer.then(showLedges(scene, shown, [...terrainOf(scene).solids, ...terrainOf(scene).overheads]));
   return findings;
 }
 

@@ -3,11 +3,15 @@
 const areaOf = ({ left, top, right, bottom }) => (right - left) * (bottom - top);
 const holds = ({ left, top, right, bottom }, x, y) => x >= left && x < right && y >= top && y < bottom;
 
+/** The model's one slope rises to the east, and is read at the middle of each space. */
+const heightOf = ({ height, low, high, left, right }, x) =>
+  high === null ? height : low + ((high - low) * (Math.floor(x) + 0.5 - left)) / (right - left);
+
 /** The heights that can be stood on at a point, lowest first. The first is solid: the innermost region, or else 0. */
 function floorsAt(ground, x, y) {
   const here = Object.values(ground).filter((region) => !region.disabled && holds(region, x, y));
   const [solid] = here.filter(({ overhead }) => !overhead).sort((a, b) => areaOf(a) - areaOf(b));
-  return [solid?.height ?? 0, ...here.filter(({ overhead }) => overhead).map(({ height }) => height)];
+  return [solid ? heightOf(solid, x) : 0, ...here.filter(({ overhead }) => overhead).map(({ height }) => height)];
 }
 
 /** The floors under each corner of a token. They differ only for a token that is off the grid and across an edge. */

@@ -3,7 +3,7 @@
 // A view is { session, sheets, ground, cards, mayHang }. Rules about one action are in step-rules.mjs.
 
 import { UNFINISHED } from "./chat.mjs";
-import { dropsUnder, isOnFloor } from "./floors.mjs";
+import { dropsUnder, isBuried, isOnFloor } from "./floors.mjs";
 import { isBurning, isDescending } from "./observe.mjs";
 import { CAST } from "./world.mjs";
 
@@ -28,6 +28,12 @@ export const ALWAYS = {
     for (const [name, sheet] of Object.entries(sheets))
       if (isAloft(ground, sheet) && !isAskedAbout(cards, name) && !mayHang(name, sheet))
         yield `${name} is at ${sheet.x}, ${sheet.y}, ${sheet.elevation} ft up, and no card asks about it`;
+  },
+
+  *"nobody is inside solid ground"({ sheets, ground, cards }) {
+    for (const [name, sheet] of Object.entries(sheets))
+      if (isBuried(ground, sheet) && !isDescending(sheet) && !isAskedAbout(cards, name))
+        yield `${name} is at ${sheet.x}, ${sheet.y}, ${sheet.elevation} ft`;
   },
 
   *"an open offer is true"({ sheets, ground, cards }) {

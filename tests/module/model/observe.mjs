@@ -34,9 +34,12 @@ export function groundOf(tab) {
   const entries = [...tab.global.scene().regions].map((region) => {
     const [{ x, y, width, height: length }] = region._source.shapes;
     const [{ disabled, system }] = region.behaviors.contents;
-    const { height, overhead, hidden } = system;
+    const { height, overhead, hidden, low, high } = system;
     const box = { left: x / 100, top: y / 100, right: (x + width) / 100, bottom: (y + length) / 100 };
-    return [region.name === "Ground" ? region.id : region.name, { ...box, height, overhead, hidden, disabled }];
+    return [
+      region.name === "Ground" ? region.id : region.name,
+      { ...box, height, overhead, hidden, disabled, low, high },
+    ];
   });
   return Object.fromEntries(entries);
 }

@@ -8,6 +8,7 @@ import { EDIT_ACTIONS, offersFall } from "./edit-actions.mjs";
 import { groundOf, isBurning, isDescending, sheets } from "./observe.mjs";
 import { Referee } from "./referee.mjs";
 import { Session } from "./session.mjs";
+import { SHAPE_ACTIONS } from "./shape-actions.mjs";
 import { STAGED_ACTIONS } from "./staged-actions.mjs";
 import { TRAP_ACTIONS } from "./trap-actions.mjs";
 import { Troubles } from "./troubles.mjs";
@@ -18,7 +19,7 @@ export const ACTIONS_PER_SEQUENCE = 80;
 /** Longer than the time in which offers share a card. */
 const OFFER_AGE_MS = 6 * 60_000;
 
-export const ALL_ACTIONS = { ...ACTIONS, ...TRAP_ACTIONS, ...EDIT_ACTIONS, ...STAGED_ACTIONS };
+export const ALL_ACTIONS = { ...ACTIONS, ...TRAP_ACTIONS, ...EDIT_ACTIONS, ...STAGED_ACTIONS, ...SHAPE_ACTIONS };
 
 const actionsFor = ({ traps, edits }) => (edits ? ALL_ACTIONS : traps ? { ...ACTIONS, ...TRAP_ACTIONS } : ACTIONS);
 
@@ -154,10 +155,13 @@ function chooseAction(actions, calm, all, since, random, done) {
   }
 }
 
-/** Who is landed on depends on where both are at that moment, so where a faller shares a row the tables keep level. */
+/**
+ * Who is landed on, or which jumper is shown aside, depends on where both are at that moment. So where a faller shares
+ * a row, the tables keep level.
+ */
 function mayLandOnSomeone({ type, name, names = [name], everyone }, before, now) {
   const isShared = (each) => CAST.some((other) => other.name !== each && Math.abs(now[other.name].y - now[each].y) < 1);
-  const falling = CAST.map((member) => member.name).filter((each) => before[each].icons.includes("falling"));
+  const falling = CAST.map((member) => member.name).filter((each) => isDescending(before[each]));
   return !["ram", "burn", "putOut"].includes(type) && (everyone ? falling : names).some(isShared);
 }
 

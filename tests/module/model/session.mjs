@@ -91,7 +91,8 @@ export class Session {
 
   /** The player always picks the same for the same question, and confirms only if told to. Says if there was any. */
   answer({ confirm = true } = {}) {
-    const { dialogs } = this.player;
+    // A question at an edge or a cliff is answered by the action that brought it.
+    const dialogs = this.player.dialogs.filter(({ buttons }) => !buttons.includes("Stay"));
     for (const dialog of dialogs) {
       if (!this.#picked.has(dialog.element)) {
         const [first] = dialog.all("fieldset");

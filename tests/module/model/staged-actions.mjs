@@ -6,15 +6,15 @@ import { isDescending, sheets } from "./observe.mjs";
 import { isUp } from "./trap-actions.mjs";
 import { CAST, PIT } from "./world.mjs";
 
-const STAGED = { looks: true, isStaged: true, everyone: true };
+export const STAGED = { looks: true, isStaged: true, everyone: true };
 const SEAT = 5;
 const MAX_ROUNDS = 80;
 
-const rowOf = (name) => CAST.find((member) => member.name === name).row;
-const nobodyDescends = (all) => !Object.values(all).some(isDescending);
+export const rowOf = (name) => CAST.find((member) => member.name === name).row;
+export const nobodyDescends = (all) => !Object.values(all).some(isDescending);
 
 /** Teleports tokens to `[x, y, elevation]`, by name. Anyone else goes back to their own row. Gives the sheets then. */
-async function stage(session, tab, places) {
+export async function stage(session, tab, places) {
   const now = sheets(tab);
   const strays = CAST.filter(({ name, row }) => now[name].y !== row).map(({ name, row }) => [name, [6, row, 30]]);
   await tab.js(

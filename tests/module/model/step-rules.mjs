@@ -9,7 +9,7 @@ import { feet } from "./invariants.mjs";
 import { isBurning, isDescending } from "./observe.mjs";
 
 /** These actions put a token somewhere directly, so its path means nothing. */
-const PLACING = ["correct", "undoInOtherPool", "setDown", "replaceToken", "stage"];
+const PLACING = ["correct", "undoInOtherPool", "setDown", "replaceToken", "stage", "roam"];
 
 const tokensOf = ({ sheets, before }) =>
   Object.entries(sheets).map(([name, now]) => ({ name, now, was: before.sheets[name] }));

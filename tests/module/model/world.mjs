@@ -24,7 +24,7 @@ export const FIRST_SEED_WITH_TRAPS = 1_000_000;
 export const BRIDGE = [8, 9];
 export const OUTCROP = 11;
 
-/** From this seed on there is also a hidden pit, and people hide tokens, ride, edit the map and change settings. */
+/** From this seed on there are also a hidden pit and a hill, and people hide tokens, ride, edit the map and change settings. */
 export const FIRST_SEED_WITH_EDITS = 2_000_000;
 export const PIT = 15;
 
@@ -32,6 +32,19 @@ export const BRIDGE_REGION = "ground(box(8, 0, 2, 12), 30, { overhead: true }, {
 const HIDDEN_PIT = `await scene().createEmbeddedDocuments('Region', [
   ground(box(${PIT}, 0, 3, 12), -20, { hidden: true }, { name: 'Pit' }),
 ]);`;
+
+/** South of everyone's rows, from the west: a ramp up to a hill, its cliff with a ladder, lava, a wall and a shallow trap. */
+export const HILL = { rows: [14, 15], ladderRow: 14, wall: 14.5 };
+const SHAPES = `
+  await scene().createEmbeddedDocuments('Region', [
+    ground(box(2, 14, 4, 2), 20, { slope: true, low: 0, high: 40, uphill: 90 }, { name: 'Ramp' }),
+    ground(box(6, 13, 3, 4), 40, {}, { name: 'Hill' }),
+    ground(box(9, ${HILL.ladderRow}, 1, 1), 0, { ladder: true }, { name: 'Ladder' }),
+    ground(box(11, 13, 1, 4), 0, { eachRound: '1d6 fire' }, { name: 'Stream' }),
+    ground(box(13, 15, 1, 1), -5, { extra: '1d6 piercing' }, { name: 'Stakes' }),
+  ]);
+  await scene().createEmbeddedDocuments('Wall', [{ c: [${HILL.wall * 100}, 1300, ${HILL.wall * 100}, 1800] }]);
+`;
 
 const TRAPS = `
   await scene().createEmbeddedDocuments('Region', [
@@ -71,7 +84,7 @@ export function setUpFor(seed) {
 const BUILD = `
   const { cast, traits, rules, deep } = value;
   const pits = cast.filter((member) => member.deep).map(({ row }) => ground(box(0, row, 4, 1), deep));
-  await makeScene([ground(box(0, 0, 4, 12), 60), ground(box(4, 0, 4, 12), 30), ...pits], { width: 6000, height: 1200 });
+  await makeScene([ground(box(0, 0, 4, 12), 60), ground(box(4, 0, 4, 12), 30), ...pits], { width: 6000, height: 1800 });
   await game.scenes.getName('Cliffside').delete();
   for (const { name, owner, health, row, deep: isDeep } of cast) {
     const bar = { value: health, max: health };
@@ -92,7 +105,7 @@ export async function worldFor(setUp) {
   const gm = await table.open("gm");
   await gm.js(BUILD, { cast: CAST, traits: TRAITS, rules: setUp.rules, deep: DEEP_HEIGHT });
   if (setUp.traps) await gm.js(TRAPS, CAST);
-  if (setUp.edits) await gm.js(HIDDEN_PIT);
+  if (setUp.edits) await gm.js(HIDDEN_PIT + SHAPES);
   await table.settle();
   worlds.set(setUp, JSON.stringify(table.world));
   table.close();

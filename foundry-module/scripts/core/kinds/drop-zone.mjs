@@ -147,6 +147,8 @@ function otherLandings(ledger, entry, token) {
 function parachuteLanding(ledger, timeline, token) {
   const here = placeOnTimeline(timeline, token);
   const card = ledger.card(timeline.landings.at(-1) ?? "");
+  // Only the leader that saw a card deleted still knows it, and the result must not depend on who leads.
+  if (card?.isDeleted) return undefined;
   const { entry, target } =
     rowsOf(card?.entries ?? []).findLast(({ target }) => target.token === token.id && samePlace(target.placed, here)) ??
     {};
