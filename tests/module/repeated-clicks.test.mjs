@@ -1,7 +1,6 @@
 // Buttons, settings and tools that are used twice, in two tabs, or while another is open.
 
 import { contains, lacks, same } from "./checks.mjs";
-import { stage } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const OPEN_MENU =

@@ -103,7 +103,7 @@ function questionAt(token, move, cut, { askAtEdge, askAtCliff }) {
   const waypoints = move.waypoints.map((stop) => (stop.gait === "climb" ? { ...stop, gait: WALK } : stop));
   const seen = cutOf(token, { ...move, waypoints }, { asPlayersSee: true });
   const drop = seen?.drop;
-  if (!drop?.floor || (cut.drop?.floor?.hidden && !isSameSpot(drop.start, place))) return undefined;
+  if (!seen || !drop?.floor || (cut.drop?.floor?.hidden && !isSameSpot(drop.start, place))) return undefined;
   const waiting = { ...seen, place: drop.back };
   return { cut: waiting, ask: () => askAtEdge(token, drop, { run: runTo(token, move, waiting), crawls: move.crawls }) };
 }
