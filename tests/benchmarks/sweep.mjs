@@ -26,7 +26,7 @@ function randomWall({ int }) {
 
 function medianMs(regions, mover) {
   const random = seeded(regions);
-  // No drop on the way is more than a step, so that every move is traced to its end.
+  // No drop on the way is more than a step, so that every move is swept to its end.
   const shape = () => (random.chance(0.2) ? { slope: true, low: 0, high: 5, uphill: random.int(0, 359) } : {});
   const box = () => [random.int(0, 60), random.int(0, 60), random.int(1, 6), random.int(1, 6)];
   const draw = () => rounded(area(...box(), random.pick([2.5, 5]), shape()));

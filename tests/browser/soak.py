@@ -26,6 +26,7 @@ KEEP_SOCKETS = """
 """
 SET_UP = """
     const [count, perScene, players] = value;
+    await set('askAtEdges', false);
     const actors = [];
     for (const name of players) {
         const system = { health: { value: 500, max: 500 } };

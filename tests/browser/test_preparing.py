@@ -47,7 +47,8 @@ def test_a_selected_region_becomes_ground(gm):
 def test_check_scene_draws_the_drops_for_the_gm_alone(gm, player):
     gm.tool("Check scene")
     expect(gm.dialog).to_contain_text("Nothing is amiss")
-    expect(gm.page.locator(".hl-ledges text")).to_have_text([f"{feet} ft" for feet in (30, 20, 30, 30, 30, 10, 30)])
+    drops = [f"{feet} ft" for feet in (30, 20, 30, 30, 30, 10, 30)]
+    expect(gm.page.locator(".hl-ledges text")).to_have_text([*drops, "0 to 30 ft"])
     expect(player.page.locator(".hl-ledges")).to_have_count(0)
     gm.dialog.get_by_label("Usual surface").select_option("Rocky ground")
     gm.submit("Save")

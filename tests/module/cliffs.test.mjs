@@ -187,3 +187,83 @@ test("a player's undo of a climb is no offer", async (table) => {
     [5, 5, 0],
   ]);
 });
+
+for (const lag of [0, 400])
+  test(`a held key is stopped and asked at an edge beyond stairs, with ${lag} ms of lag`, async (table) => {
+    const regions =
+      "ground(box(0, 0, 5, 20), 60), ground(box(5, 5, 3, 1), 50, { slope: true }), ground(box(8, 0, 1, 20), 40)";
+    const [gm, player] = await stage(table, regions, ["'A', 4, 5, 60"], ASKS);
+    gm.lag = lag;
+    same(await after(table, player, "press('A', 1, 0, 6)"), [[], [], [8, 5, 40]]);
+    contains(player.dialog.text, "40 ft down");
+  });
+
+test("a held key does not go through a ridge behind a step", async (table) => {
+  const [, player] = await stage(
+    table,
+    "ground(box(5, 0, 1, 20), 5), ground(box(6, 0, 2, 20), 60)",
+    ["'A', 4, 5"],
+    ASKS,
+  );
+  same(await after(table, player, "press('A', 1, 0, 6)"), [[], [], [5, 5, 5]]);
+});
+
+test("a key step down ends on the ledge that it would pass", async (table) => {
+  const [, player] = await stage(table, "ground(box(0, 0, 5, 20), 13)", ["'A', 2, 5, 15, { movementAction: 'fly' }"]);
+  const step = "walk('A', [[2, 5, 10]], { method: 'keyboard', action: 'fly' })";
+  same(await after(table, player, step), [[], [], [2, 5, 13]]);
+});
+
+for (const side of [2, 3])
+  test(`a token ${side} spaces wide stops at the foot of a thin ridge`, async (table) => {
+    const token = `'A', 0, 5, 0, { width: ${side}, height: ${side} }`;
+    const [, player] = await stage(table, "ground(box(5, 0, 1, 20), 60)", [token]);
+    same(await after(table, player, "walk('A', [[9, 5]])"), [[], [], [5 - side, 5, 0]]);
+  });
+
+test("a huge token climbs far enough to stand on top", async (table) => {
+  const [, player] = await stage(table, CLIFF, ["'A', 9, 5, 0, { width: 3, height: 3 }"], ASKS);
+  same(await after(table, player, "walk('A', [[0, 5]])"), [[], [], [5, 5, 0]]);
+  await player.submit("Climb up");
+  same(await after(table, player, "null"), [[], [], [3, 5, 30]]);
+});
+
+test("a large token squeezes through a cleft", async (table) => {
+  const regions = "ground(box(5, 0, 4, 5), 60), ground(box(5, 6, 4, 5), 60)";
+  const [, player] = await stage(table, regions, ["'A', 2, 5, 0, { width: 2, height: 2 }"]);
+  same(await after(table, player, "walk('A', [[10, 5]])"), [[], [], [10, 5, 0]]);
+});
+
+test("a flier goes over a ridge, and a player's macro stops at it", async (table) => {
+  const [, player] = await stage(table, "ground(box(5, 0, 3, 20), 100)", ["'A', 2, 5, 10", "'B', 2, 9"]);
+  same(await after(table, player, "walk('A', [[10, 5]], { action: 'fly' })"), [[], [], [10, 5, 100]]);
+  same(await after(table, player, "token('B').update({ x: 1000 })", "B"), [[], [], [4, 9, 0]]);
+});
+
+test("a jump at a cliff stops at its foot, from where it can be climbed", async (table) => {
+  const [, player] = await stage(table, CLIFF, ["'A', 9, 5"], ASKS);
+  same(await after(table, player, "walk('A', [[2, 5]], { action: 'jump' })"), [[], [], [5, 5, 0]]);
+  await player.submit("Climb up");
+  same(await after(table, player, "null"), [[], [], [4, 5, 30]]);
+});
+
+for (const floor of [20, 0])
+  test(`a cliff face looks whole where a hidden pit in its rim goes down to ${floor} ft`, async (table) => {
+    const regions = `${CLIFF}, ground(box(4, 5, 1, 1), ${floor}, { hidden: true })`;
+    const [, player] = await stage(table, regions, ["'A', 8, 5"], ASKS);
+    same(await after(table, player, "walk('A', [[2, 5]])"), [[], [], [5, 5, 0]]);
+    contains(player.dialog.text, "It is 30 ft up.");
+  });
+
+test("a roof high overhead is nothing for a climber to hold", async (table) => {
+  const regions = `${CLIFF}, ground(box(0, 0, 20, 20), 200, { overhead: true })`;
+  const [, player] = await stage(table, regions, ["'A', 4, 5, 30"]);
+  same(await after(table, player, "walk('A', [[12, 5]], { action: 'climb' })"), [[], ["letGo"], [6, 5, 30]]);
+});
+
+test("a Forced move stops at a wall, whoever makes it", async (table) => {
+  const [gm] = await stage(table, CLIFF, ["'A', 1, 5, 30"], `{ walls: [${wall(3, 0, 3, 20)}] }`);
+  await gm.js("CONFIG.Token.movement.actions.forced = { ...CONFIG.Token.movement.actions.walk };");
+  const move = "token('A').move({ x: 700, action: 'forced' }, { constrainOptions: { ignoreWalls: true } })";
+  same(await after(table, gm, move), [[], [], [2, 5, 30]]);
+});

@@ -23,7 +23,12 @@ export function paint({ regions, walls }) {
         const height = share === undefined ? region.height : Math.round((low + (high - low) * share) * 1000) / 1000 + 0;
         const column = columns[(y * FINE + down) * SIDE * FINE + x * FINE + across];
         if (region.overhead) column.decks.push({ region, height });
-        else column.solid = { region, height };
+        else
+          column.solid = {
+            region,
+            height,
+            cover: region.hidden ? (column.solid.cover ?? column.solid.height) : undefined,
+          };
       }
   }
   /** The surfaces at a point, given in spaces. */
@@ -79,10 +84,13 @@ export function follow(map, spaces, start) {
       steps.at(-1) ??
       options.find(meets);
     const below = options.find((each) => each.height <= height);
+    // A hidden pit has the sides of the ground that covers it.
+    const { cover } = below ?? options.at(-1);
+    if (cover > height + STEP && !region?.hidden) return { heights, harms, end: "cliff" };
     if (!next) return below ? { heights, harms, end: `falls to ${below.height}` } : { heights, harms, end: "cliff" };
     if (next.region?.hidden && next.region !== region && next.height < height)
       return { heights, harms, end: `falls to ${next.height}` };
-    if (next.region?.eachRound && !region?.eachRound) harms.push(next.region.eachRound);
+    if (next.region?.eachRound && next.region.eachRound !== region?.eachRound) harms.push(next.region.eachRound);
     surface = next;
     heights.push(next.height);
   }

@@ -42,6 +42,26 @@ for (const [name, [distance, more, lost]] of Object.entries({
     same(await lostAfter(table, gm, "null"), 0);
   });
 
+test("a hit that is undone does not use up the turn's", async (table) => {
+  const [gm] = await stage(table, lava(5), ["'A', 3, 5"]);
+  await gm.js("await fight('A');");
+  same(await lostAfter(table, gm, pushFrom("A", [2, 5], 10)), 7);
+  await gm.card().click("Undo");
+  same(await lostAfter(table, gm, pushFrom("A", [2, 5], 10)), 7);
+});
+
+test("each kind of harmful ground hurts, where one adjoins another", async (table) => {
+  const acid = "ground(box(7, 0, 1, 20), 0, { eachRound: '50 acid' })";
+  const [, player] = await stage(table, [lava(5), acid], ["'A', 3, 5"]);
+  same(await lostAfter(table, player, "walk('A', [[9, 5]])"), 57);
+});
+
+test("one who can fly is hurt by lava that they walk into and stop in", async (table) => {
+  const [gm, player] = await stage(table, lava(5), ["'A', 3, 5"]);
+  await after(table, gm, "token('A').actor.toggleStatusEffect('fly')");
+  same(await lostAfter(table, player, "walk('A', [[5, 5]], { action: 'walk' })"), 7);
+});
+
 test("a fall into lava hurts once", async (table) => {
   const [gm, player] = await stage(table, `ground(box(0, 0, 5, 20), 8), ${lava(5)}`, ["'A', 4, 5, 8"]);
   same([await lostAfter(table, player, "walk('A', [[5, 5]])"), gm.cards.length], [7, 1]);

@@ -51,6 +51,9 @@ test("a path that stays on one floor never falls", () => {
     const { elevation } = path[0];
     const onIt = (point) => heightsAt(land, point).includes(elevation) && heightsAt(land, point)[0] <= elevation;
     if (!path.every(({ points }) => points.filter(onIt).length * 2 >= points.length)) continue;
+    // A large token is stopped by rock across its front, though half of it would still have the floor.
+    const isInRock = (point) => heightsAt(land, point)[0] > elevation + 5;
+    if (path.some(({ points }) => points.filter(isInRock).length >= Math.sqrt(points.length))) continue;
     checked++;
     for (const mover of [PLAYER, GM]) {
       assert.deepEqual(plainly(sweep(land, path, mover)), { height: elevation, level: undefined }, `seed ${seed}`);

@@ -108,6 +108,8 @@ export interface Region14 {
 
 /** v14 types, client/documents/token.d.mts. */
 export interface Token14 {
+  /** In grid spaces: common/documents/token.d.mts. */
+  _source: { depth: number };
   getContainmentTestPoints(position: object): { x: number; y: number }[];
 }
 

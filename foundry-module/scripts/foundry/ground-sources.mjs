@@ -8,7 +8,7 @@ import { actionsServedBy, isHidden, levelIdsOf, levelsOf, surfaceOf } from "./ve
 
 /** @import { Area, Ground, GroundArea, Level, Stairs, Wall } from "../core/ground/types" */
 
-/** @typedef {ReturnType<typeof activeBehaviors>} Behaviors */
+/** @typedef {ReturnType<typeof allBehaviors>} Behaviors */
 
 /** @type {((behaviors: Behaviors, scene: Scene) => Partial<Ground>)[]} */
 export const GROUND_SOURCES = [ourRegions, levelsAndSurfaces, stairs];
@@ -19,12 +19,12 @@ const FROM_THE_LEFT = 1;
 
 /** @param {Scene} scene */
 export function activeBehaviors(scene) {
-  return scene.regions.contents
-    .filter((region) => !isHidden(region))
-    .flatMap((region) =>
-      region.behaviors.filter(({ disabled }) => !disabled).map((behavior) => ({ region, behavior })),
-    );
+  return allBehaviors(scene).filter(({ region, behavior }) => !isHidden(region) && !behavior.disabled);
 }
+
+/** @param {Scene} scene Also those that are switched off. */
+export const allBehaviors = (scene) =>
+  scene.regions.contents.flatMap((region) => region.behaviors.map((behavior) => ({ region, behavior })));
 
 /** @param {Behaviors} behaviors */
 function ourRegions(behaviors) {

@@ -150,7 +150,7 @@ function sweepAs(token, move, plan, reach) {
     forced,
     crossesGaps,
     leap: reach && { reach, runBefore: move.runBefore ?? 0, ruler: rulerOf(token) },
-    meetsWalls: plan?.meetsWalls,
+    meetsWalls: plan?.meetsWalls ?? forced,
     crowd: plan?.crowd,
   };
   return sweep(plan?.asPlayersSee ? asPlayersSee(terrain) : terrain, pathOf(token, waypoints, pending), mover);
@@ -176,12 +176,12 @@ function pathOf(token, waypoints, pending) {
     const before = stops[index];
     const next = stops[index + 2]?.gait ?? pending;
     const { gait, action, isStep } = stop;
-    // Whatever needs no floor on the way is judged only where it ends.
     const followsGround = gait !== "air" && gait !== "teleport";
-    if (!followsGround && next === gait && !isStep) return;
+    // A teleport is judged only where it ends.
+    if (gait === "teleport" && next === gait && !isStep) return;
     const isJump = gait === "jump";
     const isLevel = stop.elevation === before.elevation;
-    if (stop.level === before.level && (isLevel ? followsGround : gait === "walk" || isJump)) {
+    if (stop.level === before.level && (isLevel ? gait !== "teleport" : gait === "walk" || isJump)) {
       const passing = sceneOf(token).grid.isGridless;
       const clearance = isLevel ? undefined : Math.max(before.elevation, stop.elevation);
       for (const place of between(token, before, stop))

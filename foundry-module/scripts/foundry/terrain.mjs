@@ -6,7 +6,7 @@ import { withSlopesAndLadders } from "../core/ground/slope-ends.mjs";
 import { heightAt } from "../core/ground/slopes.mjs";
 import { Walls } from "../core/ground/walls.mjs";
 import { now } from "./combat.mjs";
-import { activeBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
+import { activeBehaviors, allBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
 import { holderOf, writeIn, WRITES } from "./hooks.mjs";
 import { attachedRegionsOf, mayBeStairs } from "./other-modules.mjs";
 import { mapOf } from "./scene-setup.mjs";
@@ -103,8 +103,11 @@ export function terrainOf(scene) {
   const rest = { walls: ownWalls, map: mapOf(scene), space, pixels, share: SHARES[setting("support")] ?? SHARES.half };
   let ground = grounds.get(scene);
   if (!ground) {
-    const stored = readGround(scene);
-    ground = { ...stored, ...withSlopesAndLadders({ ...stored, ...rest }) };
+    const stored = readGround(scene, activeBehaviors(scene));
+    /** @type {Terrain | undefined} */
+    let built;
+    const asBuilt = () => (built ??= { ...readGround(scene, allBehaviors(scene)), ...rest });
+    ground = { ...stored, ...withSlopesAndLadders({ ...stored, ...rest }, asBuilt) };
     grounds.set(scene, ground);
   }
   return { ...ground, ...rest };
@@ -112,10 +115,10 @@ export function terrainOf(scene) {
 
 /**
  * @param {Scene} scene
+ * @param {import("./ground-sources.mjs").Behaviors} behaviors
  * @returns {Ground}
  */
-function readGround(scene) {
-  const behaviors = activeBehaviors(scene);
+function readGround(scene, behaviors) {
   const found = GROUND_SOURCES.map((source) => source(behaviors, scene));
   const levels = found.flatMap((ground) => ground.levels ?? []);
   return {

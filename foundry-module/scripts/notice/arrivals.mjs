@@ -39,7 +39,8 @@ export function watchArrivals(services) {
 const isTeleported = (a, b) => a.parent !== b.parent && a.actorId === b.actorId && a.name === b.name;
 
 /** @type {(a: TokenDocument, b: TokenDocument) => boolean} */
-const isOnSameSpot = (a, b) => a !== b && a.parent === b.parent && samePlace(placeOf(a), placeOf(b));
+const isOnSameSpot = (a, b) =>
+  a !== b && a.parent === b.parent && a.actorId === b.actorId && samePlace(placeOf(a), placeOf(b));
 
 /**
  * @param {Services} services

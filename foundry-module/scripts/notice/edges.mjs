@@ -3,14 +3,15 @@
  * chasm first, uncovering fog and setting off whatever lies beyond.
  */
 
-import { ROUNDING, samePlace } from "../core/ground/ground.mjs";
+import { samePlace } from "../core/ground/ground.mjs";
 import { AT_EDGE, gapOf, isOwnMove, rulerOf, sweepMove } from "../foundry/movement.mjs";
 import { requestLeap } from "../foundry/requests.mjs";
 import { setting } from "../foundry/settings.mjs";
-import { terrainOf } from "../foundry/terrain.mjs";
 import { asPlace, placeOf, pointsOf, sceneOf } from "../foundry/tokens.mjs";
 import { length, notify, report, t } from "../foundry/words.mjs";
 import { describeMove } from "./describe-move.mjs";
+import { meantElevation } from "./key-steps.mjs";
+import { fromOwnHeight } from "./own-heights.mjs";
 
 /** @import { Drop, Place, Point } from "../core/ground/types" */
 /** @import { Move } from "../core/ledger/types" */
@@ -47,10 +48,10 @@ export function stopAtEdges(services, questions) {
     const given = [...passed.waypoints, ...pending.waypoints].filter(
       (stop, index) => !stop.intermediate && (index > 0 || !samePlace(asPlace(stop), asPlace(origin))),
     );
-    const isRounded = method === "keyboard" && wasRounded(token, origin, given);
-    const stops = isRounded ? given.map((stop) => ({ ...stop, elevation: origin.elevation })) : given;
+    const meant = method === "keyboard" ? meantElevation(token, origin, given.at(-1)) : undefined;
+    const stops = given.map((stop) => ({ ...stop, elevation: meant ?? stop.elevation }));
     const whole = { ...movement, passed: { ...passed, waypoints: stops }, pending: { ...pending, waypoints: [] } };
-    const move = describeMove(services, token, whole, operation, game.user);
+    const move = fromOwnHeight(token, describeMove(services, token, whole, operation, game.user));
     if (move.how !== "walk" || !move.automatic || move.forced) return true;
 
     const cut = cutOf(token, move);
@@ -58,14 +59,20 @@ export function stopAtEdges(services, questions) {
     const question = asks && cut && questionAt(token, move, cut, questions);
     const needsLeap = !question && !game.user.isGM && game.users.activeGM && gapOf(token, move);
     const endsAsSent = !cut || (cut.leg === stops.length - 1 && isSameSpot(cut.place, stops[cut.leg]));
-    if (!question && !needsLeap && endsAsSent && !isRounded) return true;
+    if (!question && !needsLeap && endsAsSent && meant === undefined) return true;
 
     // Foundry lets a path be refused but not edited, so the right one is sent as a new move.
     const sendAgain = async () => {
       if (question) return sendAsFarAs(token, whole, question.cut, operation).then(question.ask);
       const end = needsLeap ? await cutAfterLeap(token, move) : cut;
       if (end?.top)
-        notify("info", t("Notice.cliff", { name: token.name, height: heightOf(token, end.place, end.top) }));
+        notify(
+          "info",
+          t(move.crawls ? "Notice.cliffWhileDown" : "Notice.cliff", {
+            name: token.name,
+            height: heightOf(token, end.place, end.top),
+          }),
+        );
       return sendAsFarAs(token, whole, end, operation);
     };
     sendAgain().catch(report);
@@ -75,18 +82,6 @@ export function stopAtEdges(services, questions) {
 
 /** @type {(token: TokenDocument, foot: Place, top: Place) => string} */
 const heightOf = (token, foot, top) => length(top.elevation - foot.elevation, sceneOf(token).grid.units);
-
-/**
- * Foundry rounds a key step's elevation to a multiple of the grid distance, which would take a token off a 13 ft ledge.
- * @type {(token: TokenDocument, origin: Movement["origin"], stops: Movement["origin"][]) => boolean}
- */
-function wasRounded(token, origin, stops) {
-  const { solids, overheads, space } = terrainOf(sceneOf(token));
-  const end = stops.at(-1);
-  if (!end || isSameSpot(origin, end) || !(solids.length + overheads.length)) return false;
-  const change = Math.abs(end.elevation - origin.elevation);
-  return change > 0 && change <= space / 2 + ROUNDING;
-}
 
 /**
  * What a player is asked where their move is cut, and where they stand meanwhile. It is worked out from the ground as

@@ -6,6 +6,7 @@ import { noteScriptedMove } from "../foundry/stillness.mjs";
 import { footingOf } from "../foundry/terrain.mjs";
 import { asPlace, idOf, sceneOf } from "../foundry/tokens.mjs";
 import { describeMove, GESTURE, unfinished } from "./describe-move.mjs";
+import { forgetOwnHeight, noteOwnHeight } from "./own-heights.mjs";
 import { noticeRam } from "./rams.mjs";
 import { noteOrigin, noteRun } from "./recent-moves.mjs";
 import { about, submitInBackground } from "./submit.mjs";
@@ -17,10 +18,13 @@ export function watchMoves(services) {
   markGestures();
   Hooks.on("moveToken", (token, movement, operation, user) => {
     noteOrigin(token, movement);
+    if (!user.isSelf && !isOwnMove(operation)) forgetOwnHeight(token);
     if ((isOwnMove(operation) && user.isGM) || !(game.user.isGM || user.isSelf)) return;
     const move = describeMove(services, token, movement, operation, user);
     const isRun = move.how === "walk" && !move.forced && !move.crawls && move.waypoints.at(-1)?.gait === "walk";
     noteRun(token, movement, user, isRun);
+    if (user.isSelf && (!user.isGM || movement.method === "keyboard")) noteOwnHeight(token, move);
+    else forgetOwnHeight(token);
     if (move.pending) unfinished.set(token, move);
     else unfinished.delete(token);
     if (game.user.isGM) {

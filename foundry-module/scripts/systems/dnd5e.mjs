@@ -115,6 +115,7 @@ export const dnd5e = {
   isImmune,
   isWeightless: (actor) => ["group", "encounter"].includes(actor.type) || isSpellMarker(actor),
   // module/canvas/layers/tokens.mjs lets anyone into the space of a Tiny creature under the 2024 rules.
+  // That a Tiny creature or a swarm is in turn pushed through others is our reading.
   sharesSpace: (actor) =>
     !!at(actor, "system.details.type.swarm") ||
     (at(actor, "system.traits.size") === "tiny" && systemSetting.get("dnd5e", "rulesVersion") !== "legacy"),

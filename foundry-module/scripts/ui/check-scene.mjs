@@ -1,6 +1,7 @@
 /** Check scene: shows the ledges, and says what cannot work and how to mend it. */
 
-import { isStep, onFloor } from "../core/ground/ground.mjs";
+import { isBuilding } from "../core/ground/buildings.mjs";
+import { onFloor } from "../core/ground/ground.mjs";
 import { reliefOf } from "../core/ground/relief.mjs";
 import { findLedges } from "../core/ground/survey.mjs";
 import { isBusy } from "../core/ledger/timeline.mjs";
@@ -116,11 +117,7 @@ function findingsOf(services, scene, ledges) {
 /** @param {Scene} scene The ledges that a door leads into. */
 function buildingsOf(scene) {
   const terrain = terrainOf(scene);
-  const isBuilding = (/** @type {GroundArea} */ solid) =>
-    !solid.slope &&
-    terrain.walls.hasDoorInto(solid, terrain.pixels / 2) &&
-    !isStep(terrain, Math.max(0, reliefOf(terrain, solid)));
-  return terrain.solids.filter(isBuilding);
+  return terrain.solids.filter((solid) => isBuilding(terrain, solid));
 }
 
 /** @param {Scene} scene */
@@ -131,10 +128,9 @@ function makeRoofs(scene) {
 
 /** @param {Scene} scene Those who are inside solid ground, other than indoors. */
 function buried(scene) {
-  const buildings = buildingsOf(scene).map(({ id }) => id);
   return scene.tokens.filter((token) => {
-    const { inside, floor } = footingOf(token);
-    return inside && !buildings.includes(floor?.id ?? "");
+    const { inside, indoors } = footingOf(token);
+    return inside && !indoors;
   });
 }
 

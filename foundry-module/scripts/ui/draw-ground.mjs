@@ -68,15 +68,17 @@ export async function askForHeight(services, shape, regions, { isNew = false } =
   });
   const shown = Object.entries(readMore());
   const make = async () => {
-    const typedHeight = height.read();
+    // Stairs and ladders take their heights from the ground that they join.
+    const { slope: isSlope, ladder: isLadder } = slope.read();
+    const typedHeight = height.read() ?? (isSlope || isLadder ? 0 : undefined);
     if (typedHeight === undefined) throw new Refusal(t("Error.needHeight"));
     await trap.check();
     // Only what was edited is saved, so several regions each keep what they differ in.
     const edits = Object.entries(readMore()).filter(([, value], index) => value !== shown[index][1]);
     const relief = shape === "pit" ? -Math.abs(typedHeight) : typedHeight;
-    const name = t(`Draw.${shape}Name`, {
-      height: showMeasure({ value: shape === "pit" ? -relief : relief }, scene.grid.units),
-    });
+    const size = showMeasure({ value: shape === "pit" ? -relief : relief }, scene.grid.units);
+    const kind = isLadder ? "ladder" : isSlope ? "slope" : shape;
+    const name = t(`Draw.${kind}Name`, { height: size });
     const before = terrainOf(scene);
     /** @type {Map<RegionDocument, number>} */
     const rises = new Map();

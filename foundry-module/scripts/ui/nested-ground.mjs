@@ -5,7 +5,7 @@ import { randomId } from "../core/ids.mjs";
 import { showMeasure } from "../core/measures.mjs";
 import { writeIn } from "../foundry/hooks.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
-import { notify, t } from "../foundry/words.mjs";
+import { length, notify, t } from "../foundry/words.mjs";
 
 /** @import { Terrain } from "../core/ground/types" */
 
@@ -67,5 +67,17 @@ export function tellOfNested({ id, parent: scene }, before) {
     const height = showMeasure({ value: Math.abs(relief) }, scene.grid.units);
     return t(`Draw.${relief > 0 ? "nowAbove" : relief < 0 ? "nowBelow" : "nowLevel"}`, { name: area.name, height });
   });
-  for (const text of texts.slice(0, MAX_WARNINGS)) notify("warn", text);
+  const reshaped = reshapedSlopes(scene, before, now, id);
+  for (const text of [...texts, ...reshaped].slice(0, MAX_WARNINGS)) notify("warn", text);
+}
+
+/** @type {(scene: Scene, before: Terrain, now: Terrain, edited: string | null) => string[]} A slope's blank ends follow the ground that it joins. */
+function reshapedSlopes({ grid }, before, now, edited) {
+  const inclines = new Map([...before.solids, ...before.overheads].map(({ id, incline }) => [id, incline]));
+  return [...now.solids, ...now.overheads].flatMap(({ id, name, incline }) => {
+    const was = inclines.get(id);
+    if (id === edited || !was || (was.low === incline?.low && was.high === incline.high)) return [];
+    if (!incline) return t("Draw.nowLadder", { name });
+    return t("Draw.nowRises", { name, low: length(incline.low, ""), high: length(incline.high, grid.units) });
+  });
 }

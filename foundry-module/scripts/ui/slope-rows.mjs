@@ -36,7 +36,7 @@ export function slopeRows(old, readElevation) {
   slope.element.addEventListener("input", showEnds);
   showEnds();
   return {
-    elements: [slope.element, ends, ladder.element],
+    elements: [ladder.element, slope.element, ends],
     read: () => ({
       slope: slope.read(),
       ladder: ladder.read(),

@@ -1,6 +1,6 @@
 /** Where a climber has something to hold on to. */
 
-import { floorsAt, laddersAt } from "./ground.mjs";
+import { floorAt, laddersAt } from "./ground.mjs";
 import { neighboursOf } from "./nearness.mjs";
 
 /** @import { Sample, Terrain } from "./types" */
@@ -14,7 +14,7 @@ export function canClimbAt(terrain, { points, elevation, level }) {
   const hasGrip = (/** @type {import("./types").Point} */ point) =>
     neighboursOf(point, terrain.pixels).some(
       (next) =>
-        floorsAt(terrain, next, level).some(({ height }) => height >= elevation - terrain.space) ||
+        (floorAt(terrain, next, elevation + terrain.space, level)?.height ?? -Infinity) >= elevation - terrain.space ||
         terrain.walls.block(point, next, { elevation, level }),
     );
   return laddersAt(terrain, points, elevation).length > 0 || points.some(hasGrip);

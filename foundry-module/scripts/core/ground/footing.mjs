@@ -1,5 +1,6 @@
 /** What holds a token, and what it comes to when that changes. */
 
+import { buildingAround } from "./buildings.mjs";
 import { groundUnder, harmOn, isInside, isOnCover, laddersAt, standsOn } from "./ground.mjs";
 import { stairsAt } from "./stairs.mjs";
 
@@ -42,6 +43,7 @@ export function footing(terrain, points, place, holdOf) {
     place,
     floor,
     inside,
+    indoors: !!buildingAround(terrain, floor, elevation),
     airborne,
     harm: harmOn(terrain, { ...place, points }, stance === "ground" ? floor : null),
     height: airborne && floor ? place.elevation - floor.height : 0,

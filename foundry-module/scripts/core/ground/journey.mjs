@@ -1,10 +1,13 @@
 /** Follows a token along a path, one sample at a time, until something ends its way. `sweep` is the way to call this. */
 
+import { buildingAround, passesDoor } from "./buildings.mjs";
 import { canClimbAt } from "./climbing.mjs";
 import { doubtOfDepth, doubtOfDrop } from "./doubts.mjs";
 import { gapAfter, isCheckpoint, reachOf } from "./gaps.mjs";
 import {
   asPlayersSee,
+  asSeen,
+  covers,
   floorsAt,
   groundUnder,
   harmOn,
@@ -13,17 +16,17 @@ import {
   isStep,
   isTrap,
   laddersAt,
-  onFloor,
   ROUNDING,
   standsOn,
   tolerance,
   without,
 } from "./ground.mjs";
-import { creatureAt, meetsWall, passesDoor } from "./obstacles.mjs";
+import { creatureAt, faceAhead, meetsWall, placeOnTop } from "./obstacles.mjs";
+import { apart } from "./outlines.mjs";
 import { serves, SPACES_TO_STAIRS, stairsAt } from "./stairs.mjs";
 import { floorByLadder, nextFloor } from "./steps.mjs";
 
-/** @import { Doubt, Drop, Floor, Gap, Mover, Place, Sample, Terrain, Verdict } from "./types" */
+/** @import { Doubt, Drop, Floor, Gap, GroundArea, Mover, Place, Sample, Terrain, Verdict } from "./types" */
 /** @typedef {Pick<Verdict, "drop" | "doubt" | "obstacle" | "creature" | "top">} Ending */
 
 const STAIRS_SPACES = 16;
@@ -45,10 +48,13 @@ export class Journey {
   #passed;
   /** @type {string[]} */
   #harms = [];
-  #isInHarm;
+  /** The damage of the harmful ground that the token is on. */
+  #harm;
   /** Whether the token is in solid ground: indoors, burrowing or buried. */
   #isInside;
   #startedInside;
+  /** @type {GroundArea | undefined} The building that the token is in. */
+  #building;
   /** @type {Verdict["clings"]} */
   #clings;
   /** @type {Drop & { doubt: Doubt } | undefined} What to offer, unless the token finds its feet again. */
@@ -71,7 +77,7 @@ export class Journey {
     const [origin] = path;
     const ground = groundUnder(terrain, origin.points, origin.elevation, origin.level);
     // One who is pushed falls past a ladder.
-    this.#terrain = mover.forced ? without(terrain, ({ reach, id }) => !!reach && id !== ground?.id) : terrain;
+    this.#terrain = mover.forced ? without(terrain, ({ isOpen, id }) => !!isOpen && id !== ground?.id) : terrain;
     this.#path = path;
     this.#mover = mover;
     this.#height = origin.elevation;
@@ -81,7 +87,8 @@ export class Journey {
       : null;
     this.#floor = standsOn(terrain, ground, origin.elevation) ? ground : cover;
     this.#isInside = this.#startedInside = isInside(terrain, ground, origin.elevation);
-    this.#isInHarm = !!harmOn(terrain, origin, this.#floor);
+    this.#building = buildingAround(terrain, ground, origin.elevation);
+    this.#harm = harmOn(terrain, origin, this.#floor);
     const isClimbing = !this.#floor && !this.#isInside && path[1]?.gait === "climb";
     this.#clings = isClimbing && canClimbAt(terrain, origin) ? "face" : undefined;
     this.#held = origin;
@@ -98,6 +105,8 @@ export class Journey {
     const { drop, doubt } = ending?.drop ? ending : (this.#fallAfterPush(last) ?? (stop ? {} : this.#atEnd(last)));
     return {
       ...ending,
+      // Nobody can climb a cliff from across a gap.
+      top: stop && apart(stop, last) < this.#terrain.pixels ? ending?.top : undefined,
       height: ending?.drop?.start.elevation ?? this.#height,
       level: this.#level,
       passed: this.#passed,
@@ -151,7 +160,10 @@ export class Journey {
   #passOver(sample, height) {
     const ground = groundUnder(this.#terrain, sample.points, height, this.#level);
     const meetsCliff = ground && !this.#isInside && ground.height > height + this.#terrain.space + ROUNDING;
-    return meetsCliff ? this.#meetCliff(sample, ground) : undefined;
+    if (meetsCliff) return this.#meetCliff(sample, ground);
+    // A jump that is stopped further on comes down here.
+    if (this.#floor && ground?.height === this.#height && !isCheckpoint(sample)) this.#held = this.#at(sample);
+    return undefined;
   }
 
   /** @param {Sample} sample With no known reach, a jump is judged where it ends. */
@@ -161,10 +173,13 @@ export class Journey {
 
   /** @param {Sample} sample Notes harmful ground that the token has just entered. */
   #touchGround(sample) {
-    const isAbove = this.#isLeaping(sample) || sample.midJump || sample.gait === "air" || this.#mover.flies;
+    // One who can fly passes over it, unless they come to rest there on foot.
+    const fliesOver =
+      sample.gait === "air" || (this.#mover.flies && (this.#mover.forced || sample !== this.#path.at(-1)));
+    const isAbove = this.#isLeaping(sample) || sample.midJump || fliesOver;
     const harm = isAbove ? undefined : harmOn(this.#terrain, this.#last, this.#floor);
-    if (harm && !this.#isInHarm) this.#harms.push(harm);
-    this.#isInHarm = !!harm;
+    if (harm && harm !== this.#harm) this.#harms.push(harm);
+    this.#harm = harm;
   }
 
   /**
@@ -180,6 +195,8 @@ export class Journey {
     const floor = this.#floor;
     const inside = isInside(terrain, ground, this.#height);
     if (inside && sample.action === "burrow") return this.#goInside();
+    const face = this.#faceAt(sample, ground);
+    if (face) return this.#meetCliff(sample, face);
     const byLadder = mover.forced || this.#isInside ? undefined : floorByLadder(terrain, this.#at(this.#last), sample);
     const stepped = floor ? nextFloor(terrain, this.#held, floor, sample) : undefined;
     const next =
@@ -191,6 +208,40 @@ export class Journey {
     if (sample.gait === "climb" && !this.#isInside && !next) return this.#climb(sample, ground, false);
     if (!floor) return this.#drift(before, sample, ground);
     return this.#meetEdge(sample, ground);
+  }
+
+  /** @type {(sample: Sample, ground: Floor | null) => Floor | undefined} A cliff that `ground` alone does not show. */
+  #faceAt(sample, ground) {
+    const { flies, lifts, intangible } = this.#mover;
+    if (!this.#floor || this.#floor.hidden || flies || lifts || intangible || isCheckpoint(sample)) return undefined;
+    if (sample.gait === "climb" || sample.action === "burrow") return undefined;
+    // A hidden pit in a cliff's rim has a side of rock, as players see it.
+    const seen = ground?.hidden ? asSeen(ground) : undefined;
+    const isHigh = seen && seen.height > this.#height && !isStep(this.#terrain, seen.height - this.#height);
+    const face = isHigh ? seen : faceAhead(this.#terrain, this.#last, sample);
+    return face && !this.#hasWayIn(sample, face) ? face : undefined;
+  }
+
+  /** @type {(sample: Sample, ground: Floor) => boolean} A ledge with a door is a building, and stairs may be drawn in the rock that they climb. */
+  #hasWayIn(sample, ground) {
+    return (
+      (!ground.assumed && passesDoor(this.#terrain, this.#last, sample)) ||
+      stairsAt(this.#terrain, sample, this.#height, ground.height, { beside: !!this.#floor?.sunken }).length > 0
+    );
+  }
+
+  /** @type {(sample: Sample, ground: Floor) => boolean} Follows the token into a building by its door, and through it. */
+  #isIndoorsAt(sample, ground) {
+    const building = this.#isInside ? this.#building : undefined;
+    if (building && sample.points.some((point) => covers(building, point))) return true;
+    const comesByDoor = sample.gait !== "teleport" && passesDoor(this.#terrain, this.#last, sample);
+    this.#building = comesByDoor ? buildingAround(this.#terrain, ground, this.#height) : undefined;
+    return !!this.#building;
+  }
+
+  /** Whether the token is inside ground that the GM drew. Under a level's base it is in open water, or the like. */
+  get #isInRock() {
+    return this.#isInside && !this.#ground(this.#last)?.assumed;
   }
 
   /** @param {Floor | null} ground The floor that a token finds, which was in the air or inside the ground. */
@@ -215,15 +266,12 @@ export class Journey {
   /** @type {(sample: Sample, ground: Floor) => Ending | undefined} */
   #meetCliff(sample, ground) {
     const { flies, script, forced, lifts, intangible } = this.#mover;
-    if (this.#isInside || intangible) return this.#goInside();
+    if (this.#isIndoorsAt(sample, ground)) return this.#goInside();
+    if (this.#isInRock || (this.#isInside && ground.assumed) || intangible) return this.#goInside();
     if (isCheckpoint(sample)) return undefined;
     if ((flies || sample.gait === "climb") && !script && !forced) return this.#stand(sample, ground);
-    // A ledge with a door is a building, and stairs may be drawn in the rock that they climb.
-    const hasWayIn =
-      (!ground.assumed && passesDoor(this.#terrain, this.#last, sample)) ||
-      stairsAt(this.#terrain, sample, this.#height, ground.height, { beside: !!this.#floor?.sunken }).length > 0;
-    if (lifts || hasWayIn) return this.#goInside();
-    return { obstacle: "cliff", top: onFloor(sample, ground) };
+    if (lifts || this.#hasWayIn(sample, ground)) return this.#goInside();
+    return { obstacle: "cliff", top: placeOnTop(this.#terrain, this.#last, sample, asSeen(ground) ?? ground) };
   }
 
   #goInside() {
@@ -301,7 +349,7 @@ export class Journey {
    * @type {(sample: Sample, rise: number) => Ending | undefined}
    */
   #float(sample, rise) {
-    const ground = this.#ground(sample);
+    const ground = this.#ground(sample, asPlayersSee(this.#terrain));
     if (ground && isInside(this.#terrain, ground, this.#height) && !this.#isInside) return { obstacle: "cliff" };
     const head = this.#height + rise + (this.#mover.crowd?.body.tall ?? 0) - tolerance(this.#terrain);
     const isCeiling = (/** @type {Floor} */ { height }) =>
@@ -330,6 +378,7 @@ export class Journey {
     if (ground && standsOn(terrain, ground, this.#height)) return this.#stand(sample, ground, { keepsHeight: true });
 
     if (ground && isInside(terrain, ground, this.#height)) {
+      if (this.#isIndoorsAt(sample, ground)) return this.#goInside();
       const staysUnderBase = ground.assumed && this.#isInside && !byHand && gait === "teleport";
       const rises = !onFoot && gait !== "within" && (!script || lifts) && !staysUnderBase;
       if (travelled && rises) return this.#stand(sample, ground);
@@ -382,7 +431,13 @@ export class Journey {
   #atEnd(end) {
     const terrain = this.#terrain;
     const ground = this.#ground(end);
-    if (this.#mover.lifts && end.gait !== "within" && ground && isInside(terrain, ground, this.#height)) {
+    if (
+      this.#mover.lifts &&
+      !this.#building &&
+      end.gait !== "within" &&
+      ground &&
+      isInside(terrain, ground, this.#height)
+    ) {
       // A token that the GM keeps under the bare base, as in painted water, is only being moved along.
       const isDepthOfPit = terrain.solids.some(({ height }) => height === this.#height);
       const wasUnderBase = ground.assumed && this.#startedInside && !isDepthOfPit;
@@ -436,8 +491,8 @@ export class Journey {
   }
 
   /** @param {Sample} sample */
-  #ground(sample) {
-    return groundUnder(this.#terrain, sample.points, this.#height, this.#level);
+  #ground(sample, terrain = this.#terrain) {
+    return groundUnder(terrain, sample.points, this.#height, this.#level);
   }
 
   /** @type {(sample: Sample) => Sample} */

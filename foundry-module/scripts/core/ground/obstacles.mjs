@@ -1,10 +1,13 @@
-/** What stands in a token's way, besides the ground: walls, the map's edge and creatures. */
+/** What stands in a token's way: walls, the map's edge, creatures, and the rock in front of a large token. */
 
 import { gap, middleOf } from "./contact.mjs";
-import { inBounds } from "./ground.mjs";
+import { floorAt, groundUnder, inBounds, isStep, laddersAt, onFloor, standsOn } from "./ground.mjs";
 import { apart, offset } from "./outlines.mjs";
 
-/** @import { Body, Place, Point, Sample, Terrain } from "./types" */
+/** @import { Body, Floor, Place, Point, Sample, Terrain } from "./types" */
+
+/** @type {(sample: Sample) => number} About how many spaces wide a token is. */
+export const sideOf = ({ points }) => Math.round(Math.sqrt(points.length));
 
 /**
  * Whether any of a token's spaces, or its middle, would meet a wall. The edge of the map counts as a wall.
@@ -21,18 +24,43 @@ export function meetsWall({ walls, map }, from, to) {
 }
 
 /**
- * Whether a step goes through a door. A door is seldom drawn just on a region's border, so the step is lengthened.
+ * The top of the rock that a large token walks into with its whole front. It may lean on a cliff, or squeeze through a
+ * cleft, with fewer of its spaces. Slopes and ladders are ways up, and are left to the step.
  * @param {Terrain} terrain
  * @param {Sample} from At the token's height.
  * @param {Sample} to
+ * @returns {Floor | undefined}
  */
-export function passesDoor({ walls, pixels }, from, to) {
-  const start = middleOf(from.points);
-  const end = middleOf(to.points);
-  const length = apart(start, end) || 1;
-  const heading = { x: (end.x - start.x) / length, y: (end.y - start.y) / length };
-  const extra = Math.max(pixels / 2, (Math.sqrt(from.points.length) * pixels) / 2);
-  return walls.hasDoor(offset(start, heading, -extra), offset(end, heading, extra), from);
+export function faceAhead(terrain, from, to) {
+  if (to.points.length === 1) return undefined;
+  const { elevation, level } = from;
+  const floorsUnder = (/** @type {Sample} */ { points }) =>
+    points.map((point) => floorAt(terrain, point, elevation, level));
+  const isRock = (/** @type {Floor | null | undefined} */ floor) =>
+    !!floor && floor.height > elevation && !isStep(terrain, floor.height - elevation);
+  const before = floorsUnder(from);
+  const met = floorsUnder(to).flatMap((floor, index) =>
+    floor && isRock(floor) && !isRock(before[index]) ? floor : [],
+  );
+  const hasWayUp =
+    [...before, ...met].some((floor) => floor?.slope) ||
+    laddersAt(terrain, [...from.points, ...to.points], elevation).length > 0;
+  return met.length >= sideOf(to) && !hasWayUp ? met[0] : undefined;
+}
+
+/**
+ * The first place on top of a face that holds a token, straight on from its step.
+ * @type {(terrain: Terrain, from: Sample, to: Sample, face: Floor) => Place}
+ */
+export function placeOnTop(terrain, from, to, face) {
+  const heading = { x: to.x - from.x, y: to.y - from.y };
+  const steps = Math.ceil((sideOf(to) * terrain.pixels) / (apart(from, to) || terrain.pixels));
+  const holds = (/** @type {number} */ count) => {
+    const points = to.points.map((point) => offset(point, heading, count));
+    return standsOn(terrain, groundUnder(terrain, points, face.height, to.level), face.height);
+  };
+  const further = Array.from({ length: steps }, (_, count) => count).find(holds) ?? 0;
+  return onFloor({ ...to, ...offset(to, heading, further) }, face);
 }
 
 /**

@@ -1,8 +1,10 @@
 /** Works out what the GM left blank about slopes and ladders, from the ground that they join. */
 
+import { middleOf } from "./contact.mjs";
 import { areaOf, floorAt, isStep, overheadsAt, tolerance, without } from "./ground.mjs";
+import { isWithin } from "./nearness.mjs";
 import { apart, cornersOf, offset, stretchesOf } from "./outlines.mjs";
-import { groundAround } from "./relief.mjs";
+import { areasMeeting, groundAround } from "./relief.mjs";
 import { along, heightAt } from "./slopes.mjs";
 
 /** @import { Stretch } from "./outlines.mjs" */
@@ -17,25 +19,63 @@ const CLEARLY_LONGER = 1.4;
 /** A slope that is shorter than this, and rises by more than `STEEPEST_RISE`, has no room for steps. Both are in spaces. */
 const SHORTEST_FLIGHT = 1.5;
 const STEEPEST_RISE = 2;
+/** In spaces. A slope that has become a ladder is as open as one, unless it covers more ground than this. */
+const LARGEST_LADDER = 2;
+/** In spaces. The outline of a straight flight has dents no deeper than this, as when it follows hexes. */
+const DEEPEST_DENT = 1 / 3;
 
 /**
  * Gives each slope its incline, and each ladder its reach. A slope whose ends cannot be worked out becomes a ladder.
  * @param {Terrain} terrain As it is stored.
+ * @param {() => Terrain} [asBuilt] With the ground that is switched off. Stairs keep their shape when their ledge collapses.
  * @returns {Pick<Ground, "solids" | "overheads">}
  */
-export function withSlopesAndLadders(terrain) {
+export function withSlopesAndLadders(terrain, asBuilt) {
   const { solids, overheads } = terrain;
   if (![...solids, ...overheads].some(({ slope, ladder }) => slope || ladder)) return { solids, overheads };
   const shaped = (/** @type {GroundArea} */ area) => {
     if (!area.slope && !area.ladder) return area;
-    const incline = area.ladder ? undefined : inclineOf(terrain, area);
-    return incline ? { ...area, incline } : { ...area, reach: reachOf(terrain, area) };
+    if (area.ladder) return asLadder(terrain, area);
+    const incline = inclineOf(terrain, area) ?? (asBuilt && inclineOf(asBuilt(), area));
+    if (incline && !mayRunAlongCliff(terrain, area, incline)) return { ...area, incline };
+    return { ...area, incline, reach: reachOf(terrain, area), isOpen: !incline && isOpenLadder(terrain, area) };
   };
-  // A token can be under a ladder, as when it has fallen past it. A slope that was dug into the ground stays a hollow.
-  const isSolid = (/** @type {GroundArea} */ area) =>
-    !area.reach || (!area.ladder && area.height < groundAround(terrain, area));
-  const bySolidity = Object.groupBy(solids.map(shaped), (area) => (isSolid(area) ? "solid" : "open"));
+  const bySolidity = Object.groupBy(solids.map(shaped), (area) => (area.isOpen ? "open" : "solid"));
   return { solids: bySolidity.solid ?? [], overheads: [...overheads.map(shaped), ...(bySolidity.open ?? [])] };
+}
+
+/** @type {(terrain: Terrain, area: GroundArea) => GroundArea} Its floor is its foot, so that it lifts nobody who walks past. */
+function asLadder(terrain, area) {
+  const reach = reachOf(terrain, area);
+  return { ...area, height: reach.bottom, reach, isOpen: true };
+}
+
+/** @type {(terrain: Terrain, area: GroundArea) => boolean} A slope that is large, or dug into the ground, stays solid. */
+const isOpenLadder = (terrain, area) =>
+  area.size <= LARGEST_LADDER * terrain.pixels ** 2 && area.height >= groundAround(terrain, area);
+
+/**
+ * A flight that is wide, short and steep may be a long one that runs along its cliff. So it also works as a ladder.
+ * @type {(terrain: Terrain, area: GroundArea, incline: Incline) => boolean}
+ */
+function mayRunAlongCliff({ space, pixels }, { uphill, size }, { low, high, length }) {
+  const isSteep = (high - low) / space > length / pixels;
+  return uphill === undefined && isSteep && size / length > CLEARLY_LONGER * length;
+}
+
+/** @type {(terrain: Terrain, area: GroundArea) => GroundArea[]} Such as a hilltop, or the floor of a crater. */
+const groundWithin = (terrain, area) =>
+  areasMeeting(terrain, area).flatMap(({ area: inner, isWithin }) =>
+    isWithin && !inner.bridge && !inner.hidden && inner.height !== area.height ? inner : [],
+  );
+
+/** @type {(terrain: Terrain, area: GroundArea) => boolean} Not so for stairs that turn, or for a hill's side. */
+function isStraightFlight(terrain, area) {
+  const corners = area.outlines.flatMap(cornersOf);
+  const isConvex = corners.every((from, index) =>
+    corners.slice(index + 2).every((to) => isWithin(area, middleOf([from, to]), DEEPEST_DENT * terrain.pixels)),
+  );
+  return isConvex && !groundWithin(terrain, area).length;
 }
 
 /**
@@ -71,10 +111,17 @@ function whereSlopesMeet(terrain, area, next, point) {
   return heightAt({ ...next, incline: inclineAlong(terrain, next, directionOf(uphill), low, high) }, point);
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => GroundArea["reach"]} */
+/** @type {(terrain: Terrain, area: GroundArea) => { bottom: number, top: number }} */
 function reachOf(terrain, area) {
   const joined = stretchesOf(area, terrain.pixels).flatMap((stretch) => floorsBeyond(terrain, area, stretch));
-  const heights = [area.height, area.low ?? [], area.high ?? [], joined.map(({ height }) => height)].flat();
+  const around = groundAround(terrain, area);
+  // A ladder at the foot of a cliff does not also lead down a chasm that lies behind it.
+  const leadsUp = area.ladder && joined.some(({ height }) => height > around);
+  const floors = [
+    ...joined.filter(({ height, sunken }) => !(leadsUp && sunken && height < Math.min(around, area.height))),
+    ...(area.ladder ? [] : groundWithin(terrain, area)),
+  ];
+  const heights = [area.height, area.low ?? [], area.high ?? [], floors.map(({ height }) => height)].flat();
   return { bottom: Math.min(...heights), top: Math.max(...heights) };
 }
 
@@ -101,8 +148,20 @@ function inclineOf(terrain, area) {
     .flatMap((uphill) => [uphill, { x: -uphill.x, y: -uphill.y }])
     .flatMap((uphill) => candidateFor(terrain, { ...area, low: undefined, high: undefined }, stretches, uphill) ?? [])
     .filter(({ incline }) => incline.high - incline.low > tolerance(terrain) && hasRoomForSteps(terrain, incline));
-  const incline = likeliest(area, rising);
-  return incline && { ...incline, low: area.low ?? incline.low, high: area.high ?? incline.high };
+  const isTyped = area.low !== undefined || area.high !== undefined;
+  const incline = likeliest(area, isTyped ? rising : rising.filter((each) => fitsItsPlace(terrain, area, each)));
+  if (!incline || !(isTyped || isStraightFlight(terrain, area))) return undefined;
+  return { ...incline, low: area.low ?? incline.low, high: area.high ?? incline.high };
+}
+
+/**
+ * Stairs whose foot faces another cliff or a pit are left by their side, and do not join what their ends touch.
+ * @type {(terrain: Terrain, area: GroundArea, candidate: Candidate) => boolean}
+ */
+function fitsItsPlace(terrain, area, { incline: { low, high }, endsInPit }) {
+  const around = groundAround(terrain, area);
+  if (isStep(terrain, around - low) || isStep(terrain, around - high)) return true;
+  return low <= area.height && area.height <= high && !(endsInPit && low < around && around < high);
 }
 
 /** @type {(terrain: Terrain, incline: Incline) => boolean} */
@@ -136,7 +195,10 @@ function candidateFor(terrain, area, stretches, uphill) {
   const floorAtEnd = (sign, end) => {
     const isAtEnd = (/** @type {Stretch} */ { middle, outward }) =>
       sign * along(uphill, outward) > FACING / 2 && Math.abs(along(uphill, middle) - end) <= terrain.pixels / 2;
-    const floors = stretches.filter(isAtEnd).flatMap((each) => floorsBeyond(terrain, area, each).at(-1) ?? []);
+    // Stairs may lead up to a deck. At their foot, one is more likely a roof over the way on.
+    const floors = stretches
+      .filter(isAtEnd)
+      .flatMap((each) => floorsBeyond(terrain, area, each).at(sign > 0 ? -1 : 0) ?? []);
     const byHeight = [...Map.groupBy(floors, ({ height }) => height).values()];
     return byHeight.sort((a, b) => b.length - a.length || sign * (b[0].height - a[0].height))[0]?.[0];
   };

@@ -13,9 +13,9 @@ import {
   tolerance,
 } from "./ground.mjs";
 import { apart } from "./outlines.mjs";
-import { heightAtBorder } from "./slopes.mjs";
+import { along, heightAtBorder } from "./slopes.mjs";
 
-/** @import { Floor, GroundArea, Point, Sample, Terrain } from "./types" */
+/** @import { Floor, GroundArea, Incline, Point, Sample, Terrain } from "./types" */
 
 /** In spaces. A ladder joins only what lies beside it, diagonals included. */
 const LADDER_STEP = 1.6;
@@ -69,6 +69,9 @@ const footholdsOf = (terrain, { points, elevation, level }) =>
     return floor && standsOn(terrain, floor, elevation) ? { point, floor } : [];
   });
 
+/** @type {(incline: Incline, point: Point) => number} In pixels. */
+const fromFoot = ({ uphill, foot }, point) => along(uphill, point) - foot;
+
 /** @type {(terrain: Terrain, from: Foothold, to: Foothold) => boolean} Whether a slope leads from one to the other. */
 function joins(terrain, from, to) {
   if (!from.floor.slope && !to.floor.slope) return false;
@@ -77,7 +80,14 @@ function joins(terrain, from, to) {
   const entered = areaOf(terrain, to.floor);
   // Where one flight meets the next is only a guess, unless both have their ends typed.
   const isGuessed = (/** @type {GroundArea} */ { low, high }) => low === undefined || high === undefined;
-  if (left?.incline && entered?.incline && (isGuessed(left) || isGuessed(entered))) return true;
+  if (left?.incline && entered?.incline && (isGuessed(left) || isGuessed(entered))) {
+    const [lower, upper] = [
+      { incline: left.incline, point: from.point },
+      { incline: entered.incline, point: to.point },
+    ].sort((a, b) => a.incline.low + a.incline.high - b.incline.low - b.incline.high);
+    const toTop = lower.incline.length - fromFoot(lower.incline, lower.point);
+    if (Math.max(toTop, fromFoot(upper.incline, upper.point)) <= terrain.pixels) return true;
+  }
   /** @type {(area: GroundArea | undefined, own: Foothold, other: Foothold) => number} */
   const atBorder = (area, { point, floor }, other) => {
     const isOnIt = (/** @type {Point} */ there) =>
@@ -96,8 +106,14 @@ function joins(terrain, from, to) {
  */
 export function floorByLadder(terrain, from, to) {
   const { elevation, level } = from;
-  const [entered] = laddersAt(terrain, to.points, elevation);
-  const [left] = laddersAt(terrain, from.points, elevation);
+  // A hill's slope is no ladder where its top covers it.
+  const ladderAt = (/** @type {Sample} */ { points }) =>
+    laddersAt(terrain, points, elevation).find(
+      ({ id, isOpen }) =>
+        isOpen || points.some((point) => floorsAt(terrain, point, level).some((each) => each.id === id)),
+    );
+  const entered = ladderAt(to);
+  const left = ladderAt(from);
   const ladder = entered ?? left;
   if (!ladder?.reach || apart(from, to) > LADDER_STEP * terrain.pixels) return undefined;
   // A slope that has become a ladder never led up to a roof.
@@ -108,7 +124,7 @@ export function floorByLadder(terrain, from, to) {
   const floor = groundUnder(
     terrain,
     to.points,
-    roof?.height ?? Math.max(elevation, entered?.height ?? -Infinity),
+    roof?.height ?? Math.max(elevation, entered?.incline?.high ?? entered?.height ?? -Infinity),
     level,
   );
   const slack = terrain.space;

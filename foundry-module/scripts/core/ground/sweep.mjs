@@ -50,7 +50,7 @@ function sweepByEnds(terrain, path, mover) {
     (sample) => sample === origin || sample === end || (sample.gait !== "walk" && !sample.between),
   );
   const direct = path.length < 3 ? walked : new Journey(terrain, ends, mover).verdict();
-  if (direct.stop) return walked;
+  if (direct.stop || (walked.stop && !mover.gm)) return walked;
   if (!direct.drop) {
     if (!mover.script || walked.stop) return direct;
     return walked.drop ? { ...direct, drop: walked.drop, doubt: walked.doubt ?? "gap" } : walked;

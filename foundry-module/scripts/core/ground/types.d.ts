@@ -69,8 +69,10 @@ export interface GroundArea extends Area, Omit<Floor, "id"> {
   ladder?: boolean | undefined;
   /** A slope's shape, once it has been worked out. */
   incline?: Incline | undefined;
-  /** The heights that a ladder joins. A slope with no incline has this too, and works as a ladder. */
+  /** The heights that a ladder joins. A slope whose shape is in doubt has this too, and works as a ladder. */
   reach?: { bottom: number; top: number } | undefined;
+  /** Whether it is a ladder that a token can be under, and that a pushed token falls past. */
+  isOpen?: boolean | undefined;
 }
 
 export interface Incline {
@@ -163,6 +165,8 @@ export interface Footing {
   place: Place;
   floor: Floor | null;
   inside: boolean;
+  /** Whether the ground that it is inside is a building. */
+  indoors: boolean;
   airborne: boolean;
   height: number;
   /** The damage of the harmful ground that it stands on. */
@@ -224,7 +228,7 @@ export interface Mover {
   forced?: boolean | undefined;
   crossesGaps?: boolean | undefined;
   leap?: { reach: Leap; runBefore: number; ruler: Ruler } | undefined;
-  /** Foundry has already held a real move to the walls, and by its own rules to creatures. These are for one that is only planned. */
+  /** Foundry has already held a real move to the walls, and by its own rules to creatures. These are for a push. */
   meetsWalls?: boolean | undefined;
   crowd?: Crowd | undefined;
 }

@@ -73,7 +73,7 @@ export function startFall(ledger, token, drop, cause, more = {}) {
     needsApply: cause.late && other ? [other] : undefined,
   };
   const entry = addEvent(ledger, token.scene.id, more.push ? "push" : "fall", event, ownCause, { index: 0 });
-  if (floor.eachRound) noteHurtByGround(ledger, token, cause.timing);
+  if (floor.eachRound) noteHurtByGround(ledger, token, cause.timing, entry);
   addRiders(ledger, riders, token, { drop, mount: entry, cause });
 }
 

@@ -2,11 +2,12 @@
 
 import { derivedId } from "../ids.mjs";
 import { addEvent } from "../ledger/adding.mjs";
+import { targetOf } from "../ledger/entries.mjs";
 import { applyHarm, undoHarm } from "../ledger/harm.mjs";
 import { hasHad, placeOnTimeline } from "../ledger/timeline.mjs";
 
 /** @import { Ledger } from "../ledger/ledger.mjs" */
-/** @import { Cause, ItemOf, Timeline, Timing } from "../ledger/types" */
+/** @import { Cause, EntryBase, EntryRef, ItemOf, Timeline, Timing } from "../ledger/types" */
 /** @import { SceneView, TokenView } from "../ledger/world" */
 
 /** @type {import("./types").EventKind<import("./types").HarmfulGround>} */
@@ -45,8 +46,7 @@ export function hurtByGround(ledger, token, { command, at, timing }, timeline) {
   const { hurtRounds } = ledger.notes(timeline.scene);
   const had = { ...hurtRounds?.[owner], [timing.combat]: timing.round };
   ledger.changeNotes(timeline.scene, { hurtRounds: { ...hurtRounds, [owner]: had } });
-  noteHurtByGround(ledger, token, timing);
-  addHarm(ledger, token, harm, { command, at });
+  noteHurtByGround(ledger, token, timing, addHarm(ledger, token, harm, { command, at }));
 }
 
 /**
@@ -57,33 +57,43 @@ export function hurtByGround(ledger, token, { command, at, timing }, timeline) {
  * @param {Pick<Cause, "command" | "at"> & { timing?: Timing | undefined }} cause
  */
 export function hurtOnEntering(ledger, token, harms, { command, at, timing }) {
-  for (const [index, harm] of harmsDue(ledger, token, harms, timing).entries())
-    addHarm(ledger, token, harm, { command: derivedId(command, token.id, index), at });
+  for (const [index, harm] of harmsDue(ledger, token, harms, timing).entries()) {
+    const entry = addHarm(ledger, token, harm, { command: derivedId(command, token.id, index), at });
+    noteHurtByGround(ledger, token, timing, entry);
+  }
 }
 
 /**
- * Which of the harmful ground that a token has entered is to hurt it. In combat, that uses up the turn's harm.
+ * Which of the harmful ground that a token has entered is to hurt it. In combat, only the first in a turn does.
  * @type {(ledger: Ledger, token: TokenView, harms: string[], timing: Timing | undefined) => string[]}
  */
 export function harmsDue(ledger, token, harms, timing) {
   if (!harms.length || !token.isCreature()) return [];
   if (!timing) return harms;
-  if (ledger.notes(token.scene.id).hurtTurns?.[ownerOf(token)] === turnOf(timing)) return [];
-  noteHurtByGround(ledger, token, timing);
-  return harms.slice(0, 1);
+  const earlier = ledger.notes(token.scene.id).hurtTurns?.[ownerOf(token)];
+  return earlier?.turn === turnOf(timing) && !wasTakenBack(ledger, earlier) ? [] : harms.slice(0, 1);
 }
 
-/** @type {(ledger: Ledger, token: TokenView, timing: Timing | undefined) => void} */
-export function noteHurtByGround(ledger, token, timing) {
+/** @type {(ledger: Ledger, ref: EntryRef) => boolean} */
+function wasTakenBack(ledger, ref) {
+  const entry = ledger.eventEntry(ref);
+  const state = entry && targetOf(entry, entry.event.subject)?.state;
+  return entry?.stage === "cancelled" || state === "undone" || state === "dismissed";
+}
+
+/** @type {(ledger: Ledger, token: TokenView, timing: Timing | undefined, entry: EntryBase) => void} Uses up the turn's harm. */
+export function noteHurtByGround(ledger, token, timing, { card, id }) {
+  if (!timing) return;
   const { hurtTurns } = ledger.notes(token.scene.id);
-  if (timing) ledger.changeNotes(token.scene.id, { hurtTurns: { ...hurtTurns, [ownerOf(token)]: turnOf(timing) } });
+  const hurt = { turn: turnOf(timing), card, entry: id };
+  ledger.changeNotes(token.scene.id, { hurtTurns: { ...hurtTurns, [ownerOf(token)]: hurt } });
 }
 
 /** @type {(ledger: Ledger, combat: string) => void} */
 export function forgetHurtTurns(ledger, combat) {
   for (const scene of ledger.scenesWithNotes) {
     const turns = Object.entries(ledger.notes(scene).hurtTurns ?? {});
-    const kept = turns.filter(([, turn]) => !turn.startsWith(combat));
+    const kept = turns.filter(([, { turn }]) => !turn.startsWith(combat));
     if (kept.length < turns.length)
       ledger.changeNotes(scene, { hurtTurns: kept.length ? Object.fromEntries(kept) : undefined });
   }
@@ -95,8 +105,8 @@ const turnOf = ({ combat, round, turn }) => `${combat} ${round} ${turn}`;
 /** @param {TokenView} token */
 const ownerOf = (token) => token.hitPointOwner ?? token.id;
 
-/** @type {(ledger: Ledger, token: TokenView, harm: string, cause: Pick<Cause, "command" | "at">) => void} */
+/** @type {(ledger: Ledger, token: TokenView, harm: string, cause: Pick<Cause, "command" | "at">) => EntryBase} */
 function addHarm(ledger, token, harm, { command, at }) {
   const event = { rules: ledger.world.settings().fallRules, subject: token.id, inputs: {}, extra: harm };
-  addEvent(ledger, token.scene.id, "harmfulGround", event, { command, at, group: `${command} ground` });
+  return addEvent(ledger, token.scene.id, "harmfulGround", event, { command, at, group: `${command} ground` });
 }

@@ -5,7 +5,7 @@ import { enqueue, isAt, isBusy, MOVEMENT, placeOnTimeline } from "../ledger/time
 import { Refusal } from "../refusal.mjs";
 import { wording } from "../text.mjs";
 import { fall, startFall } from "./fall.mjs";
-import { harmsDue, hurtOnEntering } from "./harmful-ground.mjs";
+import { harmsDue, hurtOnEntering, noteHurtByGround } from "./harmful-ground.mjs";
 
 /** @import { Sent } from "../commands" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
@@ -126,5 +126,6 @@ function addSlide(ledger, token, { from: back, to: start, harms }, cause, facts)
     mapped: { extra: [...crossed, ...(landing ? [landing] : [])].join(", ") || undefined },
     ...facts,
   };
-  addEvent(ledger, token.scene.id, "push", event, cause, { index: 0 });
+  const entry = addEvent(ledger, token.scene.id, "push", event, cause, { index: 0 });
+  if (due.length) noteHurtByGround(ledger, token, cause.timing, entry);
 }

@@ -8,7 +8,7 @@ import { hurtOnEntering } from "../kinds/harmful-ground.mjs";
 import { addOffer } from "../kinds/offer.mjs";
 import { addPush } from "../kinds/push.mjs";
 import { endOngoing } from "./endings.mjs";
-import { endOf, isAt, justPlace, MOVEMENT, placeInDescent, placeOnTimeline, sendTo } from "./timeline.mjs";
+import { begunAt, endOf, isAt, justPlace, MOVEMENT, placeInDescent, placeOnTimeline, sendTo } from "./timeline.mjs";
 
 /** @import { Drop, Place, Verdict } from "../ground/types" */
 /** @import { FallReason } from "../kinds/types" */
@@ -207,9 +207,7 @@ function fromTrueHeight(token, move, position) {
   const there = { ...to, x: origin.x, y: origin.y };
   const { floor, airborne } = token.footing(there);
   const comesDown = floor && airborne && !staysUp && !token.footing(to).airborne;
-  const { elevation, level } = comesDown ? onFloor(there, floor) : there;
-  const byHand = waypoints.findIndex((stop) => stop.elevation !== origin.elevation || stop.level !== origin.level);
-  return waypoints.map((stop, index) => (byHand < 0 || index < byHand ? { ...stop, elevation, level } : stop));
+  return begunAt(waypoints, comesDown ? onFloor(there, floor) : there);
 }
 
 /** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, or at a slope's own height, set on that ground. */

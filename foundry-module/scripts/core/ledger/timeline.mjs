@@ -7,7 +7,7 @@ import { samePlace } from "../ground/ground.mjs";
 import { NO_GRID } from "./grid-frames.mjs";
 
 /** @import { Place } from "../ground/types" */
-/** @import { GridFrame, Ongoing, QueueItem, RoundsHad, Timeline, Timing, Track } from "./types" */
+/** @import { GridFrame, Ongoing, QueueItem, RoundsHad, Timeline, Timing, Track, Waypoint } from "./types" */
 /** @import { TokenView } from "./world" */
 
 /** The track of all that moves a token: its moves, pushes, falls and jumps. */
@@ -100,6 +100,13 @@ export const isAt = (a, b) => samePlace(a, b) && (b.level ?? a.level) === a.leve
 
 /** @type {(waypoint: Place) => Place} */
 export const justPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level });
+
+/** @type {(waypoints: Waypoint[], place: Pick<Place, "elevation" | "level">) => Waypoint[]} The same way from another height, up to any change that its mover made. */
+export function begunAt(waypoints, { elevation, level }) {
+  const [origin] = waypoints;
+  const byHand = waypoints.findIndex((stop) => stop.elevation !== origin.elevation || stop.level !== origin.level);
+  return waypoints.map((stop, index) => (byHand < 0 || index < byHand ? { ...stop, elevation, level } : stop));
+}
 
 /** @param {{ waypoints: Place[] }} move */
 export const endOf = ({ waypoints }) => justPlace(waypoints[waypoints.length - 1]);

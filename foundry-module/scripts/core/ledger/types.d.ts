@@ -416,8 +416,8 @@ export interface Timeline {
 export interface SceneNotes {
   /** The rounds in which harmful ground has hurt each owner of hit points. It outlasts a token that is made again. */
   hurtRounds?: Record<string, RoundsHad> | undefined;
-  /** The latest combat turn in which harmful ground hurt each owner of hit points. */
-  hurtTurns?: Record<string, string> | undefined;
+  /** The latest combat turn in which harmful ground hurt each owner of hit points, and the entry that did. */
+  hurtTurns?: Record<string, EntryRef & { turn: string }> | undefined;
   /** The entry that revealed each hidden pit, by the region's id. */
   revealedPits?: Record<string, EntryRef> | undefined;
 }

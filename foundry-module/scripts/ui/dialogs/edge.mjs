@@ -1,7 +1,7 @@
 /** What a player does at an edge or a cliff: asked when their token is stopped there, or when they click Jump down. */
 
 import { reachOf } from "../../core/ground/gaps.mjs";
-import { asSeen, isStep, samePlace } from "../../core/ground/ground.mjs";
+import { asSeen, isStep, ROUNDING, samePlace } from "../../core/ground/ground.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { AT_EDGE, gapOf, sweepMove } from "../../foundry/movement.mjs";
 import { requestLeap, requestOfGm } from "../../foundry/requests.mjs";
@@ -150,8 +150,10 @@ export async function askAtEdge(token, drop, { run, crawls }) {
     reach: length(reach ? reachOf(reach, run) : 0, units),
   };
   const over = { ...start, elevation: back.elevation };
+  const fallsShort = gap && reach && gap.width > reachOf(reach, run) + ROUNDING;
+  const label = t(fallsShort ? "Edge.leapShort" : "Edge.leap");
   /** @type {[string, () => unknown][]} */
-  const leap = gap ? [[t("Edge.leap"), () => goOn(token, back, [{ ...gap.farSide, ...by("jump") }], { run })]] : [];
+  const leap = gap ? [[label, () => goOn(token, back, [{ ...gap.farSide, ...by("jump") }], { run })]] : [];
   return askWhileAt(token, back, {
     title: t("Edge.title", { name: token.name }),
     text: t(gap ? "Edge.gap" : "Edge.drop", sizes),

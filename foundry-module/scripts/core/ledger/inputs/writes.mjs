@@ -58,8 +58,8 @@ export function tokenWritten(ledger, { scene, token: id, order, isRefused }) {
  * @param {Place} place
  */
 function meetChangedGround({ world }, token, timeline, place) {
-  const { floor, inside, airborne } = token.footing(place);
-  if (inside && floor) sendTo(timeline, token, onFloor(place, floor));
+  const { floor, inside, indoors, airborne } = token.footing(place);
+  if (inside && !indoors && floor) sendTo(timeline, token, onFloor(place, floor));
   if (!airborne) return;
   const at = world.now();
   const command = derivedId(token.id, at);

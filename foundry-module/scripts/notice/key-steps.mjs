@@ -1,0 +1,21 @@
+/** Foundry's keys move a token by whole spaces of height, and ground may be at any height. */
+
+import { ROUNDING } from "../core/ground/ground.mjs";
+import { footingOf, terrainOf } from "../foundry/terrain.mjs";
+import { asPlace, sceneOf } from "../foundry/tokens.mjs";
+
+/** @typedef {TokenDocument.MovementOperation["origin"]} Stop */
+
+/**
+ * The elevation at which a key step was meant to end, if that is not the one that Foundry gave it. A step across is
+ * rounded to a multiple of the grid distance, which would take a token off a 13 ft ledge. A step down may pass the floor.
+ * @type {(token: TokenDocument, origin: Stop, end: Stop | undefined) => number | undefined}
+ */
+export function meantElevation(token, origin, end) {
+  const { solids, overheads, space } = terrainOf(sceneOf(token));
+  if (!end || end.elevation === origin.elevation || !(solids.length + overheads.length)) return undefined;
+  if (origin.x !== end.x || origin.y !== end.y)
+    return Math.abs(end.elevation - origin.elevation) <= space / 2 + ROUNDING ? origin.elevation : undefined;
+  const { airborne, floor } = footingOf(token, asPlace(origin));
+  return airborne && floor && end.elevation < floor.height ? floor.height : undefined;
+}
