@@ -24,11 +24,12 @@ for (const [name, [who, script]] of Object.entries(MEANS))
     same(await after(table, tab, script(7, 3)), [[], [], [3, 4, 0]]);
   });
 
-test("a Blink within a room stays on its floor, and one from outside ends on the roof", async (table) => {
-  const [, player] = await stage(table, HOUSE, ["'A', 4, 4", "'B', 4, 4"], WITH_DOOR);
+test("a Blink within a room or through its door ends on its floor, and any other on its roof", async (table) => {
+  const [, player] = await stage(table, HOUSE, ["'A', 4, 4", "'B', 4, 4", "'C', 4, 2"], WITH_DOOR);
   await after(table, player, "walk('A', [[6, 4]])");
   same(await after(table, player, "walk('A', [[7, 5]], { action: 'blink' })"), [[], [], [7, 5, 0]]);
-  same(await after(table, player, "walk('B', [[6, 4]], { action: 'blink' })", "B"), [[], [], [6, 4, 15]]);
+  same(await after(table, player, "walk('B', [[6, 4]], { action: 'blink' })", "B"), [[], [], [6, 4, 0]]);
+  same(await after(table, player, "walk('C', [[6, 2]], { action: 'blink' })", "C"), [[], [], [6, 2, 15]]);
 });
 
 test("a door on top of a cliff is no way into the rock", async (table) => {

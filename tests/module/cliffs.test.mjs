@@ -267,3 +267,10 @@ test("a Forced move stops at a wall, whoever makes it", async (table) => {
   const move = "token('A').move({ x: 700, action: 'forced' }, { constrainOptions: { ignoreWalls: true } })";
   same(await after(table, gm, move), [[], [], [2, 5, 30]]);
 });
+
+test("a token that no ridge top would hold is stopped at its foot, and is offered no climb", async (table) => {
+  const huge = "'A', 1, 5, 0, { width: 3, height: 3 }";
+  const [, player] = await stage(table, "ground(box(5, 0, 1, 20), 20)", [huge], "{ asks: true }");
+  same(await after(table, player, "walk('A', [[8, 5]])"), [[], [], [2, 5, 0]]);
+  contains(player.notifications.at(-1), "A is stopped by a cliff face.");
+});

@@ -20,6 +20,14 @@ test("outside combat, lava hurts each time that it is entered, and not for each 
   same(await lostAfter(table, gm, "null"), 21);
 });
 
+for (const [name, second] of Object.entries({ "the same space": "1, 0", "two spaces of it": "1, 1" }))
+  test(`two key steps from the rim of lava into ${name}, sent before either is back, hurt once`, async (table) => {
+    const [, player] = await stage(table, lava(5), ["'A', 4, 5"]);
+    player.lag = 80;
+    same(await lostAfter(table, player, `Promise.all([press('A', 1, 0, 1), press('A', ${second}, 1)])`), 7);
+    same(await lostAfter(table, player, "await press('A', -1, 0, 1); await press('A', 1, 0, 1);"), 14);
+  });
+
 test("in combat, lava hurts once a turn, whoever's turn that is", async (table) => {
   const [gm, player] = await stage(table, lava(5), ["'A', 3, 5", "'B', 3, 9"]);
   await gm.js("await fight('A', 'B');");

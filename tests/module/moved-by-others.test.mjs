@@ -17,7 +17,6 @@ test("a tile's teleport into the air is an offer, and onto a cliff is set on top
 
 for (const [name, [regions, token, script, result]] of Object.entries({
   "into a cliff stops at its foot": [CLIFF, "7, 1, 0", push(3), [[], [], [5, 1, 0]]],
-  "to the far side of a hill arrives there": ["ground(box(5, 0, 2, 20), 30)", "3, 1, 0", push(9), [[], [], [9, 1, 0]]],
   "into a cliff by displacing it is not lifted": [
     CLIFF,
     "5, 1, 0",
@@ -45,6 +44,12 @@ for (const [name, [regions, token, script, result]] of Object.entries({
     test(`a token that a ${mover}'s script moves ${name}`, async (table) => {
       same(await after(table, (await stage(table, regions, [`'A', ${token}`]))[index], script), result);
     });
+
+test("a GM's script takes a token to the far side of a hill, and a player's stops at its foot", async (table) => {
+  const [gm, player] = await stage(table, "ground(box(5, 0, 2, 20), 30)", ["'A', 3, 1"]);
+  same(await after(table, player, push(9)), [[], [], [4, 1, 0]]);
+  same(await after(table, gm, push(9)), [[], [], [9, 1, 0]]);
+});
 
 test("accepting a push across a ravine drops the token into it", async (table) => {
   const [gm] = await stage(table, RAVINE, ["'A', 4, 1"]);

@@ -42,9 +42,23 @@ for (const [name, [regions, start, way]] of Object.entries(WAYS_DOWN))
     same(await after(table, player, `walk('A', ${JSON.stringify(back)})`), [[], [], top]);
   });
 
-test("a mound is solid to one who is pushed at it", async (table) => {
+test("one who is pushed at a mound goes up onto it", async (table) => {
   const [gm] = await stage(table, slope("box(5, 5, 3, 3)", 20), ["'A', 3, 6"]);
-  same(await after(table, gm, pushFrom("A", [2, 6], 15)), [[], [], [4, 6, 0]]);
+  same(await after(table, gm, pushFrom("A", [2, 6], 15)), [[], [], [6, 6, 20]]);
+});
+
+test("a push off a hill's side is an offer, and a push or a jump up it is harmless", async (table) => {
+  const [gm, player] = await stage(table, WAYS_DOWN["a hill"][0], ["'A', 5, 9, 15", "'B', 7, 8, 15", "'C', 3, 11"]);
+  same(await after(table, gm, pushFrom("B", [6, 8], 5), "B"), [[], [], [8, 8, 30]]);
+  same(await after(table, player, "walk('C', [[6, 11]], { action: 'jump' })", "C"), [[], [], [6, 11, 15]]);
+  same(await after(table, gm, pushFrom("A", [6, 9], 5)), [[], ["ground"], [4, 9, 15]]);
+});
+
+test("a push into a crater and a jump off a hill's side are offers", async (table) => {
+  const regions = `${WAYS_DOWN["a crater"][0]}, ${slope("box(18, 5, 9, 9)", 15)}, ground(box(21, 8, 3, 3), 30)`;
+  const [gm, player] = await stage(table, regions, ["'A', 4, 9", "'B', 18, 9, 15"]);
+  same(await after(table, player, "walk('B', [[16, 9]], { action: 'jump' })", "B"), [[], ["slope"], [16, 9, 15]]);
+  same(await after(table, gm, pushFrom("A", [3, 9], 5)), [[], ["slope", "ground"], [5, 9, 0]]);
 });
 
 test("two flights side by side are joined only by their landing", async (table) => {

@@ -13,7 +13,7 @@ import { describeMove } from "./describe-move.mjs";
 import { meantElevation } from "./key-steps.mjs";
 import { fromOwnHeight } from "./own-heights.mjs";
 
-/** @import { Drop, Place, Point } from "../core/ground/types" */
+/** @import { Drop, Place, Point, Verdict } from "../core/ground/types" */
 /** @import { Move } from "../core/ledger/types" */
 /** @import { Plan } from "../foundry/movement.mjs" */
 /** @import { Services } from "../services" */
@@ -21,7 +21,7 @@ import { fromOwnHeight } from "./own-heights.mjs";
 
 /**
  * Where a move must end, on the way to its waypoint number `leg`. It has a `drop` at an edge, and a `top` at a cliff.
- * @typedef {{ place: Place, leg: number, drop?: Drop | undefined, top?: Place | undefined }} Cut
+ * @typedef {{ place: Place, leg: number } & Pick<Verdict, "drop" | "obstacle" | "top">} Cut
  */
 
 /**
@@ -65,14 +65,7 @@ export function stopAtEdges(services, questions) {
     const sendAgain = async () => {
       if (question) return sendAsFarAs(token, whole, question.cut, operation).then(question.ask);
       const end = needsLeap ? await cutAfterLeap(token, move) : cut;
-      if (end?.top)
-        notify(
-          "info",
-          t(move.crawls ? "Notice.cliffWhileDown" : "Notice.cliff", {
-            name: token.name,
-            height: heightOf(token, end.place, end.top),
-          }),
-        );
+      if (end?.obstacle === "cliff") notify("info", cliffNotice(token, move, end));
       return sendAsFarAs(token, whole, end, operation);
     };
     sendAgain().catch(report);
@@ -80,8 +73,13 @@ export function stopAtEdges(services, questions) {
   });
 }
 
-/** @type {(token: TokenDocument, foot: Place, top: Place) => string} */
-const heightOf = (token, foot, top) => length(top.elevation - foot.elevation, sceneOf(token).grid.units);
+/** @type {(token: TokenDocument, move: Move, cut: Cut) => string} */
+function cliffNotice(token, { crawls }, { place, top }) {
+  const { name } = token;
+  if (!top) return t("Notice.cliffInTheWay", { name });
+  const height = length(top.elevation - place.elevation, sceneOf(token).grid.units);
+  return t(crawls ? "Notice.cliffWhileDown" : "Notice.cliff", { name, height });
+}
 
 /**
  * What a player is asked where their move is cut, and where they stand meanwhile. It is worked out from the ground as
@@ -156,8 +154,8 @@ function cutOf(token, move, plan) {
     const waypoints = move.waypoints.slice(0, legs + 1);
     const ahead = move.waypoints.slice(legs + 1);
     const part = { ...move, waypoints, pending: ahead[0]?.gait, ahead: ahead.length ? ahead : undefined };
-    const { drop, doubt, stop, top } = sweepMove(token, part, plan);
-    if (stop) return { place: stop, leg: legs - 1, top };
+    const { drop, doubt, stop, obstacle, top } = sweepMove(token, part, plan);
+    if (stop) return { place: stop, leg: legs - 1, obstacle, top };
     // With no GM there, nobody would make it fall. A climber gets no further than the first space with no hold.
     const isCut = drop && (!doubt || doubt === "letGo") && game.users.activeGM;
     return isCut ? { place: drop.start, leg: legs - 1, drop } : undefined;

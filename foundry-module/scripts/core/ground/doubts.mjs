@@ -1,6 +1,6 @@
 /** The reasons why a drop may be no fall, so that the GM is asked. */
 
-import { inBounds, isOnCover, overheadsAt, standsOn, tolerance } from "./ground.mjs";
+import { areaOf, groundUnder, inBounds, isOnCover, isUnclearSlope, overheadsAt, standsOn, tolerance } from "./ground.mjs";
 import { stairsAhead, stairsAt } from "./stairs.mjs";
 
 /** @import { Doubt, Drop, Floor, Mover, Sample, Terrain } from "./types" */
@@ -36,6 +36,9 @@ export function doubtOfDrop(terrain, mover, drop, { from, to }) {
   if (to.gait === "within") return "swimming";
   const top = drop.start.elevation;
   const bottom = drop.floor.height;
+  const left = groundUnder(terrain, from.points, top, from.level);
+  if ([left, drop.floor].some((floor) => isUnclearSlope(terrain, floor) && spans(terrain, floor, top, bottom)))
+    return "slope";
   const isByStairs = (mover.forced ? [to] : [from, to]).some((where) => stairsAt(terrain, where, bottom, top).length);
   if (isByStairs || (!mover.forced && stairsAhead(terrain, from, to, { bottom, top }).length)) return "stairs";
   // A GM who lets go over a bridge that is higher than the token most likely meant it to be on the bridge.
@@ -55,4 +58,10 @@ function leavesHouseForYard(terrain, floor, top, sample) {
   if (!floor.assumed || Math.abs(top) > tolerance(terrain)) return false;
   const groundFloors = terrain.overheads.filter((area) => standsOn(terrain, area, top));
   return !groundFloors.some((area) => sample.points.some((point) => inBounds(area, point)));
+}
+
+/** @type {(terrain: Terrain, slope: Floor | null, top: number, bottom: number) => boolean} Whether it joins two heights. */
+function spans(terrain, slope, top, bottom) {
+  const reach = slope && areaOf(terrain, slope)?.reach;
+  return !!reach && reach.bottom - terrain.space <= bottom && top <= reach.top + terrain.space;
 }

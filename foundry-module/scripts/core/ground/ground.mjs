@@ -95,6 +95,15 @@ export function laddersAt(terrain, points, height) {
 }
 
 /**
+ * Whether a floor is a solid slope whose shape is in doubt, such as a hill's side. Its heights are then only a guess.
+ * @type {(terrain: Terrain, floor: Floor | null | undefined) => boolean}
+ */
+export function isUnclearSlope(terrain, floor) {
+  const area = floor && areaOf(terrain, floor);
+  return !!area?.reach && !area.isOpen;
+}
+
+/**
  * A region on every level still leaves alone the storeys above both itself and the ground.
  * @param {GroundArea} solid
  * @param {Level} level

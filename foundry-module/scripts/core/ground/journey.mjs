@@ -15,6 +15,7 @@ import {
   isOnCover,
   isStep,
   isTrap,
+  isUnclearSlope,
   laddersAt,
   ROUNDING,
   standsOn,
@@ -160,7 +161,7 @@ export class Journey {
   #passOver(sample, height) {
     const ground = groundUnder(this.#terrain, sample.points, height, this.#level);
     const meetsCliff = ground && !this.#isInside && ground.height > height + this.#terrain.space + ROUNDING;
-    if (meetsCliff) return this.#meetCliff(sample, ground);
+    if (meetsCliff && !isUnclearSlope(this.#terrain, ground)) return this.#meetCliff(sample, ground);
     // A jump that is stopped further on comes down here.
     if (this.#floor && ground?.height === this.#height && !isCheckpoint(sample)) this.#held = this.#at(sample);
     return undefined;
@@ -191,13 +192,12 @@ export class Journey {
    */
   #step(before, sample, ground) {
     const terrain = this.#terrain;
-    const mover = this.#mover;
     const floor = this.#floor;
     const inside = isInside(terrain, ground, this.#height);
     if (inside && sample.action === "burrow") return this.#goInside();
     const face = this.#faceAt(sample, ground);
     if (face) return this.#meetCliff(sample, face);
-    const byLadder = mover.forced || this.#isInside ? undefined : floorByLadder(terrain, this.#at(this.#last), sample);
+    const byLadder = this.#floorByLadder(sample);
     const stepped = floor ? nextFloor(terrain, this.#held, floor, sample) : undefined;
     const next =
       (byLadder && (!stepped || byLadder.height > stepped.height) ? byLadder : stepped) ?? this.#regainedFloor(ground);
@@ -208,6 +208,14 @@ export class Journey {
     if (sample.gait === "climb" && !this.#isInside && !next) return this.#climb(sample, ground, false);
     if (!floor) return this.#drift(before, sample, ground);
     return this.#meetEdge(sample, ground);
+  }
+
+  /** @param {Sample} sample A pushed token is carried up a slope whose shape is in doubt, but may fall off it. */
+  #floorByLadder(sample) {
+    const floor = this.#isInside ? undefined : floorByLadder(this.#terrain, this.#at(this.#last), sample);
+    if (!floor || !this.#mover.forced) return floor;
+    const isOnSlope = [this.#floor, floor].some((each) => isUnclearSlope(this.#terrain, each));
+    return isOnSlope && floor.height >= this.#height ? floor : undefined;
   }
 
   /** @type {(sample: Sample, ground: Floor | null) => Floor | undefined} A cliff that `ground` alone does not show. */
@@ -234,7 +242,7 @@ export class Journey {
   #isIndoorsAt(sample, ground) {
     const building = this.#isInside ? this.#building : undefined;
     if (building && sample.points.some((point) => covers(building, point))) return true;
-    const comesByDoor = sample.gait !== "teleport" && passesDoor(this.#terrain, this.#last, sample);
+    const comesByDoor = passesDoor(this.#terrain, this.#last, sample);
     this.#building = comesByDoor ? buildingAround(this.#terrain, ground, this.#height) : undefined;
     return !!this.#building;
   }
@@ -271,7 +279,8 @@ export class Journey {
     if (isCheckpoint(sample)) return undefined;
     if ((flies || sample.gait === "climb") && !script && !forced) return this.#stand(sample, ground);
     if (lifts || this.#hasWayIn(sample, ground)) return this.#goInside();
-    return { obstacle: "cliff", top: placeOnTop(this.#terrain, this.#last, sample, asSeen(ground) ?? ground) };
+    const top = placeOnTop(asPlayersSee(this.#terrain), this.#last, sample, asSeen(ground) ?? ground);
+    return { obstacle: "cliff", top };
   }
 
   #goInside() {

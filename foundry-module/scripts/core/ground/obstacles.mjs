@@ -49,8 +49,8 @@ export function faceAhead(terrain, from, to) {
 }
 
 /**
- * The first place on top of a face that holds a token, straight on from its step.
- * @type {(terrain: Terrain, from: Sample, to: Sample, face: Floor) => Place}
+ * The first place on top of a face that holds a token, straight on from its step. A narrow ridge may have none.
+ * @type {(terrain: Terrain, from: Sample, to: Sample, face: Floor) => Place | undefined}
  */
 export function placeOnTop(terrain, from, to, face) {
   const heading = { x: to.x - from.x, y: to.y - from.y };
@@ -59,8 +59,8 @@ export function placeOnTop(terrain, from, to, face) {
     const points = to.points.map((point) => offset(point, heading, count));
     return standsOn(terrain, groundUnder(terrain, points, face.height, to.level), face.height);
   };
-  const further = Array.from({ length: steps }, (_, count) => count).find(holds) ?? 0;
-  return onFloor({ ...to, ...offset(to, heading, further) }, face);
+  const further = Array.from({ length: steps }, (_, count) => count).find(holds);
+  return further === undefined ? undefined : onFloor({ ...to, ...offset(to, heading, further) }, face);
 }
 
 /**

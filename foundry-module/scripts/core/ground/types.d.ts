@@ -247,6 +247,7 @@ export type Doubt =
   | "leap"
   | "letGo"
   | "swimming"
+  | "slope"
   | "pushed";
 
 /** The widest gap that a token clears from standing, and after its run-up. All are in scene units. */

@@ -43,6 +43,7 @@ const CAN_SET_DOWN = [
   "wall",
   "pushed",
   "swimming",
+  "slope",
   "unseen",
 ];
 

@@ -90,7 +90,10 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
   // What holds the token may have come in the same script's next write.
   const staysUp = move.staysUp || (move.cameToRest !== undefined && canStayUp(token));
   const verdict = token.sweep({ ...move, staysUp });
-  const { drop, doubt, stop, height, level, harms } = verdict;
+  const { drop, doubt, stop, height, level } = verdict;
+  // Two key steps may begin at one place, and the first has then taken the token into the harmful ground already.
+  const harmBefore = unseenByMover && !token.footing(move.waypoints[0]).harm && token.footing(unseenByMover.to).harm;
+  const harms = verdict.harms.filter((harm, index) => index > 0 || harm !== harmBefore);
   const isSure = !!drop?.floor && !doubt;
   const isCutShort = (!!stop && !move.forced) || (isSure && !move.gm && move.how === "walk" && !move.forced);
   if (move.pending && !isCutShort) {
@@ -133,7 +136,7 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
     // A mover who had not seen their token drop did not mean to walk it into the cliff.
     const isBuried =
       unseenByMover && !move.lifts && token.footing(to).inside && !token.footing(unseenByMover.to).inside;
-    setPosition(isBuried ? unseenByMover.to : to);
+    setPosition(isBuried ? unseenByMover.to : to, verdict.harms.length ? move.drag : undefined);
     offerIfLeftInAir(ledger, token, move, timeline, { end: to, clings: verdict.clings });
   }
 }
