@@ -4,6 +4,7 @@ import { playWatchingChat } from "./chat-log.mjs";
 import { contains, lacks, same } from "./checks.mjs";
 import { applyAll, gmWith, offering, play } from "./delays.mjs";
 import { editGround, region, RULES, STEP_OFF } from "./setups.mjs";
+import { after, stage } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const PIT = `${RULES} await makeScene([ground(box(5, 0, 5, 5), -20, {}, { name: 'Pit' })]); await addToken('A', 4, 1);`;
@@ -65,4 +66,11 @@ tableTest("a held fall withdraws itself once a bridge is restored under it", asy
   same([offering(gm, "Apply").length, await gm.js("[hp('A'), at('A')]")], [0, [500, [5, 1, 30]]]);
   await play(gm, "set('confirm', false)", "walk('A', [[5, 2]])");
   same(await gm.js("[hp('A'), at('A')]"), [485, [5, 2, 0]]);
+});
+
+tableTest("a token in the air in a pit is not buried when the pit's floor rises past it", async (table) => {
+  const [gm] = await stage(table, "ground(box(5, 0, 3, 3), -40)", ["'A', 6, 1, -40"]);
+  const setHeight = (height) => `scene().regions.contents[0].behaviors.contents[0].update({ system: { height: ${height} } })`;
+  same(await after(table, gm, setHeight(-50)), [[], ["ground"], [6, 1, -40]]);
+  same(await after(table, gm, setHeight(-20)), [[], [], [6, 1, -20]]);
 });

@@ -189,7 +189,7 @@ export function followedFloor(token, { stance, floor: old }, now) {
 }
 
 /**
- * The floor that has risen under a token, or that has closed over the deleted pit in which it stood.
+ * The floor that has risen under a token or over it, or that has closed over the deleted pit in which it was.
  * @param {TokenDocument} token
  * @param {Footing} before
  * @param {Footing} [now]
@@ -198,8 +198,9 @@ export function followedFloor(token, { stance, floor: old }, now) {
 export function risenFloor(token, before, now = footingOf(token)) {
   const scene = sceneOf(token);
   const old = before.floor;
-  if (before.stance !== "ground" || !old?.id || !samePlace(before.place, now.place)) return undefined;
+  if (before.inside || !old?.id || !samePlace(before.place, now.place)) return undefined;
   if (now.inside) return now.floor?.id === old.id || !scene.regions.has(old.id) ? (now.floor ?? undefined) : undefined;
+  if (before.airborne) return undefined;
   const floor = followedFloor(token, before, now);
   return floor?.id === old.id && floor.height > old.height && now.airborne ? floor : undefined;
 }

@@ -188,7 +188,7 @@ class Footings {
  * @returns {Difference["what"] | undefined}
  */
 function differenceOf(token, before, now, { options }) {
-  if (before.stance === "ground" && now.stance !== "ground" && risenFloor(token, before, now)) return "risen";
+  if (now.stance !== "ground" && risenFloor(token, before, now)) return "risen";
   if (before.stance === "air" && now.stance !== "air") return isOwnMove(options) ? undefined : "returned";
   // A grip is stored only after the move that gave it, so `before` may not show it.
   const losesGrip =
