@@ -3,7 +3,7 @@ import globals from "globals";
 
 const SCRIPTS = "foundry-module/scripts";
 const FOUNDRY =
-  "game canvas ui foundry CONFIG CONST Hooks fromUuid Actor ChatMessage Combat Macro Roll Scene TokenDocument";
+  "game canvas ui foundry CONFIG CONST Hooks fromUuid Actor ChatMessage Combat Macro Roll Scene TokenDocument ClipperLib";
 
 // Which folders each folder may import from, besides itself.
 const LAYERS = {
@@ -32,7 +32,7 @@ const SQUEEZED_DECLARATIONS = {
 };
 
 export default [
-  { ignores: [".venv/", ".cache/", "dist/", "foundry-module/runtime/"] },
+  { ignores: [".venv/", ".cache/", "dist/", "foundry-module/runtime/", "foundry-module/practice/lib/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-eval": "error", "prefer-const": "error" } },
   { rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },

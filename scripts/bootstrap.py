@@ -5,16 +5,22 @@ Needs only the standard library.
 """
 
 import hashlib
+import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tarfile
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+CLIPPER = ROOT / "foundry-module/practice/lib/clipper.mjs"
+CLIPPER_SHA256 = "634d7d7627939bbe63405f8876c43ba4009b1fec7ef8de153b0bed28e42466ec"
 
 
 def run_or_stop(command: "list[str]", remedy: str) -> None:
@@ -49,11 +55,31 @@ def set_up(*, dev: bool) -> None:
         finished.write_text(wanted, "utf-8")
 
 
+def fetch_clipper() -> None:
+    """Foundry ships Clipper, and the practice table needs a copy for Fill from walls. All else works without it."""
+    npm = shutil.which("npm")
+    if CLIPPER.is_file() or not npm:
+        return
+    version = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["clipper-lib"]
+    with tempfile.TemporaryDirectory() as folder:
+        command = [npm, "pack", f"clipper-lib@{version}", "--fetch-retries=0", "--pack-destination", folder]
+        subprocess.run(command, capture_output=True, check=False)
+        archive = Path(folder, f"clipper-lib-{version}.tgz")
+        if not archive.is_file() or hashlib.sha256(archive.read_bytes()).hexdigest() != CLIPPER_SHA256:
+            print("npm could not fetch Clipper, so the practice table cannot fill from walls.", file=sys.stderr)
+            return
+        with tarfile.open(archive) as package:
+            script = package.extractfile("package/clipper.js")
+            CLIPPER.parent.mkdir(parents=True, exist_ok=True)
+            CLIPPER.write_bytes(script.read() if script else b"")
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Hard Landing needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
     dev = arguments == ["--dev"]
     set_up(dev=dev)
+    fetch_clipper()
     if dev:
         return 0
     if arguments[:1] == ["--release"]:

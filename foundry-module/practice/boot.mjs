@@ -3,6 +3,7 @@
 import "./system.mjs";
 import { Hooks } from "./standin/basics.mjs";
 import { game, loadModule } from "./standin/game.mjs";
+import "./standin/libraries.mjs";
 import { join } from "./standin/session.mjs";
 import { showBoard } from "./table/board.mjs";
 import { showChat } from "./table/chat.mjs";

@@ -18,6 +18,7 @@ import { watchDeletions } from "./notice/deletions.mjs";
 import { watchFooting } from "./notice/footing.mjs";
 import { watchMoves } from "./notice/moves.mjs";
 import { stopAtEdges } from "./notice/edges.mjs";
+import { watchPitResets } from "./notice/pit-resets.mjs";
 import { answerRequests } from "./notice/requests.mjs";
 import { submitInBackground } from "./notice/submit.mjs";
 import { watchTurns } from "./notice/turns.mjs";
@@ -117,6 +118,7 @@ Hooks.once("ready", () => {
   watchArrivals(services);
   watchDeletions(services);
   watchFooting(services);
+  watchPitResets(services);
   watchTurns(services);
   answerRequests(services);
   adapter().watch?.({

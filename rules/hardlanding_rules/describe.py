@@ -66,6 +66,7 @@ class RulesInfo:
 
     One that `leaps` has a rule for how wide a gap can be cleared. `spaces` are the spellings of `sq`, if it takes it.
     With `pushes_cross_gaps`, a push goes its whole way before its target falls.
+    `ground_damage` is what the game's `spikes` and `lava` deal, where it says.
     """
 
     name: str
@@ -79,6 +80,7 @@ class RulesInfo:
     leaps: bool = False
     spaces: list[str] | None = None
     pushes_cross_gaps: bool = False
+    ground_damage: dict[str, str] | None = None
 
 
 def describe(rules: RuleSet) -> RulesInfo:
@@ -99,6 +101,7 @@ def describe(rules: RuleSet) -> RulesInfo:
         bool(rules.leap),
         spaces,
         rules.pushes_cross_gaps,
+        dict(rules.ground_damage) or None,
     )
 
 

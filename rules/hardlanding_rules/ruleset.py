@@ -61,6 +61,8 @@ class RuleSet:
     `band` is for a game with an injury table. Given the damage to one location, it returns that effect's `band`.
 
     With `pushes_cross_gaps`, a push goes its whole way over any drop, and its target falls only where it ends.
+
+    `ground_damage` is what the game's `spikes` and `lava` deal, as a GM would type it. Forms begin with it.
     """
 
     name: str
@@ -85,6 +87,7 @@ class RuleSet:
     costs_hit_points: bool = True
     band: Callable[[int], int] | None = None
     pushes_cross_gaps: bool = False
+    ground_damage: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if "fall" not in self.kinds:

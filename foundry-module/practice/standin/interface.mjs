@@ -60,6 +60,7 @@ export class ApplicationV2 extends Strict {
       const { classes = [], window, position } = this.options;
       const close = make("button", { type: "button", ariaLabel: "Close", onclick: () => this.close() }, "×");
       const header = make("header", { className: "window-header" }, make("h1", {}, i18n.localize(window.title)), close);
+      header.onpointerdown = (/** @type {PointerEvent} */ down) => this.#follow(down);
       const className = ["application", ...classes].join(" ");
       this.element = make(
         "div",
@@ -86,6 +87,17 @@ export class ApplicationV2 extends Strict {
     position.left = within(position.left, innerWidth - offsetWidth);
     position.top = within(position.top, innerHeight - offsetHeight);
     Object.assign(style, { left: `${position.left}px`, top: `${position.top}px` });
+  }
+  /** @param {PointerEvent} down Moves the window with the pointer, until that is released. */
+  #follow(down) {
+    const { left = 0, top = 0 } = this.position;
+    const ended = new AbortController();
+    const move = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+      Object.assign(this.position, { left: left + clientX - down.clientX, top: top + clientY - down.clientY });
+      this.setPosition();
+    };
+    addEventListener("pointermove", move, ended);
+    addEventListener("pointerup", () => ended.abort(), ended);
   }
   async close() {
     if (!this.element) return this;
@@ -114,7 +126,9 @@ class Layer extends Strict {
     Hooks.callAll("practice.redraw");
   }
   activate() {
+    const wasActive = canvas.activeLayer === this;
     canvas.activeLayer = this;
+    if (!wasActive) Hooks.callAll("activateCanvasLayer", this);
     Hooks.callAll("practice.redraw");
     return this;
   }
@@ -142,8 +156,14 @@ class TokenHud extends Strict {
     /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
     const button = (label, onclick) => make("button", { type: "button", onclick }, label);
     const toggles = ["fly", "prone"].map((status) => button(status, () => token.actor?.toggleStatusEffect(status)));
+    const size = make("input", { type: "number", min: 0.5, value: token._source.width, ariaLabel: "Size in spaces" });
+    size.onchange = () => size.value > 0 && token.update({ width: Number(size.value), height: Number(size.value) });
     if (session.game.user.isGM)
-      toggles.push(button(token.hidden ? "show" : "hide", () => token.update({ hidden: !token.hidden })));
+      toggles.push(
+        button(token.hidden ? "show" : "hide", () => token.update({ hidden: !token.hidden })),
+        make("label", {}, "size ", size),
+        button("delete", () => token.delete()),
+      );
     const columns = [
       make("div", { className: "col left" }, elevation, action, ...toggles),
       make("div", { className: "col right" }),

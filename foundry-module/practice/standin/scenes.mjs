@@ -151,6 +151,7 @@ class Drawing extends Document {
     x: 0,
     y: 0,
     elevation: 0,
+    text: "",
     shape: { width: 0, height: 0 },
     ...(v14 ? { levels: [] } : {}),
   };
@@ -160,7 +161,16 @@ class Drawing extends Document {
 class Wall extends Document {
   /** @override */ static documentName = "Wall";
   /** @override */ static field = "walls";
-  /** @override */ static defaults = { c: [], move: 20, door: 0, ds: 0, dir: 0, ...(v14 ? { levels: [] } : {}) };
+  /** @override */ static defaults = {
+    c: [],
+    move: 20,
+    sight: 20,
+    light: 20,
+    door: 0,
+    ds: 0,
+    dir: 0,
+    ...(v14 ? { levels: [] } : {}),
+  };
 
   /** @type {(from: Data, to: Data, level?: string) => boolean} */
   _stops(from, to, level) {

@@ -33,7 +33,10 @@ export function showBoard() {
     map.style.setProperty("--space", `${scene.grid.size}px`);
     map.classList.toggle("squares", scene.grid.type === 1);
     map.classList.toggle("drawing", canvas.activeLayer === canvas.regions);
-    regions.replaceChildren(...scene.regions.contents.flatMap(drawRegion), ...scene.walls.map(drawWall));
+    const labels = scene.drawings.map((/** @type {Data} */ { text, x, y, shape }) =>
+      place(make("div", { className: "label" }, text ?? ""), { x, y, ...shape }),
+    );
+    regions.replaceChildren(...scene.regions.contents.flatMap(drawRegion), ...labels, ...scene.walls.map(drawWall));
     const shown = scene.tokens
       .filter((/** @type {Data} */ token) => game.user.isGM || !token.hidden)
       .map((/** @type {Data} */ token) => {
@@ -66,9 +69,12 @@ function fanOut(elements) {
 }
 
 /** @param {Data} wall */
-function drawWall({ c: [x, y, toX, toY] }) {
+function drawWall({ id, c: [x, y, toX, toY], move, sight, door, ds }) {
   const element = place(make("div", { className: "wall" }), { x, y, width: Math.hypot(toX - x, toY - y), height: 0 });
   element.style.rotate = `${Math.atan2(toY - y, toX - x)}rad`;
+  element.classList.toggle("see-through", sight < 20);
+  element.classList.toggle("open", !move || (!!door && ds === 1));
+  if (door) element.append(make("button", { type: "button", className: "door", ariaLabel: "Door", value: id }));
   return element;
 }
 
@@ -80,9 +86,11 @@ function drawRegion(region) {
   const isUnseen = !!(disabled || ground?.hidden);
   if (isUnseen && !game.user.isGM) return [];
   const where = disabled
-    ? "off"
+    ? "closed"
     : `${ground?.hidden ? "hidden, " : ""}at ${ground?.height} ${region.parent.grid.units}`;
-  const element = make("div", { className: "region" }, ground ? `${region.name} (${where})` : region.name);
+  const isNameEnough = !ground || ground.slope || ground.ladder || /\d/.test(region.name);
+  const element = make("div", { className: "region" }, isNameEnough ? region.name : `${region.name} (${where})`);
+  element.classList.toggle("polygon", region.shapes[0]?.type !== "rectangle");
   element.classList.toggle("unseen", isUnseen);
   const { x, y } = region.bounds;
   const outline = (/** @type {Data} */ { points }) =>

@@ -26,6 +26,10 @@ export function listenToBoard(map) {
   map.addEventListener("pointerdown", (down) => {
     if (down.button || inHud(down)) return;
     void canvas.hud.token.close();
+    const door = canvas.scene.walls.get(
+      /** @type {HTMLButtonElement} */ (down.target).closest(".door")?.getAttribute("value"),
+    );
+    if (door) return void door.update({ ds: door.ds ? 0 : 1 });
     const token = tokenAt(down);
     const from = pointOf(down);
     if (token) canvas.tokens.activate();
@@ -58,7 +62,7 @@ export function listenToBoard(map) {
     (event) => event.detail || tokenAt(event)?.object.control({ releaseOthers: !event.shiftKey }),
   );
   map.addEventListener("keydown", (event) => {
-    if (event.key === "Delete" && !inHud(event)) void deleteSelectedRegions();
+    if (event.key === "Delete" && !inHud(event)) void deleteSelected();
     if (!(event.key in ARROWS) || inHud(event)) return;
     event.preventDefault();
     const [x, y] = ARROWS[event.key].map((way) => way * canvas.scene.grid.size);
@@ -79,10 +83,12 @@ export function listenToBoard(map) {
   });
 }
 
-export async function deleteSelectedRegions() {
-  const ids = canvas.regions.controlled.map(({ document }) => document.id);
-  canvas.regions.releaseAll();
-  await canvas.scene.deleteEmbeddedDocuments("Region", ids);
+export async function deleteSelected() {
+  const layer = canvas.activeLayer;
+  const ids = layer.controlled.map(({ document }) => document.id);
+  if (!game.user.isGM) return;
+  layer.releaseAll();
+  await canvas.scene.deleteEmbeddedDocuments(layer === canvas.regions ? "Region" : "Token", ids);
 }
 
 /** @type {(by: Point, method: string) => Promise<unknown>} */

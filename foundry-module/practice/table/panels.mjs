@@ -5,7 +5,8 @@ import { game } from "../standin/game.mjs";
 import { ApplicationV2, canvas, i18n, make, notifications } from "../standin/interface.mjs";
 import { Combat } from "../standin/play.mjs";
 import { resetWorld } from "../standin/session.mjs";
-import { deleteSelectedRegions } from "./gestures.mjs";
+import { addToken, editSelectedRegion, formRow } from "./editing.mjs";
+import { deleteSelected } from "./gestures.mjs";
 
 /** @import { Data } from "../standin/basics.mjs" */
 
@@ -47,8 +48,10 @@ function drawTools() {
     });
     if (buttons.length && name === "regions") {
       const select = button("Select a region", () => canvas.regions.activate());
-      buttons.push(select, button("Delete selected region", deleteSelectedRegions));
+      buttons.push(select, button("Edit selected region", editSelectedRegion));
+      buttons.push(button("Delete selected region", () => canvas.activeLayer === canvas.regions && deleteSelected()));
     }
+    if (game.user.isGM && name === "tokens") buttons.push(button("Add a token", addToken));
     return buttons.length ? [make("h2", {}, title), ...buttons] : [];
   });
   panel("tools").replaceChildren(...groups);
@@ -116,15 +119,7 @@ function drawOptions() {
 class Settings extends ApplicationV2 {
   async _renderHTML() {
     /** @type {(setting: Data, control: HTMLElement) => HTMLElement} */
-    const row = ({ name, hint }, control) => {
-      control.ariaLabel = control.tagName === "BUTTON" ? null : i18n.localize(name);
-      const parts = [
-        make("label", {}, i18n.localize(name)),
-        make("div", { className: "form-fields" }, control),
-        make("p", { className: "hint" }, i18n.localize(hint)),
-      ];
-      return make("div", { className: "form-group" }, ...parts);
-    };
+    const row = ({ name, hint }, control) => formRow(i18n.localize(name), control, i18n.localize(hint));
     const open = (/** @type {Data} */ menu) => this.close().then(() => new menu.type().render({ force: true }));
     const menus = [...game.settings.menus.values()].map((menu) =>
       row(

@@ -1,4 +1,4 @@
-/** The world that the table starts with: a cliff, a pit, a pond, a gap, a rope bridge, a trap, a wall and a few tokens. */
+/** The world that the table starts with: a small battle map with each kind of ground, and a cliff that is still to be marked. */
 
 /** @import { Data } from "../standin/basics.mjs" */
 
@@ -13,7 +13,7 @@ const CAST = [
   ["Horse", 6, 4, 0, 35],
 ];
 
-/** @type {[name: string, box: number[], color: string, system: Data][]} */
+/** @type {[name: string, box: number[], color: string, system: Data, isOff?: boolean][]} */
 const GROUND = [
   ["Cliff", [0, 0, 5, 8], "#a08d68", { height: 30 }],
   ["Ramp", [5, 7, 2, 1], "#84895a", { height: 15, slope: true }],
@@ -24,10 +24,31 @@ const GROUND = [
   ["Tower", [9, 8, 2, 3], "#a08d68", { height: 30 }],
   ["Rope bridge", [5, 9, 4, 1], "#8a5a2b", { height: 30, overhead: true }],
   ["Trap", [8, 5, 2, 1], "#2c2723", { height: -10, hidden: true, extra: "2d10 piercing", saveDc: 13 }],
+  ["Terrace", [13, 0, 3, 4], "#93805c", { height: 20 }],
+  ["Top", [14, 0, 2, 2], "#b9a67f", { height: 40 }],
+  ["Stairs", [11, 2, 2, 1], "#84895a", { height: 0, slope: true }],
+  ["Ladder", [13, 0, 1, 1], "#8a5a2b", { height: 20, ladder: true }],
+  ["Lava", [13, 4, 3, 1], "#c9481c", { height: 0, eachRound: "2d6 fire" }],
+  ["Trapdoor", [10, 4, 2, 1], "#2c2723", { height: -10 }, true],
 ];
 
 const LEAPER = { dnd5e: { strength: 10 }, pf2e: { speed: 25 } };
-const WALL = [1, 5, 1, 7];
+
+/** As on most published maps, a cliff's walls block movement, and one can see past the first of them. */
+const CLIFF_WALL = { sight: 10, light: 10 };
+/** @type {[line: number[], more?: Data][]} A loose wall, the cliff that is not marked, and a hut on it. */
+const WALLS = [
+  [[1, 5, 1, 7]],
+  [[16, 6, 13, 6], CLIFF_WALL],
+  [[13, 6, 12, 7], CLIFF_WALL],
+  [[12, 7, 12, 11], CLIFF_WALL],
+  [[13, 8, 14, 8], { door: 1 }],
+  [[14, 8, 15, 8]],
+  [[15, 8, 15, 10]],
+  [[15, 10, 13, 10]],
+  [[13, 10, 13, 8]],
+];
+const CLIFF_LABEL = { text: "25 ft up, and not marked yet", x: 13 * SPACE, y: 6 * SPACE };
 
 /** @type {(generation: number) => Data} */
 export function sampleWorld(generation) {
@@ -66,24 +87,22 @@ export function sampleWorld(generation) {
           _id: id("Cliffside"),
           name: "Cliffside",
           active: true,
-          width: 11 * SPACE,
+          width: 16 * SPACE,
           height: 11 * SPACE,
           padding: 0,
           ...{
             tiles: [],
-            drawings: [],
-            walls: [
+            drawings: [
               {
-                _id: id("Wall"),
-                c: WALL.map((spaces) => spaces * SPACE),
-                move: 20,
-                dir: 0,
-                door: 0,
-                ds: 0,
-                flags: {},
-                ...(v14 ? { levels: [] } : {}),
+                ...{ _id: id("Label"), ...CLIFF_LABEL, elevation: 0, shape: { width: 3 * SPACE, height: SPACE } },
+                ...{ flags: {}, ...(v14 ? { levels: [] } : {}) },
               },
             ],
+            walls: WALLS.map(([line, more], index) => ({
+              ...{ _id: id(`Wall${index}`), c: line.map((spaces) => spaces * SPACE), flags: {} },
+              ...{ move: 20, sight: 20, light: 20, dir: 0, door: 0, ds: 0, ...more },
+              ...(v14 ? { levels: [] } : {}),
+            })),
           },
           flags: {},
         },
@@ -91,7 +110,7 @@ export function sampleWorld(generation) {
         levels: v14
           ? [{ _id: "defaultLevel0000", name: "Ground", elevation: { bottom: 0, top: 20 }, flags: {} }]
           : undefined,
-        regions: GROUND.map(([name, [x, y, width, height], color, system]) => ({
+        regions: GROUND.map(([name, [x, y, width, height], color, system, disabled = false]) => ({
           ...{
             _id: id(name),
             name,
@@ -101,9 +120,7 @@ export function sampleWorld(generation) {
             ...(v14 ? { levels: [], hidden: false } : {}),
           },
           shapes: [{ type: "rectangle", x: x * SPACE, y: y * SPACE, width: width * SPACE, height: height * SPACE }],
-          behaviors: [
-            { _id: id("ground"), name: "Ground", type: "hard-landing.ground", system, disabled: false, flags: {} },
-          ],
+          behaviors: [{ _id: id("ground"), name: "Ground", type: "hard-landing.ground", system, disabled, flags: {} }],
         })),
         tokens: CAST.map(([name, column, row, elevation, , owner]) => ({
           ...{

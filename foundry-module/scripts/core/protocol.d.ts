@@ -132,6 +132,7 @@ export interface Welcome {
  *
  * One that `leaps` has a rule for how wide a gap can be cleared. `spaces` are the spellings of `sq`, if it takes it.
  * With `pushes_cross_gaps`, a push goes its whole way before its target falls.
+ * `ground_damage` is what the game's `spikes` and `lava` deal, where it says.
  */
 export interface RulesInfo {
   name: string;
@@ -145,6 +146,9 @@ export interface RulesInfo {
   leaps?: boolean;
   spaces?: string[] | null;
   pushes_cross_gaps?: boolean;
+  ground_damage?: {
+    [k: string]: string;
+  } | null;
 }
 /**
  * A kind of event that a rule set resolves.

@@ -1,15 +1,19 @@
 /** What collapsing does to a region's ground, and the write that does it or takes it back. */
 
 import { reliefOf } from "../core/ground/relief.mjs";
+import { MODULE_ID } from "../core/ids.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { GroundBehavior, groundBehaviorOf, WITH_NESTED } from "./ground-behavior.mjs";
-import { groundArea } from "./ground-sources.mjs";
+import { groundArea } from "./region-areas.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { idOf } from "./tokens.mjs";
 import { isHidden, surfaceOf } from "./versions.mjs";
 import { phrase } from "./words.mjs";
 
 /** @import { RegionChange } from "../core/kinds/types" */
+
+/** The behaviour flag of a hidden pit that a fall or a collapse has revealed. One that the GM reveals does not reset. */
+export const SPRUNG = "sprung";
 
 const SWITCH_OFF = { before: { disabled: false }, after: { disabled: true } };
 
@@ -87,7 +91,9 @@ export async function writeRegion(scene, change, state, guard) {
   const { disabled, hidden } = change[state];
   const options = () => Object({ ...WITH_NESTED });
   const behavior = region?.behaviors.get(change.behavior);
-  await behavior?.update({ disabled, ...(hidden === undefined ? {} : { system: { hidden } }) }, options());
+  const isSprung = state === "after" && !!change.before.hidden;
+  const secret = hidden === undefined ? {} : { system: { hidden }, flags: { [MODULE_ID]: { [SPRUNG]: isSprung } } };
+  await behavior?.update(Object({ disabled, ...secret }), options());
   guard();
   if (change.showsRegion) await region?.update(Object({ hidden: state === "before" }), options());
 }

@@ -1,17 +1,21 @@
 /** Where ground comes from. A source reads a scene and tells what it knows of its ground. */
 
 import { SURFACES } from "../core/ground/ground.mjs";
+import { boundsOf, signedArea } from "../core/ground/outlines.mjs";
 import { GROUND_TYPE, HAZARD_TYPE } from "../core/ids.mjs";
 import { GroundBehavior } from "./ground-behavior.mjs";
-import { isStairsBehavior, stairsBoxes, wallHeightOf } from "./other-modules.mjs";
+import { heightToolsGround } from "./height-tools.mjs";
+import { hasWallHeights, isStairsBehavior, stairsBoxes, wallHeightOf } from "./other-modules.mjs";
+import { areaOf, groundArea } from "./region-areas.mjs";
+import { mapperGround } from "./terrain-mapper.mjs";
 import { actionsServedBy, isHidden, levelIdsOf, levelsOf, surfaceOf } from "./versions.mjs";
 
-/** @import { Area, Ground, GroundArea, Level, Stairs, Wall } from "../core/ground/types" */
+/** @import { Ground, Level, Stairs, Wall } from "../core/ground/types" */
 
 /** @typedef {ReturnType<typeof allBehaviors>} Behaviors */
 
-/** @type {((behaviors: Behaviors, scene: Scene) => Partial<Ground>)[]} */
-export const GROUND_SOURCES = [ourRegions, levelsAndSurfaces, stairs];
+/** @type {((scene: Scene, behaviors: Behaviors) => Partial<Ground>)[]} */
+export const GROUND_SOURCES = [ourRegions, levelsAndSurfaces, stairs, mapperGround, heightToolsGround];
 
 // The constants for these have different names in v13 and v14.
 const OPEN_DOOR = 1;
@@ -26,8 +30,8 @@ export function activeBehaviors(scene) {
 export const allBehaviors = (scene) =>
   scene.regions.contents.flatMap((region) => region.behaviors.map((behavior) => ({ region, behavior })));
 
-/** @param {Behaviors} behaviors */
-function ourRegions(behaviors) {
+/** @type {(scene: Scene, behaviors: Behaviors) => Partial<Ground>} */
+function ourRegions(_scene, behaviors) {
   /** @type {Pick<Ground, "solids" | "overheads">} */
   const ground = { solids: [], overheads: [] };
   for (const { region, behavior } of behaviors) {
@@ -49,10 +53,10 @@ function ourRegions(behaviors) {
 
 /**
  * Surfaces are read from their regions, since Scene#getSurfaces has been stale for scenes that nobody is viewing.
- * @param {Behaviors} behaviors
  * @param {Scene} scene
+ * @param {Behaviors} behaviors
  */
-function levelsAndSurfaces(behaviors, scene) {
+function levelsAndSurfaces(scene, behaviors) {
   /** @type {Omit<Ground, "solids" | "stairs">} */
   const ground = { overheads: [], heightless: [], levels: [] };
   /** @type {{ height: number, levels: string[], isCeiling: boolean }[]} */
@@ -90,11 +94,11 @@ const rangeOf = ({ elevation }) => ({ bottom: elevation.bottom ?? -Infinity, top
 
 /**
  * Each separate shape of a region is a staircase of its own, since one region may hold all of a map's.
- * @param {Behaviors} behaviors
  * @param {Scene} scene
+ * @param {Behaviors} behaviors
  * @returns {{ stairs: Stairs[] }}
  */
-function stairs(behaviors, scene) {
+function stairs(scene, behaviors) {
   const regions = behaviors.flatMap(({ region, behavior }) => {
     const type = String(behavior.type);
     if (type === GROUND_TYPE || type === HAZARD_TYPE) return [];
@@ -117,6 +121,7 @@ function stairs(behaviors, scene) {
  * @returns {Wall[]}
  */
 export function wallsOf(scene) {
+  const hasHeights = hasWallHeights(scene);
   return scene.walls
     .filter(({ move }) => !!move)
     .map((wall) => ({
@@ -126,55 +131,9 @@ export function wallsOf(scene) {
       isDoor: !!wall.door,
       isOpen: wall.ds === OPEN_DOOR,
       levels: levelIdsOf(wall),
-      ...wallHeightOf(wall),
+      ...(hasHeights ? wallHeightOf(wall) : { bottom: -Infinity, top: Infinity }),
     }));
 }
 
 /** @type {Level} A v13 scene is one level, with its base at 0. */
 export const ONLY_LEVEL = { id: undefined, name: "", bottom: -Infinity, top: Infinity, base: 0 };
-
-/**
- * @param {RegionDocument} region
- * @returns {Omit<Area, "size">}
- */
-function areaOf(region) {
-  const { x, y, width, height } = region.bounds;
-  const { polygonTree } = region;
-  return {
-    id: region.id ?? "",
-    name: region.name,
-    bounds: { x, y, width, height },
-    levels: levelIdsOf(region),
-    contains: (point) => polygonTree.testPoint(point),
-  };
-}
-
-/**
- * @param {RegionDocument} region
- * @param {number} height
- * @returns {GroundArea}
- */
-export function groundArea(region, height) {
-  const outlines = region.polygons.map((polygon) => polygon.points);
-  // Holes wind the other way, so their area is taken off.
-  const size = Math.abs(outlines.reduce((total, outline) => total + signedArea(outline), 0));
-  return { ...areaOf(region), height, outlines, size };
-}
-
-/** @param {number[]} points */
-function boundsOf(points) {
-  const [xs, ys] = [0, 1].map((axis) => points.filter((_, index) => index % 2 === axis));
-  const x = Math.min(...xs);
-  const y = Math.min(...ys);
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
-}
-
-/** @param {number[]} points */
-function signedArea(points) {
-  let twice = 0;
-  for (let index = 0; index < points.length; index += 2) {
-    const next = (index + 2) % points.length;
-    twice += points[index] * points[next + 1] - points[next] * points[index + 1];
-  }
-  return twice / 2;
-}

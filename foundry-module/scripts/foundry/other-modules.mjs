@@ -191,25 +191,19 @@ export function stairsBoxes({ tiles, drawings, flags, grid: { size, distance } }
 export const mayBeStairs = ({ flags = {} }) =>
   ["monks-active-tiles", "levels", "multilevel-tokens", "stairways"].some((scope) => scope in flags);
 
-/**
- * theripper93/wall-height at 605795c
- * @param {{ flags: object }} wall
- */
+// theripper93/wall-height at 605795c. Published maps keep its flags, whether or not it is there to heed them.
+export const WALL_HEIGHT = "wall-height";
+
+/** @param {Scene} scene */
+export const hasWallHeights = (scene) => isActive(WALL_HEIGHT) && !!(flag(scene, "wall-height.advancedVision") ?? true);
+
+/** @param {{ flags: object }} wall */
 export function wallHeightOf(wall) {
   const [bottom, top] = ["bottom", "top"].map((end) => flag(wall, `wall-height.${end}`));
   return { bottom: typeof bottom === "number" ? bottom : -Infinity, top: typeof top === "number" ? top : Infinity };
 }
 
-/**
- * Which modules keep heights on a scene that we do not read: Levels, Terrain Mapper and Terrain Height Tools.
- * @param {Scene} scene
- */
-export const unreadHeights = (scene) => ({
-  levels:
-    listIn(flag(scene, "levels.sceneLevels")).length > 0 ||
-    scene.tiles.some((tile) => flag(tile, "levels.rangeTop") != null || !!flag(tile, "levels.blockSightMovement")),
-  terrainMapper:
-    scene.regions.some((region) => (flag(region, "terrainmapper.elevationAlgorithm") ?? "none") !== "none") ||
-    scene.tiles.some((tile) => !!flag(tile, "terrainmapper.isFloor")),
-  heightTools: !!flag(scene, "terrain-height-tools.heightData"),
-});
+/** @param {Scene} scene Whether Levels keeps floors there. Their outlines are in images, so we cannot read them. */
+export const hasLevelsFloors = (scene) =>
+  listIn(flag(scene, "levels.sceneLevels")).length > 0 ||
+  scene.tiles.some((tile) => flag(tile, "levels.rangeTop") != null || !!flag(tile, "levels.blockSightMovement"));

@@ -9,6 +9,7 @@ import { setting } from "./settings.mjs";
  * @typedef {object} SceneSetup
  * @property {import("../core/ground/types").Surface} [surface] Where no region says otherwise.
  * @property {boolean} [off] Whether automatic falls are off here.
+ * @property {boolean} [importedFalls] Whether tokens fall by themselves from ground that another module keeps.
  * @property {string[]} [supported] Tokens that never fall by themselves.
  * @property {{ label: string, value: number, unit: string }} [space] One grid space, while the scene's unit is `label`.
  */

@@ -7,14 +7,16 @@ import { heightAt } from "../core/ground/slopes.mjs";
 import { Walls } from "../core/ground/walls.mjs";
 import { now } from "./combat.mjs";
 import { activeBehaviors, allBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
+import { HEIGHT_TOOLS, heightToolsSettings } from "./height-tools.mjs";
 import { holderOf, writeIn, WRITES } from "./hooks.mjs";
-import { attachedRegionsOf, mayBeStairs } from "./other-modules.mjs";
-import { mapOf } from "./scene-setup.mjs";
+import { attachedRegionsOf, mayBeStairs, WALL_HEIGHT } from "./other-modules.mjs";
+import { mapOf, setupOf } from "./scene-setup.mjs";
 import { onSetting, setting } from "./settings.mjs";
+import { TERRAIN_MAPPER } from "./terrain-mapper.mjs";
 import { placeOf, pointsOf, sceneOf } from "./tokens.mjs";
 import { attachmentOf } from "./versions.mjs";
 
-/** @import { Floor, Footing, Ground, GroundArea, Hold, Place, Terrain } from "../core/ground/types" */
+/** @import { Floor, Footing, Ground, GroundArea, Hold, Imported, Place, Terrain } from "../core/ground/types" */
 /** @typedef {(scene: Scene, options: object, userId: string) => void} Listener */
 
 /** @type {Record<string, number>} */
@@ -85,11 +87,24 @@ export function watchTerrain() {
   }
   Hooks.on("updateScene", (scene, changed, options, userId) => {
     if (mayBeStairs(Object(changed))) grounds.delete(scene);
-    if (![...SCENE_GEOMETRY, ...SCENE_CONTENTS].some((key) => key in changed || `==${key}` in changed)) return;
+    /** @type {(part: object, keys: string[]) => boolean} */
+    const touches = (part, keys) => keys.some((key) => ["", "==", "-="].some((operator) => operator + key in part));
+    const touchesFlags = touches(Object(changed.flags), [TERRAIN_MAPPER, HEIGHT_TOOLS, WALL_HEIGHT]);
+    if (!touchesFlags && !touches(changed, [...SCENE_GEOMETRY, ...SCENE_CONTENTS])) return;
     walls.delete(scene);
     groundChanged(scene, options, userId);
   });
-  onSetting("support", () => game.scenes.forEach((scene) => groundChanged(scene, {}, "")));
+  const everyGroundChanged = () => game.scenes.forEach((scene) => groundChanged(scene, {}, ""));
+  onSetting("support", everyGroundChanged);
+  let otherSettings = "";
+  const compareOtherSettings = () => {
+    const was = otherSettings;
+    otherSettings = JSON.stringify(heightToolsSettings());
+    if (was && was !== otherSettings) everyGroundChanged();
+  };
+  Hooks.once("ready", compareOtherSettings);
+  Hooks.on("createSetting", compareOtherSettings);
+  Hooks.on("updateSetting", compareOtherSettings);
 }
 
 /**
@@ -110,7 +125,21 @@ export function terrainOf(scene) {
     ground = { ...stored, ...withSlopesAndLadders({ ...stored, ...rest }, asBuilt) };
     grounds.set(scene, ground);
   }
-  return { ...ground, ...rest };
+  return { ...ground, ...rest, ...rulesOfImports(scene, ground) };
+}
+
+/** @type {WeakMap<Ground, Imported[]>} */
+const importsIn = new WeakMap();
+
+/** @type {(scene: Scene, ground: Ground) => Partial<Terrain>} A large token must not disagree with the module that moves it. */
+function rulesOfImports(scene, ground) {
+  const imports = importsIn.get(ground) ?? [
+    ...new Set([...ground.solids, ...ground.overheads].flatMap(({ imported }) => imported ?? [])),
+  ];
+  importsIn.set(ground, imports);
+  if (!imports.length) return {};
+  const holdsByAnySpace = imports.some(({ holdsByMiddle }) => !holdsByMiddle);
+  return { offersOnly: !setupOf(scene).importedFalls, ...(holdsByAnySpace ? { share: SHARES.any } : {}) };
 }
 
 /**
@@ -119,7 +148,7 @@ export function terrainOf(scene) {
  * @returns {Ground}
  */
 function readGround(scene, behaviors) {
-  const found = GROUND_SOURCES.map((source) => source(behaviors, scene));
+  const found = GROUND_SOURCES.map((source) => source(scene, behaviors));
   const levels = found.flatMap((ground) => ground.levels ?? []);
   return {
     solids: found.flatMap((ground) => ground.solids ?? []),

@@ -1,6 +1,6 @@
 /** Foundry's keys move a token by whole spaces of height, and ground may be at any height. */
 
-import { ROUNDING } from "../core/ground/ground.mjs";
+import { importOf, ROUNDING } from "../core/ground/ground.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { asPlace, sceneOf } from "../foundry/tokens.mjs";
 
@@ -12,8 +12,13 @@ import { asPlace, sceneOf } from "../foundry/tokens.mjs";
  * @type {(token: TokenDocument, origin: Stop, end: Stop | undefined) => number | undefined}
  */
 export function meantElevation(token, origin, end) {
-  const { solids, overheads, space } = terrainOf(sceneOf(token));
+  const terrain = terrainOf(sceneOf(token));
+  const { solids, overheads, space } = terrain;
   if (!end || end.elevation === origin.elevation || !(solids.length + overheads.length)) return undefined;
+  const isOtherModulesDoing = [origin, end].some(
+    (stop) => importOf(terrain, footingOf(token, asPlace(stop)).floor)?.movesTokens,
+  );
+  if (isOtherModulesDoing) return undefined;
   if (origin.x !== end.x || origin.y !== end.y)
     return Math.abs(end.elevation - origin.elevation) <= space / 2 + ROUNDING ? origin.elevation : undefined;
   const { airborne, floor } = footingOf(token, asPlace(origin));

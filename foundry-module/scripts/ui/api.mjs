@@ -10,11 +10,13 @@ import { terrainOf } from "../foundry/terrain.mjs";
 import { idOf, selectedTokens } from "../foundry/tokens.mjs";
 import { notify, t } from "../foundry/words.mjs";
 import { askForAction } from "./dialogs/action.mjs";
-import { checkScene } from "./check-scene.mjs";
+import { checkScene } from "./map/check-scene.mjs";
+import { fillGround } from "./map/fill.mjs";
+import { groundCardOn, undoGroundCard } from "./map/ground-card.mjs";
 import { nextRoundsOf, timingsOf, undoCommand } from "./commands.mjs";
 import { intentsOf } from "./intents.mjs";
 import { askForRound } from "./dialogs/round.mjs";
-import { documentsOf, measureOf, pointOf, refuseUnknown, regionOf, sharedScene } from "./arguments.mjs";
+import { documentsOf, elevationOf, measureOf, pointOf, refuseUnknown, regionOf, sharedScene } from "./arguments.mjs";
 import { saveTraits } from "./dialogs/trait-rows.mjs";
 import { askForPush, pushCommand } from "./push.mjs";
 import { ruleSet } from "./rule-sets.mjs";
@@ -144,13 +146,25 @@ export function makeApi(services) {
           return submit(canvas.scene ? await askForUndo(canvas.scene, selectedTokens()) : undefined);
         const card = typeof message === "string" ? message : message?.id;
         if (!card) throw new Refusal(t("Error.notACard"));
+        const posted = game.messages.get(card);
+        if (posted && groundCardOn(posted))
+          return undoGroundCard(services, posted).then(() => ({ status: "applied", id: card, message: posted }));
         return submit(undoCommand(card, token && idOf(documentsOf(token)[0])));
       },
     ),
 
+    fillGround: forGms(async (/** @type {{ at?: Point, height?: AnyMeasure, openWalls?: boolean }} */ call = {}) => {
+      refuseUnknown(call, ["at", "height", "openWalls"]);
+      const { scene } = canvas;
+      if (!scene) throw new Refusal(t("Error.sceneGone"));
+      const given = { at: pointOf(Object(call.at)), height: elevationOf(services, scene, call.height) };
+      const [{ region, card }] = await fillGround(services, scene, { ...given, openWalls: !!call.openWalls });
+      return { status: "applied", id: card?.id ?? null, message: card ?? null, region };
+    }),
+
     checkScene: forGms(async (/** @type {Scene | null} */ scene = canvas.scene) => {
       if (!scene) throw new Refusal(t("Error.sceneGone"));
-      return { status: "applied", id: scene.id, message: null, findings: checkScene(services, scene) };
+      return { status: "applied", id: scene.id, message: null, findings: await checkScene(services, scene) };
     }),
 
     /** The rule sets, as last seen. */

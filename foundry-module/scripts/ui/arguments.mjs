@@ -4,6 +4,7 @@ import { Refusal } from "../core/refusal.mjs";
 import { sceneOf } from "../foundry/tokens.mjs";
 import { t } from "../foundry/words.mjs";
 import { readMeasure } from "./controls/basic.mjs";
+import { elevationIn, sceneLength } from "./controls/length.mjs";
 
 /** @import { Point } from "../core/ground/types" */
 /** @import { Measure } from "../core/ledger/types" */
@@ -64,4 +65,12 @@ export function measureOf(given) {
   if (measure && Number.isFinite(measure.value) && measure.value >= 0)
     return { value: measure.value, unit: measure.unit };
   throw new Refusal(t("Error.notAMeasure", { text: String(measure?.value ?? given).slice(0, 40) }));
+}
+
+/** @type {(services: import("../services").Services, scene: Scene, given: AnyMeasure | undefined) => number} It may be negative. */
+export function elevationOf(services, scene, given) {
+  if (typeof given === "string" && given.trim()) return elevationIn(services, scene, given.trim());
+  const { value, unit } = typeof given === "number" ? { value: given } : Object(given);
+  if (!Number.isFinite(value)) throw new Refusal(t("Error.needElevation"));
+  return sceneLength(services, scene, { value, unit });
 }

@@ -10,10 +10,13 @@ import { iconPath } from "../foundry/statuses.mjs";
 import { sceneOf, selectedTokens } from "../foundry/tokens.mjs";
 import { notify, report, t } from "../foundry/words.mjs";
 import { button, el } from "./dom.mjs";
-import { askForHeight, SHAPES } from "./draw-ground.mjs";
-import { askForHazard } from "./draw-hazard.mjs";
-import { drawRegion, watchDrawing } from "./draw-region.mjs";
-import { watchNestedGround } from "./nested-ground.mjs";
+import { watchCheckedScene } from "./map/check-scene.mjs";
+import { editGround } from "./map/draw-ground.mjs";
+import { askForHazard } from "./map/draw-hazard.mjs";
+import { drawRegion, stopDrawing, watchDrawing } from "./map/draw-region.mjs";
+import { fillFromWalls } from "./map/fill.mjs";
+import { watchGroundCards } from "./map/ground-card.mjs";
+import { watchNestedGround } from "./map/nested-ground.mjs";
 import { hasButton } from "./rule-sets.mjs";
 import { jumpDown } from "./dialogs/edge.mjs";
 import { openTraitsDialog } from "./dialogs/traits.mjs";
@@ -40,9 +43,8 @@ const ICONS = {
   advance: "forward-step",
   traits: "weight-hanging",
   supported: "anchor",
-  ledge: "mountain",
-  pit: "dungeon",
-  bridge: "bridge",
+  drawGround: "mountain",
+  fillGround: "fill-drip",
   landingHazard: "tree",
   checkScene: "magnifying-glass-location",
   automatic: "person-falling-burst",
@@ -55,6 +57,8 @@ const ICONS = {
 export function addControls(services, api) {
   watchDrawing();
   watchNestedGround();
+  watchGroundCards(services);
+  watchCheckedScene();
   Hooks.on("getSceneControlButtons", (controls) => {
     /** @type {(group: string, name: keyof typeof ICONS, run: (active: boolean) => unknown, more?: object) => void} */
     const add = (group, name, run, more = { button: true }) => {
@@ -79,8 +83,11 @@ export function addControls(services, api) {
     }
     for (const action of actionsOf(services)) add("tokens", action, () => api[action](undefined));
     add("tokens", "traits", () => openTraitsDialog(services, selectedTokens()));
-    for (const shape of SHAPES)
-      add("regions", shape, () => drawRegion((regions, how) => askForHeight(services, shape, regions, how)));
+    add("regions", "drawGround", () => drawRegion((regions, how) => editGround(services, regions, how)));
+    add("regions", "fillGround", () => {
+      stopDrawing();
+      return canvas.scene && fillFromWalls(services, canvas.scene);
+    });
     if (hasButton(services, "jump")) add("regions", "landingHazard", () => drawRegion(askForHazard));
     add("regions", "collapse", () => api.collapse());
     add("regions", "checkScene", () => api.checkScene());

@@ -9,12 +9,12 @@ import { groundBelow } from "../foundry/terrain.mjs";
 import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
 import { Panel } from "../foundry/windows.mjs";
 import { t } from "../foundry/words.mjs";
-import { checkScene } from "./check-scene.mjs";
+import { checkScene } from "./map/check-scene.mjs";
 import { askForAction } from "./dialogs/action.mjs";
 import { openRulesPanel } from "./dialogs/rules.mjs";
 import { openTraitsDialog } from "./dialogs/traits.mjs";
 import { askForUnit } from "./dialogs/unit.mjs";
-import { askForHeight } from "./draw-ground.mjs";
+import { editGround } from "./map/draw-ground.mjs";
 import { openStatusPanel } from "./status.mjs";
 
 /** @import { PlaceableHud } from "../foundry/declarations" */
@@ -73,7 +73,7 @@ export async function tryOnCanvas(services, token, { check }) {
     Rules: () => openRulesPanel(services),
     Traits: () => openTraitsDialog(services, [token]),
     "Check scene": () => checkScene(services, scene),
-    "Draw ledge": () => askForHeight(services, "ledge", [scene.regions.contents[0]]),
+    "Draw ground": () => editGround(services, [scene.regions.contents[0]]),
     Unit: () => askForUnit(services, scene),
     ...Object.fromEntries(PICKED_KINDS.map((kind) => [kind, () => askForAction(services, kind, scene, given)])),
   };

@@ -116,4 +116,5 @@ RULES = RuleSet(
     damage_names={"blunt": "lethal"},
     surfaces=(*_YIELDING, "water"),
     save=REFLEX,
+    ground_damage={"lava": "2d6 fire"},
 )

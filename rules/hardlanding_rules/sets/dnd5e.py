@@ -191,4 +191,5 @@ RULES = RuleSet(
     save=Save(_DEXTERITY),
     advantage=True,
     leap=_long_jump,
+    ground_damage={"spikes": "2d10 piercing", "lava": "10d10 fire"},
 )

@@ -14,6 +14,8 @@ const SYSTEMS = new URL("tests/browser/systems/", ROOT).href;
 
 // Nothing is drawn until a test asks to see it.
 const sources = new Map([
+  // page.mjs gives every page the same Clipper.
+  [new URL("standin/libraries.mjs", PRACTICE).href, ""],
   [new URL("table/board.mjs", PRACTICE).href, "export function showBoard() {}"],
   [new URL("table/chat.mjs", PRACTICE).href, "export function showChat() {}"],
 ]);

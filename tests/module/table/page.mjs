@@ -1,5 +1,6 @@
 // One load of a page: a context of its own, with a browser's globals on the virtual clock.
 
+import ClipperLib from "clipper-lib";
 import { socketsFor } from "./bridge.mjs";
 import { Gate, seeded, Wire } from "./clock.mjs";
 import { Context } from "./contexts.mjs";
@@ -42,7 +43,7 @@ export class Page {
     Object.assign(this.global, {
       ...{ URL: PageURL, URLSearchParams, TextEncoder, TextDecoder, AbortController, atob, btoa },
       ...{ window: this.global, self: this.global, location, navigator: {}, isSecureContext: true },
-      ...{ innerWidth: 1360, innerHeight: 800 },
+      ...{ innerWidth: 1360, innerHeight: 800, ClipperLib },
       ...domGlobals(),
       ...this.#timers(),
       history: { replaceState: () => (location.hash = "") },

@@ -1,6 +1,15 @@
 /** The reasons why a drop may be no fall, so that the GM is asked. */
 
-import { areaOf, groundUnder, inBounds, isOnCover, isUnclearSlope, overheadsAt, standsOn, tolerance } from "./ground.mjs";
+import {
+  areaOf,
+  groundUnder,
+  inBounds,
+  isOnCover,
+  isUnclearSlope,
+  overheadsAt,
+  standsOn,
+  tolerance,
+} from "./ground.mjs";
 import { stairsAhead, stairsAt } from "./stairs.mjs";
 
 /** @import { Doubt, Drop, Floor, Mover, Sample, Terrain } from "./types" */

@@ -3,7 +3,7 @@
 import { Cells } from "./cells.mjs";
 import { heightAt } from "./slopes.mjs";
 
-/** @import { Area, Floor, GroundArea, Level, Place, Point, Sample, Terrain } from "./types" */
+/** @import { Area, Floor, GroundArea, Imported, Level, Place, Point, Sample, Terrain } from "./types" */
 
 /** @type {readonly import("./types").Surface[]} */
 export const SURFACES = ["rocky", "hard", "medium", "soft", "mud", "water", "spikes", "cushioned"];
@@ -65,6 +65,12 @@ export const overheadsAt = (terrain, point) => areasAt(terrain, terrain.overhead
 export const areaOf = ({ solids, overheads }, { id }) =>
   id === undefined ? undefined : (indexOf(solids).byId.get(id) ?? indexOf(overheads).byId.get(id));
 
+/** @type {(terrain: Terrain, floor: Floor | null | undefined) => Imported | undefined} */
+export const importOf = (terrain, floor) => (floor ? areaOf(terrain, floor)?.imported : undefined);
+
+/** @type {(terrain: Terrain, floor: Floor | null) => boolean} Whether a floor leaves tokens where they are put. */
+export const givesOffersOnly = (terrain, floor) => !!terrain.offersOnly && !!importOf(terrain, floor);
+
 /** @type {(terrain: Terrain, isLeftOut: (area: GroundArea) => boolean) => Terrain} The ground as if some areas were not there. */
 export const without = (terrain, isLeftOut) => ({
   ...terrain,
@@ -113,6 +119,13 @@ function shapes(solid, level) {
   return (level.base ?? level.bottom) <= Math.max(solid.incline?.high ?? solid.height, 0);
 }
 
+/** @type {(here: GroundArea[], point: Point) => GroundArea[]} Where another module's areas overlap, the highest wins. */
+function withoutBuriedImports(here, point) {
+  if (here.length < 2) return here;
+  const top = Math.max(...here.map((area) => (area.imported ? heightAt(area, point) : -Infinity)));
+  return here.filter((area) => !area.imported || heightAt(area, point) === top);
+}
+
 /**
  * A level's solid ground at a point: the smallest region there, else its base.
  * @param {GroundArea[]} here
@@ -121,7 +134,7 @@ function shapes(solid, level) {
  * @returns {Floor | null}
  */
 function solidOf(here, point, level) {
-  const [best, ...around] = here
+  const [best, ...around] = withoutBuriedImports(here, point)
     .filter((solid) => shapes(solid, level))
     .sort((a, b) => a.size - b.size || b.height - a.height)
     .map((solid) => floorOf(solid, point, level.id));

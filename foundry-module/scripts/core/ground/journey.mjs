@@ -9,6 +9,7 @@ import {
   asSeen,
   covers,
   floorsAt,
+  givesOffersOnly,
   groundUnder,
   harmOn,
   isInside,
@@ -276,6 +277,7 @@ export class Journey {
     const { flies, script, forced, lifts, intangible } = this.#mover;
     if (this.#isIndoorsAt(sample, ground)) return this.#goInside();
     if (this.#isInRock || (this.#isInside && ground.assumed) || intangible) return this.#goInside();
+    if (givesOffersOnly(this.#terrain, ground)) return this.#goInside();
     if (isCheckpoint(sample)) return undefined;
     if ((flies || sample.gait === "climb") && !script && !forced) return this.#stand(sample, ground);
     if (lifts || this.#hasWayIn(sample, ground)) return this.#goInside();

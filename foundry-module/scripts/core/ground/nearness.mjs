@@ -2,17 +2,9 @@
 
 import { gap } from "./contact.mjs";
 import { covers } from "./ground.mjs";
+import { apart, nearestOn, sidesOf } from "./outlines.mjs";
 
 /** @import { Box, GroundArea, Point } from "./types" */
-
-/** @type {(point: Point, a: Point, b: Point) => number} */
-function distanceToSegment(point, a, b) {
-  const dx = b.x - a.x;
-  const dy = b.y - a.y;
-  const along = ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1);
-  const share = Math.min(1, Math.max(0, along));
-  return Math.hypot(point.x - a.x - share * dx, point.y - a.y - share * dy);
-}
 
 /**
  * @param {GroundArea} area
@@ -20,14 +12,7 @@ function distanceToSegment(point, a, b) {
  * @param {number} pixels
  */
 export function isWithin(area, point, pixels) {
-  const isNearEdge = (/** @type {number[]} */ outline) => {
-    const corner = (/** @type {number} */ at) => ({
-      x: outline[at % outline.length],
-      y: outline[(at + 1) % outline.length],
-    });
-    return outline.some((_, at) => at % 2 === 0 && distanceToSegment(point, corner(at), corner(at + 2)) <= pixels);
-  };
-  return covers(area, point) || area.outlines.some(isNearEdge);
+  return covers(area, point) || sidesOf(area.outlines).some((side) => apart(point, nearestOn(side, point)) <= pixels);
 }
 
 /** @type {(a: Box, b: Box, space: number) => boolean} Whether two tokens would be in one space. */

@@ -1,6 +1,6 @@
-/** Walks along an area's outline. */
+/** Lines, and the outlines of areas. An outline is a flat list of x and y. */
 
-/** @import { GroundArea, Point } from "./types" */
+/** @import { Box, GroundArea, Line, Point } from "./types" */
 
 /**
  * A piece of an outline. `outward` has length 1, and points out of the area.
@@ -41,3 +41,65 @@ export function stretchesOf(area, longest) {
     }),
   );
 }
+
+/** @param {number[]} points */
+export function boundsOf(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.filter((_, index) => index % 2 === axis));
+  const [x, y] = [xs, ys].map((values) => values.reduce((least, value) => Math.min(least, value), Infinity));
+  const [right, bottom] = [xs, ys].map((values) => values.reduce((most, value) => Math.max(most, value), -Infinity));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** @param {number[]} points An outline. A hole winds the other way, so its area has the other sign. */
+export function signedArea(points) {
+  let twice = 0;
+  for (let index = 0; index < points.length; index += 2) {
+    const next = (index + 2) % points.length;
+    twice += points[index] * points[next + 1] - points[next] * points[index + 1];
+  }
+  return twice / 2;
+}
+
+/** @type {(outline: number[], point: Point) => boolean} */
+export function encloses(outline, { x, y }) {
+  const crossings = sidesOf([outline]).filter(
+    ({ from, to }) => from.y > y !== to.y > y && x < from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y),
+  );
+  return crossings.length % 2 === 1;
+}
+
+/** @type {(outlines: number[][]) => Line[]} */
+export const sidesOf = (outlines) =>
+  outlines
+    .map(cornersOf)
+    .flatMap((corners) => corners.map((from, index) => ({ from, to: corners[(index + 1) % corners.length] })));
+
+/**
+ * The footprint of an outline that is no region.
+ * @type {(outline: number[], holes?: number[][]) => Pick<GroundArea, "bounds" | "contains" | "outlines" | "size">}
+ */
+export const footprintOf = (outline, holes = []) => ({
+  bounds: boundsOf(outline),
+  outlines: [outline, ...holes],
+  size: holes.reduce((size, hole) => size - Math.abs(signedArea(hole)), Math.abs(signedArea(outline))),
+  contains: (point) => encloses(outline, point) && !holes.some((hole) => encloses(hole, point)),
+});
+
+/** @type {(line: Line, share: number) => Point} */
+export const pointOn = ({ from, to }, share) => offset(from, { x: to.x - from.x, y: to.y - from.y }, share);
+
+/** @type {(line: Line, point: Point) => Point} */
+export function nearestOn(line, point) {
+  const { from, to } = line;
+  const along =
+    ((point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y)) / (apart(from, to) ** 2 || 1);
+  return pointOn(line, Math.min(1, Math.max(0, along)));
+}
+
+/** @type {(line: Line, margin?: number) => Box} */
+export const boxAround = ({ from, to }, margin = 0) => ({
+  x: Math.min(from.x, to.x) - margin,
+  y: Math.min(from.y, to.y) - margin,
+  width: Math.abs(from.x - to.x) + 2 * margin,
+  height: Math.abs(from.y - to.y) + 2 * margin,
+});

@@ -10,7 +10,7 @@ import { covers, groundUnder } from "./ground.mjs";
  * @param {GroundArea} area
  * @returns {Point}
  */
-function pointIn(area) {
+export function pointIn(area) {
   const middle = centre(area.bounds);
   const [cornerX, cornerY] = area.outlines[0] ?? [];
   const nearCorner = [2, -2].flatMap((dx) => [2, -2].map((dy) => ({ x: cornerX + dx, y: cornerY + dy })));

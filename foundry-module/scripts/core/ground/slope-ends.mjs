@@ -3,7 +3,7 @@
 import { middleOf } from "./contact.mjs";
 import { areaOf, floorAt, isStep, overheadsAt, tolerance, without } from "./ground.mjs";
 import { isWithin } from "./nearness.mjs";
-import { apart, cornersOf, offset, stretchesOf } from "./outlines.mjs";
+import { apart, cornersOf, offset, sidesOf, stretchesOf } from "./outlines.mjs";
 import { areasMeeting, groundAround } from "./relief.mjs";
 import { along, heightAt } from "./slopes.mjs";
 
@@ -33,15 +33,18 @@ const DEEPEST_DENT = 1 / 3;
 export function withSlopesAndLadders(terrain, asBuilt) {
   const { solids, overheads } = terrain;
   if (![...solids, ...overheads].some(({ slope, ladder }) => slope || ladder)) return { solids, overheads };
-  const shaped = (/** @type {GroundArea} */ area) => {
-    if (!area.slope && !area.ladder) return area;
-    if (area.ladder) return asLadder(terrain, area);
-    const incline = inclineOf(terrain, area) ?? (asBuilt && inclineOf(asBuilt(), area));
-    if (incline && !mayRunAlongCliff(terrain, area, incline)) return { ...area, incline };
-    return { ...area, incline, reach: reachOf(terrain, area), isOpen: !incline && isOpenLadder(terrain, area) };
-  };
+  const shaped = (/** @type {GroundArea} */ area) => withShape(terrain, area, asBuilt);
   const bySolidity = Object.groupBy(solids.map(shaped), (area) => (area.isOpen ? "open" : "solid"));
   return { solids: bySolidity.solid ?? [], overheads: [...overheads.map(shaped), ...(bySolidity.open ?? [])] };
+}
+
+/** @type {(terrain: Terrain, area: GroundArea, asBuilt?: () => Terrain) => GroundArea} The same for one area. */
+export function withShape(terrain, area, asBuilt) {
+  if (!area.slope && !area.ladder) return area;
+  if (area.ladder) return asLadder(terrain, area);
+  const incline = inclineOf(terrain, area) ?? (asBuilt && inclineOf(asBuilt(), area));
+  if (incline && !mayRunAlongCliff(terrain, area, incline)) return { ...area, incline };
+  return { ...area, incline, reach: reachOf(terrain, area), isOpen: !incline && isOpenLadder(terrain, area) };
 }
 
 /** @type {(terrain: Terrain, area: GroundArea) => GroundArea} Its floor is its foot, so that it lifts nobody who walks past. */
@@ -170,9 +173,7 @@ const hasRoomForSteps = (terrain, { low, high, length }) =>
 
 /** @type {(area: GroundArea) => Point[]} The directions that its longest sides face. */
 function directionsOf(area) {
-  const sides = area.outlines
-    .map(cornersOf)
-    .flatMap((corners) => corners.map((from, index) => ({ from, to: corners[(index + 1) % corners.length] })))
+  const sides = sidesOf(area.outlines)
     .map(({ from, to }) => ({ from, to, length: apart(from, to) }))
     .filter(({ length }) => length > 0)
     .sort((a, b) => b.length - a.length);

@@ -5,11 +5,11 @@ import { offset, stretchesOf } from "./outlines.mjs";
 import { heightAt } from "./slopes.mjs";
 import { sweep } from "./sweep.mjs";
 
-/** @import { GroundArea, Point, Sample, Terrain } from "./types" */
+/** @import { GroundArea, Line, Point, Sample, Terrain } from "./types" */
 
 /**
- * A stretch of edge that a token of one level can walk off. `drop` is null where nothing lies below it.
- * @typedef {{ area: GroundArea, level: string | undefined, from: Point, to: Point, drop: number | null }} Ledge
+ * A stretch of edge for a token of one level. `drop` is null where nothing lies below it.
+ * @typedef {{ area: GroundArea, level: string | undefined, drop: number | null, isWalled: boolean } & Line} Ledge
  */
 
 const WALKER = { gm: false, lifts: false, staysUp: false };
@@ -46,8 +46,8 @@ export function findLedges(terrain, middleOfSpace) {
           const isWalled = terrain.walls.block(middles[high], middles[low], { elevation, level }, { openDoors: true });
           const key = [Math.round(sides[high].x), Math.round(sides[high].y), level, elevation].join();
           // An edge that two areas share is that of the one on top.
-          if (!isWalled && (!ledges.has(key) || area.contains(sides[high])))
-            ledges.set(key, { area, level, from, to, drop });
+          if (!ledges.has(key) || area.contains(sides[high]))
+            ledges.set(key, { area, level, from, to, drop, isWalled });
         }
       }
     }
@@ -79,7 +79,7 @@ function dropsFrom(terrain, area, start, end) {
       action: "walk",
       points: [point],
     }));
-    const { drop, doubt } = sweep(terrain, path, WALKER);
+    const { drop, doubt } = sweep({ ...terrain, offersOnly: undefined }, path, WALKER);
     if (!drop || (doubt && doubt !== "bottomless")) return [];
     return [{ level, elevation, drop: drop.floor && elevation - drop.floor.height }];
   });

@@ -6,6 +6,7 @@
 import { middleOf } from "./contact.mjs";
 import { footing } from "./footing.mjs";
 import { groundUnder, tolerance, withoutBase } from "./ground.mjs";
+import { importAlong, leftToModule, sweepLanded } from "./imported.mjs";
 import { Journey } from "./journey.mjs";
 import { stairsAt } from "./stairs.mjs";
 
@@ -18,6 +19,15 @@ import { stairsAt } from "./stairs.mjs";
  * @returns {Verdict}
  */
 export function sweep(terrain, path, mover) {
+  const imported = importAlong(terrain, path);
+  if (!imported) return sweepLevels(terrain, path, mover);
+  // Whoever asks for one of our own pushes has seen where it ends.
+  if (mover.crowd) return sweepLevels({ ...terrain, offersOnly: false }, path, mover);
+  return sweepLanded(terrain, path, mover, imported) ?? leftToModule(terrain, path, sweepLevels(terrain, path, mover));
+}
+
+/** @type {typeof sweep} */
+function sweepLevels(terrain, path, mover) {
   const verdict = sweepOver(terrain, path, mover);
   const { level } = path[0];
   if (verdict.drop || verdict.stop || mover.forced || !terrain.levels.find(({ id }) => id === level)?.mayHaveOutline)

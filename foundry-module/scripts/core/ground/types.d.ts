@@ -8,6 +8,11 @@ export interface Point {
   y: number;
 }
 
+export interface Line {
+  from: Point;
+  to: Point;
+}
+
 export interface Box extends Point {
   width: number;
   height: number;
@@ -73,6 +78,15 @@ export interface GroundArea extends Area, Omit<Floor, "id"> {
   reach?: { bottom: number; top: number } | undefined;
   /** Whether it is a ladder that a token can be under, and that a pushed token falls past. */
   isOpen?: boolean | undefined;
+  /** Set if another module keeps this ground. */
+  imported?: Imported | undefined;
+}
+
+export interface Imported {
+  /** Whether that module holds a large token by its middle. Otherwise any one of its spaces is enough. */
+  holdsByMiddle: boolean;
+  /** Whether that module changes a walker's elevation within the walker's own move. */
+  movesTokens: boolean;
 }
 
 export interface Incline {
@@ -136,6 +150,11 @@ export interface Terrain extends Ground {
   pixels: number;
   /** The share of a token's spaces that must be over a floor for it to be held. */
   share: number;
+  /**
+   * Whether imported ground only gives offers. It then stops no walker, and changes nobody's elevation.
+   * Undefined on a scene that has none.
+   */
+  offersOnly?: boolean | undefined;
   /** Set by `without`. */
   leavesOut?: (area: GroundArea) => boolean;
 }
@@ -248,6 +267,8 @@ export type Doubt =
   | "letGo"
   | "swimming"
   | "slope"
+  | "imported"
+  | "landed"
   | "pushed";
 
 /** The widest gap that a token clears from standing, and after its run-up. All are in scene units. */
@@ -293,6 +314,8 @@ export interface Verdict {
   doubt?: Doubt | undefined;
   /** Whether the drop is one only if the base of the token's level is no floor. */
   ignoresBase?: boolean | undefined;
+  /** Whether another module has already lowered the token to the foot of the drop. */
+  hasLanded?: boolean | undefined;
   /** The gap that was too wide for it. */
   gap?: Gap | undefined;
   /** Where it belongs in the end, if it does not drop. */

@@ -1,9 +1,9 @@
 /** Whether walls stand between two points. */
 
 import { Cells } from "./cells.mjs";
-import { apart, offset } from "./outlines.mjs";
+import { apart, boxAround, offset } from "./outlines.mjs";
 
-/** @import { Box, GroundArea, Point, Wall } from "./types" */
+/** @import { GroundArea, Point, Wall } from "./types" */
 /** @typedef {{ elevation: number, level?: string | undefined }} Walker */
 
 /**
@@ -11,14 +11,6 @@ import { apart, offset } from "./outlines.mjs";
  * @type {(a: Point, b: Point, point: Point) => number}
  */
 const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
-
-/** @type {(a: Point, b: Point) => Box} */
-const boxAround = (a, b) => ({
-  x: Math.min(a.x, b.x),
-  y: Math.min(a.y, b.y),
-  width: Math.abs(a.x - b.x),
-  height: Math.abs(a.y - b.y),
-});
 
 export class Walls {
   /** @type {Cells<Wall> | undefined} */
@@ -59,7 +51,7 @@ export class Walls {
   }
 
   get #index() {
-    return (this.#cells ??= new Cells(this.#read(), ({ a, b }) => boxAround(a, b)));
+    return (this.#cells ??= new Cells(this.#read(), ({ a, b }) => boxAround({ from: a, to: b })));
   }
 
   /**
@@ -78,6 +70,6 @@ export class Walls {
         (!wall.levels.length || level === undefined || wall.levels.includes(level))
       );
     };
-    return this.#index.near(boxAround(from, to)).filter(isMet);
+    return this.#index.near(boxAround({ from, to })).filter(isMet);
   }
 }

@@ -44,6 +44,7 @@ const CAN_SET_DOWN = [
   "pushed",
   "swimming",
   "slope",
+  "imported",
   "unseen",
 ];
 

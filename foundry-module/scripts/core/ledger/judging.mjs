@@ -1,7 +1,7 @@
 /** Decides what a move or a loss of support comes to, when it is first on its token's track. */
 
 import { doubtOfDepth } from "../ground/doubts.mjs";
-import { isStep, onFloor, restsOnSlope, samePlace } from "../ground/ground.mjs";
+import { givesOffersOnly, isStep, onFloor, restsOnSlope, samePlace } from "../ground/ground.mjs";
 import { canStayUp } from "../kinds/descent.mjs";
 import { startFall } from "../kinds/fall.mjs";
 import { hurtOnEntering } from "../kinds/harmful-ground.mjs";
@@ -122,7 +122,7 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
     setPosition(setDown);
     offerFall(ledger, token, move, "paused", drop, setDown);
   } else if (drop?.floor) {
-    setPosition({ ...end, elevation: drop.start.elevation }, move.drag);
+    setPosition(verdict.hasLanded ? end : { ...end, elevation: drop.start.elevation }, move.drag);
     const gap = drop.gap ?? move.missedGap;
     startFall(
       ledger,
@@ -216,6 +216,7 @@ function fromTrueHeight(token, move, position) {
 /** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, or at a slope's own height, set on that ground. */
 export function onTop(token, place) {
   const { floor, inside } = token.footing(place);
+  if (givesOffersOnly(token.scene.terrain(), floor)) return place;
   const slope = restsOnSlope(token.scene.terrain(), token.points(place), place);
   if (slope) return onFloor(place, slope);
   // Below the scene's bare base is where the GM meant the token to be: under water, or in a painted pit.

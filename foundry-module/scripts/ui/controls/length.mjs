@@ -3,6 +3,7 @@
 import { Refusal } from "../../core/refusal.mjs";
 import { inSceneUnits } from "../../foundry/scene-setup.mjs";
 import { t } from "../../foundry/words.mjs";
+import { readMeasure } from "./basic.mjs";
 
 /** @param {Scene} scene */
 export const lengthHint = (scene) => t("Form.lengthHint", { unit: scene.grid.units || t("Form.sceneUnits") });
@@ -18,4 +19,10 @@ export function sceneLength(services, scene, { value, unit }, field) {
   const length = inSceneUnits(scene, services.rules.catalogue?.units ?? {}, { value, unit });
   if (length === undefined) throw new Refusal(t("Error.cannotConvert", { unit }), { field });
   return length;
+}
+
+/** @type {(services: import("../../services").Services, scene: Scene, text: string) => number} It may be negative. */
+export function elevationIn(services, scene, text) {
+  const sign = /^[-\u2212]/.test(text) ? -1 : 1;
+  return sign * sceneLength(services, scene, readMeasure(/^[-+\u2212]/.test(text) ? text.slice(1).trim() : text)) + 0;
 }

@@ -1,11 +1,12 @@
 /** Marks regions as buildings, trees or shrubs, for parachute landings. */
 
-import { HAZARD_TYPE } from "../core/ids.mjs";
-import { HazardBehavior, HAZARDS } from "../foundry/hazard-behavior.mjs";
-import { idOf } from "../foundry/tokens.mjs";
-import { t } from "../foundry/words.mjs";
-import { row, select } from "./controls/basic.mjs";
-import { openForm } from "./form.mjs";
+import { HAZARD_TYPE } from "../../core/ids.mjs";
+import { Refusal } from "../../core/refusal.mjs";
+import { HazardBehavior, HAZARDS } from "../../foundry/hazard-behavior.mjs";
+import { idOf } from "../../foundry/tokens.mjs";
+import { t } from "../../foundry/words.mjs";
+import { row, select } from "../controls/basic.mjs";
+import { openForm } from "../form.mjs";
 
 /** @param {RegionDocument} region */
 const hazardOn = (region) => region.behaviors.find(({ system }) => system instanceof HazardBehavior);
@@ -26,6 +27,7 @@ export function askForHazard(regions, { isNew }) {
     if (isNew) await region.update({ name: t(`Hazard.${system.kind}`) });
   };
   const save = async () => {
+    if (regions.some((region) => !region.parent?.regions.has(idOf(region)))) throw new Refusal(t("Error.regionGone"));
     await Promise.all(regions.map(mark));
     canvas.regions?.releaseAll();
     return true;

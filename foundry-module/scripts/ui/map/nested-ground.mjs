@@ -1,13 +1,18 @@
-/** An edit changes one region. This tells the GM where that makes another one deeper or higher than it was. */
+/**
+ * An edit changes one region. This tells the GM where that makes another one deeper or higher than it was,
+ * and keeps the region's name true.
+ */
 
-import { areasMeeting, reliefOf } from "../core/ground/relief.mjs";
-import { randomId } from "../core/ids.mjs";
-import { showMeasure } from "../core/measures.mjs";
-import { writeIn } from "../foundry/hooks.mjs";
-import { terrainOf } from "../foundry/terrain.mjs";
-import { length, notify, t } from "../foundry/words.mjs";
+import { areasMeeting, reliefOf } from "../../core/ground/relief.mjs";
+import { randomId } from "../../core/ids.mjs";
+import { showMeasure } from "../../core/measures.mjs";
+import { WITH_NESTED } from "../../foundry/ground-behavior.mjs";
+import { updateLooks } from "../../foundry/ground-regions.mjs";
+import { writeIn } from "../../foundry/hooks.mjs";
+import { terrainOf } from "../../foundry/terrain.mjs";
+import { length, notify, report, t } from "../../foundry/words.mjs";
 
-/** @import { Terrain } from "../core/ground/types" */
+/** @import { Terrain } from "../../core/ground/types" */
 
 const MAX_WARNINGS = 3;
 
@@ -35,6 +40,7 @@ export function watchNestedGround() {
     const terrain = region && before.get(region);
     if (!terrain || Object(options).hardLandingEditedIn !== tab || "hardLandingWithNested" in options) return;
     tellOfNested(region, terrain);
+    if (document !== region) updateLooks(region, { ...WITH_NESTED }).catch(report);
   };
   for (const hook of /** @type {const} */ (["Update", "Delete"])) {
     Hooks.on(`pre${hook}Region`, note);

@@ -1,0 +1,117 @@
+/**
+ * Moves over ground that another module keeps. That module may lower a token within the token's own move, and marks
+ * nothing, so a fall is told from the heights under the path.
+ */
+
+import { middleOf } from "./contact.mjs";
+import { areaOf, floorAt, floorsAt, groundUnder, harmOn, importOf, isStep, standsOn, without } from "./ground.mjs";
+import { neighboursOf } from "./nearness.mjs";
+
+/** @import { Floor, Imported, Mover, Place, Point, Sample, Terrain, Verdict } from "./types" */
+
+/** @type {(terrain: Terrain, points: Point[], level: string | undefined) => Floor[]} */
+const importedFloorsAt = (terrain, points, level) =>
+  points.flatMap((point) => floorsAt(terrain, point, level)).filter((floor) => importOf(terrain, floor));
+
+/** @type {(terrain: Terrain, path: Sample[]) => Imported | undefined} The first imported ground that a path crosses. */
+export function importAlong(terrain, path) {
+  if (terrain.offersOnly === undefined) return undefined;
+  const [floor] = path.flatMap(({ points, level }) => importedFloorsAt(terrain, points, level));
+  return importOf(terrain, floor);
+}
+
+/** @type {(sample: Sample, elevation?: number) => Place} */
+const placeOf = ({ x, y, level, ...sample }, elevation = sample.elevation) => ({ x, y, elevation, level });
+
+/**
+ * Judges a walk whose elevation the other module has changed. The token always stays where that module put it.
+ * @param {Terrain} terrain
+ * @param {Sample[]} path
+ * @param {Mover} mover
+ * @param {Imported} imported
+ * @returns {Verdict | undefined} Undefined for any other move.
+ */
+export function sweepLanded(terrain, path, mover, imported) {
+  const [origin] = path;
+  const end = path[path.length - 1];
+  const travels = origin.x !== end.x || origin.y !== end.y;
+  const isOnFoot = path.every(({ gait }) => gait === "walk" || gait === "jump" || gait === "climb");
+  if (!travels || !isOnFoot || mover.forced || end.elevation === origin.elevation || end.level !== origin.level)
+    return undefined;
+
+  const floor = floorHolding(terrain, end);
+  const harm = harmOn(terrain, end, floor ?? null);
+  const isNewHarm = harm && harm !== harmOn(terrain, origin, floorHolding(terrain, origin) ?? null);
+  const asMoved = { passed: path, harms: isNewHarm ? [harm] : [], height: end.elevation, level: end.level };
+  const isSafe = mover.lifts || mover.staysUp || path.some(({ gait }) => gait === "climb");
+  const isLower = end.elevation < origin.elevation && !isStep(terrain, origin.elevation - end.elevation);
+  const edge = !isSafe && isLower && floorHolding(terrain, origin) && firstEdge(terrain, path, imported);
+  if (!edge) return asMoved;
+
+  const { rim, top } = edge;
+  const below = floor ?? groundUnder(terrain, end.points, end.elevation, end.level);
+  const isSure = floor && standsOn(terrain, floor, edge.bottom) && !terrain.offersOnly && !mover.script;
+  // One who went on over further edges is offered the first of them.
+  const landing = standsOn(terrain, below, edge.bottom) ? { at: end, floor: below } : edge.landing;
+  const drop = { start: placeOf(landing.at, top), floor: landing.floor, back: placeOf(rim, top) };
+  return { ...asMoved, harms: [], drop, doubt: isSure ? undefined : "landed", hasLanded: true };
+}
+
+/** @type {(terrain: Terrain, sample: Sample) => Floor | undefined} One at the token's elevation, under any part of it. */
+const floorHolding = (terrain, { points, elevation, level }) =>
+  [...points, middleOf(points)]
+    .flatMap((point) => floorAt(terrain, point, elevation, level) ?? [])
+    .find((floor) => standsOn(terrain, floor, elevation));
+
+/**
+ * The first drop of more than a step along a path, by the other module's own rule for what holds a token. Its ramps
+ * drop tokens by mistake, so a drop on or beside one does not count.
+ * @param {Terrain} terrain
+ * @param {Sample[]} path
+ * @param {Imported} imported
+ */
+function firstEdge(terrain, path, { holdsByMiddle }) {
+  const isBySlope = (/** @type {Sample} */ { points, level }) =>
+    points
+      .flatMap((point) => [point, ...neighboursOf(point, terrain.pixels)])
+      .some((point) => floorsAt(terrain, point, level).some((floor) => areaOf(terrain, floor)?.slope));
+  let top = path[0].elevation;
+  for (const [index, sample] of path.slice(1).entries()) {
+    const points = holdsByMiddle ? [middleOf(sample.points)] : sample.points;
+    const floor = groundUnder({ ...terrain, share: 0 }, points, top, sample.level);
+    if (!floor) return undefined;
+    const rim = path[index];
+    if (floor.height < top && !isStep(terrain, top - floor.height) && ![rim, sample].some(isBySlope))
+      return { rim, top, bottom: floor.height, landing: { at: sample, floor } };
+    top = floor.height;
+  }
+  return undefined;
+}
+
+/**
+ * Makes a plain sweep's verdict leave imported ground to its module, as far as the GM has not said otherwise.
+ * @type {(terrain: Terrain, path: Sample[], verdict: Verdict) => Verdict}
+ */
+export function leftToModule(terrain, path, verdict) {
+  const end = path[path.length - 1];
+  const { drop, doubt, stop, height } = verdict;
+  if (drop) {
+    if (doubt || !terrain.offersOnly || isOwnDrop(terrain, path, drop)) return verdict;
+    const hasCrossedGap = !!floorHolding(terrain, end);
+    return { ...verdict, doubt: hasCrossedGap ? "gap" : "imported", height: end.elevation };
+  }
+  const floor = groundUnder(terrain, end.points, height, end.level);
+  const imported = importOf(terrain, floor) ?? (floor?.assumed ? importAlong(terrain, path) : undefined);
+  const keepsHeight = !stop && imported && (terrain.offersOnly || (imported.movesTokens && floor?.slope));
+  return keepsHeight ? { ...verdict, height: end.elevation } : verdict;
+}
+
+/** @type {(terrain: Terrain, path: Sample[], drop: NonNullable<Verdict["drop"]>) => boolean} Whether the GM drew it too. */
+function isOwnDrop(terrain, [origin], { start, back, floor }) {
+  const own = without(terrain, ({ imported }) => !!imported);
+  const groundAt = (/** @type {Place} */ { x, y, elevation, level }) => {
+    const points = origin.points.map((point) => ({ x: point.x + x - origin.x, y: point.y + y - origin.y }));
+    return groundUnder(own, points, elevation, level);
+  };
+  return standsOn(own, groundAt(back), back.elevation) && groundAt(start)?.height === floor?.height;
+}

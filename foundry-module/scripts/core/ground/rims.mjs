@@ -1,0 +1,124 @@
+/** Which of a map's walls are the rim of a ledge or a pit, and which are a house's or a tree's that happen to stand there. */
+
+import { Cells } from "./cells.mjs";
+import { boundsOfLines, clustersOf } from "./clusters.mjs";
+import { gap } from "./contact.mjs";
+import { apart, boxAround, nearestOn, pointOn } from "./outlines.mjs";
+
+/** @import { Box, Line, Point } from "./types" */
+/** @typedef {Line & { id: string, isDoor: boolean, isSeeThrough: boolean }} DrawnWall */
+/** @typedef {{ wall: DrawnWall, part: Line }} RimWall `part` is the wall itself, unless that runs on beyond the edge. */
+
+/** In spaces. A wall this near to an edge stands between the middles of the spaces on each side. */
+const NEAR = 0.55;
+const PROBES_PER_SPACE = 4;
+/** A cosine: lines within about 40 degrees of each other run the same way. */
+const SAME_WAY = 0.75;
+/** In spaces. */
+const WIDEST_TREE = 3;
+const WIDEST_HOUSE = 30;
+
+/** @param {Line[]} lines */
+const lengthOf = (lines) => lines.reduce((sum, { from, to }) => sum + apart(from, to), 0);
+
+/**
+ * @param {DrawnWall[]} walls All of a level's.
+ * @param {Line[]} edges
+ * @param {{ map: Box, pixels: number }} scene
+ * @returns {RimWall[]}
+ */
+export function rimAlong(walls, edges, { map, pixels }) {
+  const inner = edges.filter((edge) => !isOnBorder(edge, map, pixels));
+  if (!inner.length) return [];
+  const bounds = boundsOfLines(inner);
+  const near = walls.filter((wall) => gap(boxAround(wall), bounds) < WIDEST_HOUSE * pixels);
+  const cells = new Cells(inner, (edge) => boxAround(edge, NEAR * pixels));
+  const along = near.flatMap((wall) => {
+    const part = !wall.isDoor && !isOnBorder(wall, map, pixels) && partAlong(wall, cells, pixels);
+    return part ? { wall, part } : [];
+  });
+  const others = wallsOfHousesAndTrees(
+    near,
+    along.map(({ wall }) => wall),
+    bounds,
+    pixels,
+  );
+  const rim = along.filter(({ wall }) => !others.has(wall));
+  // Where cliffs are drawn so that one can see over them, a wall that blocks sight is a mountain's side or a ruin.
+  const seeThrough = rim.filter(({ wall }) => wall.isSeeThrough);
+  return seeThrough.length ? seeThrough : rim;
+}
+
+/** @type {(line: Line, map: Box, pixels: number) => boolean} */
+function isOnBorder(line, { x, y, width, height }, pixels) {
+  const inner = boxAround({ from: { x, y }, to: { x: x + width, y: y + height } }, -pixels / PROBES_PER_SPACE);
+  return gap(boxAround(line), inner) > 0;
+}
+
+/** @type {(wall: Line, edges: Cells<Line>, pixels: number) => Line | undefined} */
+function partAlong(wall, edges, pixels) {
+  const length = apart(wall.from, wall.to);
+  const runsWith = (/** @type {Line} */ { from, to }) =>
+    Math.abs((to.x - from.x) * (wall.to.x - wall.from.x) + (to.y - from.y) * (wall.to.y - wall.from.y)) >
+    SAME_WAY * length * apart(from, to);
+  const edgeAt = (/** @type {Point} */ point) =>
+    edges.at(point).find((edge) => runsWith(edge) && apart(point, nearestOn(edge, point)) <= NEAR * pixels);
+  const count = Math.ceil((length / pixels) * PROBES_PER_SPACE);
+  const found = Array.from({ length: count }, (_, index) => pointOn(wall, (index + 0.5) / count)).flatMap((point) => {
+    const edge = edgeAt(point);
+    return edge ? nearestOn(wall, nearestOn(edge, point)) : [];
+  });
+  // A wall that only begins at the edge's end is near it for a few probes too.
+  const [first] = found;
+  const last = found[found.length - 1];
+  if (!first || apart(first, last) + length / count < Math.min(length / 2, NEAR * pixels)) return undefined;
+  /** @type {(end: Point, reached: Point) => Point} */
+  const endOfPart = (end, reached) => (apart(end, reached) > pixels ? reached : end);
+  return { from: endOfPart(wall.from, first), to: endOfPart(wall.to, last) };
+}
+
+/** @param {Point} point */
+const keyOf = ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`;
+
+/**
+ * @param {DrawnWall[]} walls
+ * @param {DrawnWall[]} suspects Those whose clusters are looked at.
+ * @param {Box} bounds The area's own. A small pit's walls are no tree.
+ * @param {number} pixels
+ */
+function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
+  const ends = Map.groupBy(
+    walls.flatMap((wall) => [wall.from, wall.to].map((point) => ({ wall, point }))),
+    ({ point }) => keyOf(point),
+  );
+  const wallsAt = (/** @type {Point} */ point) => ends.get(keyOf(point))?.map(({ wall }) => wall) ?? [];
+  const isTree = (/** @type {DrawnWall[]} */ cluster) => {
+    const { width, height } = boundsOfLines(cluster);
+    const isClosed = cluster.every(({ from, to }) => wallsAt(from).length > 1 && wallsAt(to).length > 1);
+    const isArea = bounds.width < width + pixels && bounds.height < height + pixels;
+    return isClosed && !isArea && Math.max(width, height) <= WIDEST_TREE * pixels;
+  };
+  const housesIn = (/** @type {DrawnWall[]} */ cluster) =>
+    cluster
+      .filter(({ isDoor }) => isDoor)
+      .map((door) => roomOf(door, wallsAt) ?? cluster.filter(({ isSeeThrough }) => !isSeeThrough))
+      .filter((room) => lengthOf(room.filter(({ isSeeThrough }) => isSeeThrough)) < lengthOf(room) / 2);
+  const clusters = clustersOf(suspects, ({ from, to }) => [...wallsAt(from), ...wallsAt(to)]);
+  return new Set(clusters.flatMap((cluster) => (isTree(cluster) ? cluster : housesIn(cluster).flat())));
+}
+
+/**
+ * The ring of fewest walls that a door is part of.
+ * @type {(door: DrawnWall, wallsAt: (point: Point) => DrawnWall[]) => DrawnWall[] | undefined}
+ */
+function roomOf(door, wallsAt) {
+  const ways = new Map([[keyOf(door.from), { point: door.from, walls: [door] }]]);
+  for (const [key, { point, walls }] of ways) {
+    if (key === keyOf(door.to)) return walls;
+    for (const wall of wallsAt(point)) {
+      const next = keyOf(wall.from) === key ? wall.to : wall.from;
+      if (wall !== door && !ways.has(keyOf(next))) ways.set(keyOf(next), { point: next, walls: [...walls, wall] });
+    }
+  }
+  return undefined;
+}

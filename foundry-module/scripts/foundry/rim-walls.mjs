@@ -1,0 +1,113 @@
+/** Opens the walls along a rim to movement, and closes them again. The region keeps a record of what was changed. */
+
+import { isSame } from "../core/equality.mjs";
+import { apart } from "../core/ground/outlines.mjs";
+import { rimAlong } from "../core/ground/rims.mjs";
+import { randomId } from "../core/ids.mjs";
+import { flagsOf, parseStored } from "./flags.mjs";
+import { terrainOf } from "./terrain.mjs";
+import { idOf } from "./tokens.mjs";
+import { levelIdsOf } from "./versions.mjs";
+
+/** @import { DrawnWall, RimWall } from "../core/ground/rims.mjs" */
+/** @import { Line } from "../core/ground/types" */
+
+/**
+ * A wall that ran on beyond the rim is cut down to `part`, and new walls take the place of the `rest`.
+ * @typedef {{ id: string, move: number, whole: number[], part: number[], rest: { id: string, c: number[] }[] }} OpenedWall
+ * @typedef {{ walls: OpenedWall[], cards: string[] }} RimRecord
+ */
+
+/** The region flag that holds a RimRecord. */
+export const RIM = "rim";
+// The constants for these have different names in v13 and v14.
+const NONE = 0;
+const LIMITED = 10;
+
+/** @type {(region: RegionDocument) => RimRecord} */
+export const rimRecordOf = (region) => ({ walls: [], cards: [], ...parseStored(flagsOf(region)[RIM]) });
+
+/** @type {(scene: Scene, levels: string[]) => DrawnWall[]} Also those that block nothing. No `levels` means every level. */
+export function drawnWalls(scene, levels) {
+  const isOnLevel = (/** @type {string[]} */ own) =>
+    !own.length || !levels.length || own.some((id) => levels.includes(id));
+  return scene.walls
+    .filter((wall) => isOnLevel(levelIdsOf(wall)))
+    .map((wall) => ({
+      id: idOf(wall),
+      from: { x: wall.c[0], y: wall.c[1] },
+      to: { x: wall.c[2], y: wall.c[3] },
+      isDoor: !!wall.door,
+      isSeeThrough: wall.sight === NONE || wall.sight === LIMITED,
+    }));
+}
+
+/** @type {(scene: Scene, levels: string[], edges: Line[]) => RimWall[]} Both open and closed. */
+export const rimOf = (scene, levels, edges) => rimAlong(drawnWalls(scene, levels), edges, terrainOf(scene));
+
+/** @type {(scene: Scene, rim: RimWall[]) => RimWall[]} */
+export const blocking = (scene, rim) => rim.filter(({ wall }) => !!scene.walls.get(wall.id)?.move);
+
+/** @param {Line} line */
+const coordinatesOf = ({ from, to }) => [from.x, from.y, to.x, to.y].map(Math.round);
+
+/**
+ * What opening a rim changes. A wall that a neighbour has opened is listed too, so that it stays open for as long as
+ * either region is there.
+ * @type {(scene: Scene, rim: RimWall[]) => OpenedWall[]}
+ */
+export function planOpening(scene, rim) {
+  const byNeighbours = new Map(
+    scene.regions.contents.flatMap((each) => rimRecordOf(each).walls).map((each) => [each.id, each]),
+  );
+  return rim.flatMap(({ wall, part }) => {
+    const move = scene.walls.get(wall.id)?.move;
+    if (!move) return byNeighbours.get(wall.id) ?? [];
+    const ends = [
+      { from: wall.from, to: part.from },
+      { from: part.to, to: wall.to },
+    ];
+    const rest = ends
+      .filter(({ from, to }) => apart(from, to))
+      .map((end) => ({ id: randomId(), c: coordinatesOf(end) }));
+    return { id: wall.id, move, whole: coordinatesOf(wall), part: coordinatesOf(part), rest };
+  });
+}
+
+/** @type {(scene: Scene, opened: OpenedWall[]) => Promise<number>} Gives how many had blocked movement. */
+export async function openWalls(scene, opened) {
+  const due = opened.filter(({ id }) => scene.walls.get(id)?.move);
+  const added = due.flatMap(({ id, rest }) =>
+    rest
+      .filter((each) => !scene.walls.has(each.id))
+      .map((each) => ({ ...scene.walls.get(id)?.toObject(), _id: each.id, c: each.c })),
+  );
+  if (added.length) await scene.createEmbeddedDocuments("Wall", Object(added), { keepId: true });
+  const changes = due.map(({ id, part, rest }) => ({ _id: id, move: NONE, ...(rest.length ? { c: part } : {}) }));
+  if (changes.length) await scene.updateEmbeddedDocuments("Wall", Object(changes));
+  return due.length;
+}
+
+/**
+ * Closes the walls that were opened for a region, unless another needs them or the GM has changed them since.
+ * @type {(scene: Scene, region: RegionDocument) => Promise<void>}
+ */
+export async function closeWalls(scene, region) {
+  const others = scene.regions.filter(({ id }) => id !== region.id);
+  const needed = new Set(others.flatMap((other) => rimRecordOf(other).walls.map(({ id }) => id)));
+  const due = rimRecordOf(region).walls.filter(({ id }) => !needed.has(id) && scene.walls.get(id)?.move === NONE);
+  /** @type {(id: string, c: number[]) => boolean} */
+  const liesAt = (id, c) => isSame([...(scene.walls.get(id)?.c ?? [])], c);
+  const rejoined = due.filter(
+    ({ id, move, part, rest }) =>
+      rest.length && liesAt(id, part) && rest.every(({ id, c }) => liesAt(id, c) && scene.walls.get(id)?.move === move),
+  );
+  const changes = due.map((each) => ({
+    _id: each.id,
+    move: each.move,
+    ...(rejoined.includes(each) ? { c: each.whole } : {}),
+  }));
+  if (changes.length) await scene.updateEmbeddedDocuments("Wall", Object(changes));
+  const spare = rejoined.flatMap(({ rest }) => rest.map(({ id }) => id));
+  if (spare.length) await scene.deleteEmbeddedDocuments("Wall", spare);
+}

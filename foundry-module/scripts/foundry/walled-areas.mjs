@@ -1,0 +1,109 @@
+/** The outline of the area that walls enclose around a point. It uses Clipper, which Foundry ships. */
+
+import { gap } from "../core/ground/contact.mjs";
+import { linesThatMayBound } from "../core/ground/clusters.mjs";
+import { apart, boundsOf, boxAround, encloses, offset, signedArea } from "../core/ground/outlines.mjs";
+
+/** @import { Box, Line, Point } from "../core/ground/types" */
+
+/** In spaces. Walls are made this thick on each side, which closes gaps of twice as much. */
+const THICKNESS = 1 / 8;
+/** In spaces: how far around the point walls are first looked at. */
+const FIRST_REACH = 12;
+/** An area that is this much of the map is the open ground around everything else. */
+const MOST_OF_MAP = 0.9;
+const MITER_LIMIT = 4;
+/** In pixels. Corners that stray less from a straight side are left out. */
+const STRAY = 1.5;
+
+/** @type {(point: Point) => ClipperLib.IntPoint} */
+const forClipper = ({ x, y }) => ({ X: Math.round(x), Y: Math.round(y) });
+
+/** @type {(path: ClipperLib.Path) => number[]} */
+const outlineOf = (path) => path.flatMap(({ X, Y }) => [X, Y]);
+
+/** @type {(box: Box) => Point[]} */
+const cornersOfBox = ({ x, y, width, height }) => [
+  { x, y },
+  { x: x + width, y },
+  { x: x + width, y: y + height },
+  { x, y: y + height },
+];
+
+/**
+ * What stands within the area, such as a tree or a house, stands on its ground, so the outline has no holes.
+ * @param {Line[]} lines Walls, and any lines that close them.
+ * @param {Point} point
+ * @param {{ map: Box, pixels: number }} scene
+ * @returns {number[] | undefined} Undefined if the lines do not close around the point.
+ */
+export function outlineAround(lines, point, { map, pixels }) {
+  const thickness = Math.max(2, Math.round(THICKNESS * pixels));
+  const inner = boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thickness);
+  const bounding = linesThatMayBound(lines, point, inner, thickness);
+  // Clipper slows down with the square of the number of walls, so the view is widened only as far as the area reaches.
+  for (let reach = FIRST_REACH * pixels; ; reach *= 2) {
+    const view = boxAround({ from: point, to: point }, reach);
+    const inView = bounding.filter((line) => gap(boxAround(line, thickness), view) < 0);
+    const piece = pieceAround(point, overlapOf(view, inner), inView, thickness);
+    if (!piece) return undefined;
+    const { x, y, width, height } = boundsOf(outlineOf(piece));
+    const spread = Math.max(point.x - x, x + width - point.x, point.y - y, y + height - point.y);
+    if (spread >= reach - 1) continue;
+    const outline = grown(piece, thickness);
+    return Math.abs(signedArea(outline)) < MOST_OF_MAP * map.width * map.height ? outline : undefined;
+  }
+}
+
+/** @type {(a: Box, b: Box) => Box} */
+function overlapOf(a, b) {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width: Math.max(0, width), height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
+}
+
+/** @type {(point: Point, box: Box, lines: Line[], thickness: number) => ClipperLib.Path | undefined} */
+function pieceAround(point, box, lines, thickness) {
+  const { Clipper, ClipType, PolyFillType, PolyType } = ClipperLib;
+  const clipper = new Clipper();
+  clipper.AddPath(cornersOfBox(box).map(forClipper), PolyType.ptSubject, true);
+  for (const line of lines) clipper.AddPath(thickened(line, thickness).map(forClipper), PolyType.ptClip, true);
+  /** @type {ClipperLib.Paths} */
+  const pieces = [];
+  clipper.Execute(ClipType.ctDifference, pieces, PolyFillType.pftNonZero, PolyFillType.pftNonZero);
+  return pieces
+    .filter((piece) => Clipper.Orientation(piece) && encloses(outlineOf(piece), point))
+    .sort((a, b) => Clipper.Area(a) - Clipper.Area(b))[0];
+}
+
+/** @type {(line: Line, thickness: number) => Point[]} */
+function thickened({ from, to }, thickness) {
+  const length = apart(from, to) || 1;
+  const heading = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+  const across = { x: heading.y, y: -heading.x };
+  const start = offset(from, heading, -thickness);
+  const end = offset(to, heading, thickness);
+  return [
+    offset(start, across, thickness),
+    offset(end, across, thickness),
+    offset(end, across, -thickness),
+    offset(start, across, -thickness),
+  ];
+}
+
+/** @type {(piece: ClipperLib.Path, thickness: number) => number[]} Takes a piece out to the middles of its walls. */
+function grown(piece, thickness) {
+  const { Clipper, ClipperOffset, EndType, JoinType } = ClipperLib;
+  /** @type {(path: ClipperLib.Path, pixels: number) => ClipperLib.Path} */
+  const moved = (path, pixels) => {
+    const mover = new ClipperOffset(MITER_LIMIT);
+    mover.AddPath(path, JoinType.jtMiter, EndType.etClosedPolygon);
+    /** @type {ClipperLib.Paths} */
+    const paths = [];
+    mover.Execute(paths, pixels);
+    return paths.sort((a, b) => Clipper.Area(b) - Clipper.Area(a))[0] ?? path;
+  };
+  // Going a little too far and back closes the slit that a loose wall leaves.
+  return outlineOf(Clipper.CleanPolygon(moved(moved(piece, thickness + 2), -2), STRAY));
+}

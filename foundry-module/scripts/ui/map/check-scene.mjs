@@ -1,0 +1,124 @@
+/** Check scene: a window that shows the ground and says what cannot work. It follows the map while that is edited. */
+
+import { holderOf, WRITES } from "../../foundry/hooks.mjs";
+import { saveSetup, setupOf } from "../../foundry/scene-setup.mjs";
+import { terrainOf } from "../../foundry/terrain.mjs";
+import { idOf } from "../../foundry/tokens.mjs";
+import { viewedLevel } from "../../foundry/versions.mjs";
+import { report, t } from "../../foundry/words.mjs";
+import { row, surface } from "../controls/basic.mjs";
+import { askForUnit } from "../dialogs/unit.mjs";
+import { button, el, list, present } from "../dom.mjs";
+import { openForm } from "../form.mjs";
+import { damageFindingsOf, findingsOf, surveyOf } from "./findings.mjs";
+import { showLedges } from "./ledge-overlay.mjs";
+import { remediesFor } from "./remedies.mjs";
+
+/** @import { Services } from "../../services" */
+/** @import { Finding } from "./findings.mjs" */
+
+/** An edit may come in several writes. */
+const REST_MS = 150;
+const WATCHED = /** @type {const} */ (["Region", "RegionBehavior", "Level", "Wall", "Tile", "Token", "ActiveEffect"]);
+
+/** @type {{ scene: Scene, panel: import("../../foundry/windows.mjs").Panel, changed: () => void } | undefined} */
+let open;
+
+export function watchCheckedScene() {
+  const changed = (/** @type {unknown} */ document) => {
+    if (open && (holderOf(document, Scene) ?? open.scene) === open.scene) open.changed();
+  };
+  for (const action of WRITES) for (const name of WATCHED) Hooks.on(`${action}${name}`, changed);
+  for (const hook of /** @type {const} */ (["updateScene", "createSetting", "updateSetting"])) Hooks.on(hook, changed);
+  Hooks.on("canvasReady", () => open?.changed());
+  Hooks.on("hardLanding.connected", () => open?.changed());
+  Hooks.on("deleteScene", (scene) => void (scene === open?.scene && open.panel.close()));
+}
+
+/** @type {(services: Services, scene: Scene) => Promise<{ code: string, text: string }[]>} */
+export async function checkScene(services, scene) {
+  const body = el("div", { class: "hl-rows" });
+  /** @type {{ survey: object, view: string, remove: () => void } | undefined} */
+  let drawing;
+  let pass = 0;
+  let isClosed = false;
+  const redraw = async () => {
+    const survey = surveyOf(scene);
+    const view = [canvas.scene?.id, viewedLevel()].join();
+    if (drawing?.survey !== survey || drawing.view !== view) {
+      drawing?.remove();
+      drawing = { survey, view, remove: draw(scene) };
+    }
+    const ownPass = ++pass;
+    const findings = findingsOf(services, scene);
+    if (!body.childElementCount) body.append(...contentOf(services, scene, findings, t("Check.running")));
+    findings.push(...(await damageFindingsOf(services, scene)));
+    if (ownPass === pass) replaceIfChanged(body, contentOf(services, scene, findings, t("Scene.fine")));
+    return findings;
+  };
+  let isDue = false;
+  const changed = () => {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (!isClosed && game.scenes.has(idOf(scene))) redraw().catch(report);
+    }, REST_MS);
+  };
+
+  void open?.panel.close();
+  const found = redraw();
+  const usual = row(t("Scene.surface"), surface(setupOf(scene).surface ?? "medium"), t("Scene.surfaceHint"));
+  const { panel, answer } = openForm({
+    title: t("Scene.title", { scene: scene.name }),
+    content: [body, usual.element],
+    // Out of the middle, where the ledges are.
+    position: { left: 20, top: Math.round(innerHeight / 2), width: 340 },
+    actions: [[t("Action.save"), () => saveSetup(scene, { surface: usual.read() })]],
+  });
+  open = { scene, panel, changed };
+  void answer.then(() => {
+    isClosed = true;
+    drawing?.remove();
+    if (open?.panel === panel) open = undefined;
+  });
+  return (await found).map(({ code, text }) => ({ code, text }));
+}
+
+/** @type {(body: HTMLElement, content: (Node | string)[]) => void} A token's step must not take a button from under the pointer. */
+function replaceIfChanged(body, content) {
+  const fresh = el("div", {}, ...content);
+  if (fresh.textContent !== body.textContent) body.replaceChildren(...fresh.childNodes);
+}
+
+/** @param {Scene} scene */
+function ledgesInView(scene) {
+  return surveyOf(scene).ledges.filter(({ level }) => canvas.scene !== scene || level === (viewedLevel() ?? level));
+}
+
+/** @param {Scene} scene */
+function draw(scene) {
+  const { solids, overheads } = terrainOf(scene);
+  const level = viewedLevel();
+  const areas = [...solids, ...overheads].filter(({ levels }) => !level || !levels.length || levels.includes(level));
+  return showLedges(scene, ledgesInView(scene), areas);
+}
+
+/** @type {(services: Services, scene: Scene, findings: Finding[], ifNone: string) => (Node | string)[]} */
+function contentOf(services, scene, findings, ifNone) {
+  const drops = ledgesInView(scene).filter(({ drop, isWalled }) => drop !== null && !isWalled);
+  const count = new Set(drops.map(({ area }) => area)).size;
+  const line = (/** @type {Finding} */ finding) => {
+    const remedies = remediesFor(services, scene, finding);
+    return el("span", {}, finding.text, remedies.length > 0 && el("span", { class: "hl-remedies" }, ...remedies));
+  };
+  const { space, importedFalls } = setupOf(scene);
+  return present([
+    count > 0 && el("p", {}, t("Scene.ledges", { count })),
+    list("hl-notes", findings.map(line)) ?? el("p", {}, ifNone),
+    space &&
+      !findings.some(({ code }) => code === "unit") &&
+      button(t("Action.setUnit"), () => askForUnit(services, scene)),
+    importedFalls && button(t("Action.offersOnly"), () => saveSetup(scene, { importedFalls: false })),
+  ]);
+}

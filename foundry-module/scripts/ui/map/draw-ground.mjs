@@ -1,0 +1,204 @@
+/** Draw ground: the form in which a region, or an area that was filled from walls, becomes ground of some kind. */
+
+import { floorsAt } from "../../core/ground/ground.mjs";
+import { KIND_NAMES, recipeOf } from "../../core/ground/kinds.mjs";
+import { offset, sidesOf, stretchesOf } from "../../core/ground/outlines.mjs";
+import { areasMeeting, groundAround } from "../../core/ground/relief.mjs";
+import { withShape } from "../../core/ground/slope-ends.mjs";
+import { Refusal } from "../../core/refusal.mjs";
+import { groundOf } from "../../foundry/ground-regions.mjs";
+import { wallHeightOf } from "../../foundry/other-modules.mjs";
+import { groundArea } from "../../foundry/region-areas.mjs";
+import { blocking, rimOf } from "../../foundry/rim-walls.mjs";
+import { terrainOf } from "../../foundry/terrain.mjs";
+import { length, t } from "../../foundry/words.mjs";
+import { checkbox, checkboxes, row, select } from "../controls/basic.mjs";
+import { el, folded } from "../dom.mjs";
+import { openForm } from "../form.mjs";
+import { previewOn } from "./ground-preview.mjs";
+import { heightRows, readIfWhole } from "./height-rows.mjs";
+import { COMPASS, kindRows } from "./kind-rows.mjs";
+import { saveGround } from "./save-ground.mjs";
+
+/** @import { GroundKind } from "../../core/ground/kinds.mjs" */
+/** @import { RimWall } from "../../core/ground/rims.mjs" */
+/** @import { GroundArea, Terrain } from "../../core/ground/types" */
+/** @import { Services } from "../../services" */
+/** @import { Plot } from "./save-ground.mjs" */
+
+/** @type {import("./kind-rows.mjs").Field[]} */
+const FIELDS = ["surface", "depth", "extra", "eachRound", "saveDc", "hidden", "resets", "low", "high", "uphill"];
+
+/** What a change of kind takes away. */
+const NO_KIND = {
+  overhead: false,
+  slope: false,
+  ladder: false,
+  hidden: false,
+  resets: false,
+  low: null,
+  high: null,
+  uphill: null,
+};
+
+/** @type {(services: Services, regions: RegionDocument[], how?: { isNew?: boolean }) => Promise<boolean | undefined>} */
+export async function editGround(services, regions, { isNew = false } = {}) {
+  const scene = regions[0].parent;
+  const plots = regions.map((region) => ({ region, area: groundArea(region, 0), isNew }));
+  return scene ? askForGround(services, scene, plots) : undefined;
+}
+
+/**
+ * @param {Services} services
+ * @param {Scene} scene
+ * @param {Plot[]} plots
+ * @param {object} [how]
+ * @param {boolean} [how.isWalledAround] Whether walls alone enclose it, so that even plain ones are most likely its rim.
+ * @param {string} [how.otherAction] The label of a second button.
+ * @returns {Promise<boolean | undefined>} True if it was saved, false for the second button, and undefined if it was closed.
+ */
+export async function askForGround(services, scene, plots, { isWalledAround = false, otherAction } = {}) {
+  const terrain = terrainOf(scene);
+  const olds = plots.map(({ region }) => groundOf(region));
+  /** @type {<T>(values: T[]) => T | undefined} */
+  const shared = (values) => (values.every((value) => value === values[0]) ? values[0] : undefined);
+  const oldKind = shared(olds.map((old) => old?.kind));
+  const around = shared(plots.map(({ area }) => groundAround(terrain, area)));
+  const oldFields = Object.fromEntries(FIELDS.map((name) => [name, shared(olds.map((old) => old?.system[name]))]));
+
+  const kinds = KIND_NAMES.map((value) => ({ value, label: t(`GroundKind.${value}.name`) }));
+  const firstKind = oldKind ?? olds[0]?.kind ?? "ledge";
+  const picker = row(t("Draw.kind"), select(kinds, firstKind), t(`GroundKind.${firstKind}.hint`));
+  const heights = heightRows(services, scene, { around, elevation: shared(olds.map((old) => old?.system.height)) });
+  const fields = kindRows(services, scene, { ...oldFields, closed: oldKind === "trapdoor" ? olds[0]?.isOff : true });
+  const shownAtFirst = fields.read(firstKind);
+  const rims = plots.map(({ area }) => rimOf(scene, area.levels, sidesOf(area.outlines)));
+  const closed = blocking(scene, rims.flat());
+  const isSurelyRim = olds.every((old) => !old) && (isWalledAround || closed.every(({ wall }) => wall.isSeeThrough));
+  const opens = row(t("Draw.openWalls", { count: closed.length }), checkbox(isSurelyRim), t("Draw.openWallsHint"));
+  const hasRim = () => recipeOf(kind).lies !== "joined" && !recipeOf(kind).fields.overhead;
+  const within = regionsWithin(scene, plots);
+  const options = within.map((inner) => ({ value: inner, label: inner.region.name }));
+  const alsoMoved = row(t("Draw.alsoMove"), checkboxes(options, []), t("Draw.alsoMoveHint"));
+
+  const main = el("div", { class: "hl-rows" });
+  const more = el("div", { class: "hl-rows" });
+  const summary = el("p", { class: "hl-summary", role: "status" });
+  const preview = previewOn(scene);
+  let kind = firstKind;
+  const layOut = () => {
+    const { lies } = recipeOf(kind);
+    const likely = { level: around, above: likelyElevation(scene, plots[0].area, kind, rims[0]) };
+    const { own, more: others } = fields.rowsFor(kind);
+    const heightElements = heights.rowsFor(lies, lies === "level" || lies === "above" ? likely[lies] : undefined);
+    main.replaceChildren(...heightElements, ...own, ...(closed.length && hasRim() ? [opens.element] : []));
+    more.replaceChildren(...others);
+    picker.element.querySelector(".hint")?.replaceChildren(t(`GroundKind.${kind}.hint`));
+  };
+  const showPreview = () => {
+    const { low, high, uphill } = readIfWhole({ read: () => fields.read(kind) }) ?? {};
+    const typed = { low: low ?? undefined, high: high ?? undefined, uphill: uphill ?? undefined };
+    const areas = plots.map(({ area }, index) => {
+      const height = olds[index]?.kind === kind ? olds[index].system.height : groundAround(terrain, area);
+      return withShape(terrain, { ...area, ...recipeOf(kind).fields, ...typed, height });
+    });
+    summary.textContent = recipeOf(kind).lies === "joined" ? describeRise(scene, areas[0]) : "";
+    summary.hidden = !summary.textContent;
+    preview.show(areas, hasRim() && opens.read() ? closed.map(({ part }) => part) : []);
+  };
+  picker.element.addEventListener("input", () => {
+    fields.changeKind(kind, picker.read());
+    kind = picker.read();
+    layOut();
+  });
+  layOut();
+  showPreview();
+
+  const save = async () => {
+    const { lies, fields: fixed } = recipeOf(kind);
+    const isSameKind = kind === firstKind && olds.every(Boolean);
+    const keepsHeights = isSameKind && (lies === "joined" || !heights.isEdited);
+    const height = keepsHeights ? undefined : lies === "joined" ? { relief: 0 } : heights.read();
+    if (!keepsHeights && !height) throw new Refusal(t("Error.needHeight"));
+    if (height && lies === "below") for (const { area } of plots) refuseUnlessBelow(scene, terrain, area, height);
+    await fields.check(kind);
+    // Only what was edited is saved, so several regions each keep what they differ in.
+    const edits = Object.entries(fields.read(kind)).filter(
+      ([name, value]) => !isSameKind || value !== Object(shownAtFirst)[name],
+    );
+    const system = { ...(isSameKind ? {} : { ...NO_KIND, ...fixed }), ...Object.fromEntries(edits) };
+    const isOff = kind === "trapdoor" && fields.isClosed();
+    const rimsToOpen = hasRim() && (opens.read() || !closed.length) ? rims : [];
+    const edit = { kind: isSameKind && !oldKind ? undefined : kind, height, system, isOff, rims: rimsToOpen };
+    await saveGround(services, scene, plots, { ...edit, alsoMoved: alsoMoved.read() });
+    return true;
+  };
+  const fold = folded(t("Form.more"), more);
+  const hasMore = [...more.querySelectorAll("input")].some(({ value }) => value);
+  if (hasMore) fold?.setAttribute("open", "");
+  /** @type {[string, () => boolean | Promise<boolean>][]} */
+  const actions = [[t("Action.save"), save]];
+  if (otherAction) actions.push([otherAction, () => false]);
+  const { answer } = openForm({
+    title: t("Action.drawGround"),
+    about: plots.map(({ area }) => area.id).join(" "),
+    content: [picker.element, main, summary, within.length > 0 && alsoMoved.element, fold],
+    actions,
+    changed: showPreview,
+    position: preview.placeBeside(),
+  });
+  return answer.finally(preview.remove);
+}
+
+/** @type {(scene: Scene, terrain: Terrain, area: GroundArea, height: import("./height-rows.mjs").TypedHeight) => void} */
+function refuseUnlessBelow({ grid }, terrain, area, height) {
+  const around = groundAround(terrain, area);
+  if (("relief" in height ? height.relief : height.elevation - around) >= 0)
+    throw new Refusal(t("Error.pitNotBelow", { around: length(around, grid.units) }));
+}
+
+/**
+ * A bridge most likely lies level with the highest bank that it touches, and a ledge with the tops of its walls.
+ * @type {(scene: Scene, area: GroundArea, kind: GroundKind, rim: RimWall[]) => number | undefined}
+ */
+function likelyElevation(scene, area, kind, rim) {
+  const terrain = terrainOf(scene);
+  if (kind !== "bridge") {
+    const tops = rim.map(({ wall }) => wallHeightOf(scene.walls.get(wall.id) ?? { flags: {} }).top);
+    const [commonest] = [...Map.groupBy(tops, (top) => top).values()].sort((a, b) => b.length - a.length);
+    return commonest && Number.isFinite(commonest[0]) && commonest[0] > groundAround(terrain, area)
+      ? commonest[0]
+      : undefined;
+  }
+  const banks = stretchesOf(area, terrain.pixels).flatMap(
+    ({ middle, outward }) =>
+      floorsAt(terrain, offset(middle, outward, terrain.pixels / 2), area.levels[0]).at(0)?.height ?? [],
+  );
+  return new Set(banks).size > 1 ? Math.max(...banks) : undefined;
+}
+
+/** @type {(scene: Scene, area: GroundArea) => string} */
+function describeRise({ grid }, { incline, reach, ladder }) {
+  /** @type {(low: number, high: number) => { low: string, high: string }} */
+  const ends = (low, high) => ({ low: length(low, ""), high: length(high, grid.units) });
+  if (incline) {
+    const eighths = Math.round(Math.atan2(incline.uphill.x, -incline.uphill.y) / (Math.PI / 4));
+    const way = t(`Compass.${COMPASS.at(eighths) ?? "n"}.name`);
+    return t("Draw.rises", { ...ends(incline.low, incline.high), way });
+  }
+  if (!reach || reach.top === reach.bottom) return t(ladder ? "Draw.ladderJoinsNothing" : "Draw.stairsJoinNothing");
+  return t(ladder ? "Draw.ladderJoins" : "Draw.stairsUnclear", ends(reach.bottom, reach.top));
+}
+
+/** @type {(scene: Scene, plots: Plot[]) => { region: RegionDocument, outer: Plot }[]} The other ground that lies wholly in some plots. */
+function regionsWithin(scene, plots) {
+  const found = plots.flatMap((outer) =>
+    areasMeeting(terrainOf(scene), outer.area).flatMap(({ area, isWithin }) => {
+      const region = scene.regions.get(area.id);
+      return isWithin && region && groundOf(region) && !plots.some((plot) => plot.region === region)
+        ? { region, outer }
+        : [];
+    }),
+  );
+  return [...new Map(found.map((each) => [each.region, each])).values()];
+}

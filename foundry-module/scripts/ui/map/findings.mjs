@@ -1,0 +1,168 @@
+/** What cannot work on a scene. */
+
+import { isBuilding } from "../../core/ground/buildings.mjs";
+import { flawOf } from "../../core/ground/flaws.mjs";
+import { importOf } from "../../core/ground/ground.mjs";
+import { reliefOf } from "../../core/ground/relief.mjs";
+import { findLedges } from "../../core/ground/survey.mjs";
+import { isBusy } from "../../core/ledger/timeline.mjs";
+import { groundOf } from "../../foundry/ground-regions.mjs";
+import { hasLevelsFloors } from "../../foundry/other-modules.mjs";
+import { blocking, rimOf } from "../../foundry/rim-walls.mjs";
+import { isAutomatic, scaleOf } from "../../foundry/scene-setup.mjs";
+import { timelineOf } from "../../foundry/stored.mjs";
+import { footingOf, terrainOf } from "../../foundry/terrain.mjs";
+import { hasMapperTiles } from "../../foundry/terrain-mapper.mjs";
+import { isHidden } from "../../foundry/versions.mjs";
+import { t } from "../../foundry/words.mjs";
+import { problemWithDamage } from "./kind-rows.mjs";
+
+/** @import { RimWall } from "../../core/ground/rims.mjs" */
+/** @import { Ledge } from "../../core/ground/survey.mjs" */
+/** @import { GroundArea, Point, Terrain } from "../../core/ground/types" */
+/** @import { Services } from "../../services" */
+/** @typedef {{ id?: string | null | undefined, name: string, rim?: RimWall[] }} Subject A region, a token or a level. */
+/** @typedef {keyof ReturnType<typeof groundProblems> | keyof ReturnType<typeof otherProblems> | "unreadable"} Code */
+/** @typedef {{ code: Code, text: string, subjects: Subject[] }} Finding */
+
+/** The share of its edge from which ground counts as walled off: for walls that are drawn as cliffs, and for any. */
+const WALLED_OFF = { seeThrough: 0.5, any: 0.85 };
+
+/** @type {WeakMap<Scene, { terrain: Terrain, ledges: Ledge[], problems: ReturnType<typeof groundProblems> }>} */
+const surveys = new WeakMap();
+
+/** @param {Scene} scene Walking every edge is slow on a large map, so it is done again only after the ground or a wall has changed. */
+export function surveyOf(scene) {
+  const terrain = terrainOf(scene);
+  const known = surveys.get(scene);
+  if (known?.terrain.solids === terrain.solids && known.terrain.walls === terrain.walls) return known;
+  const ledges = findLedges(terrain, middleOfSpaceOn(scene));
+  const survey = { terrain, ledges, problems: groundProblems(scene, terrain, ledges) };
+  surveys.set(scene, survey);
+  return survey;
+}
+
+/** @type {(scene: Scene) => (point: Point) => Point} */
+const middleOfSpaceOn =
+  ({ grid }) =>
+  (point) =>
+    grid.isGridless ? point : grid.getCenterPoint(grid.getOffset(point));
+
+/** @type {(services: Services, scene: Scene) => Finding[]} All but what the rules must be asked about. */
+export function findingsOf(services, scene) {
+  const { off, ...others } = otherProblems(services, scene);
+  const found = { off, ...surveyOf(scene).problems, ...others };
+  return /** @type {(keyof typeof found)[]} */ (Object.keys(found)).flatMap((code) =>
+    findingOf(scene, code, found[code]),
+  );
+}
+
+/** @type {(services: Services, scene: Scene) => Promise<Finding[]>} */
+export async function damageFindingsOf(services, scene) {
+  const typed = scene.regions.contents.flatMap((region) => {
+    const { extra = "", eachRound = "" } = groundOf(region)?.system ?? {};
+    return [extra, eachRound].filter((text) => text.trim()).map((text) => ({ region, text }));
+  });
+  const asked = [...Map.groupBy(typed, ({ text }) => text)].map(async ([text, uses]) =>
+    (await problemWithDamage(services, scene, text)) ? uses.map(({ region }) => region) : [],
+  );
+  return findingOf(scene, "unreadable", (await Promise.all(asked)).flat());
+}
+
+/** @type {(scene: Scene, code: Code, which: boolean | Subject[]) => Finding[]} */
+function findingOf(scene, code, which) {
+  const subjects = Array.isArray(which) ? [...new Set(which)] : [];
+  if (which !== true && !subjects.length) return [];
+  const names = [...new Set(subjects.map(({ name }) => name))];
+  const separator = names.some((name) => name.includes(",")) ? "; " : ", ";
+  return [{ code, subjects, text: t(`Finding.${code}`, { names: names.join(separator), unit: scene.grid.units }) }];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Terrain} terrain
+ * @param {Ledge[]} ledges
+ */
+function groundProblems(scene, terrain, ledges) {
+  const drawn = [...terrain.solids, ...terrain.overheads].flatMap((area) => {
+    const ground = area.imported ? undefined : groundOf(scene.regions.get(area.id));
+    return ground ? { area, ...ground } : [];
+  });
+  const areasOf = (/** @type {(each: typeof drawn[number]) => unknown} */ test) =>
+    drawn.filter(test).map(({ area }) => area);
+  const flaws = new Map(
+    drawn.map(({ area, kind }) => {
+      const isBridge = kind === "bridge" && !!area.bridge && !terrain.walls.hasDoorInto(area, terrain.pixels / 2);
+      return [area, flawOf(terrain, area, { middleOfSpace: middleOfSpaceOn(scene), isBridge })];
+    }),
+  );
+  const withFlaw = (/** @type {ReturnType<typeof flawOf>} */ flaw) => areasOf(({ area }) => flaws.get(area) === flaw);
+  const isPlain = (/** @type {GroundArea} */ { surface, slope, extra, eachRound }) =>
+    !(surface || slope || extra || eachRound);
+  const lowest = Math.min(...terrain.levels.map(({ bottom }) => bottom));
+  const building = terrain.solids.filter((solid) => !solid.imported && isBuilding(terrain, solid));
+  return {
+    noLedges: !ledges.length,
+    walledOff: walledOff(
+      scene,
+      ledges.filter(({ area }) => terrain.solids.includes(area) && !building.includes(area) && !area.slope),
+    ),
+    heightless: terrain.heightless.map((name) => ({ name })),
+    noOutline: terrain.levels.filter(({ base, bottom }) => base !== null && base > 0 && bottom > lowest),
+    noEffect: areasOf(
+      ({ area }) => terrain.solids.includes(area) && !flaws.get(area) && isPlain(area) && !reliefOf(terrain, area),
+    ),
+    tooSmall: withFlaw("tooSmall"),
+    covered: withFlaw("covered"),
+    buried: withFlaw("buried"),
+    adrift: withFlaw("adrift"),
+    endsInAir: withFlaw("endsInAir"),
+    leadsNowhere: withFlaw("leadsNowhere"),
+    walledWay: withFlaw("walledWay"),
+    notAPit: areasOf(({ area, relief }) => area.hidden && (relief >= 0 || area.bridge)),
+    regionHidden: scene.regions.filter((region) => isHidden(region) && !!groundOf(region)?.system.hidden),
+    bottomless: ledges.filter(({ drop, isWalled }) => drop === null && !isWalled).map(({ area }) => area),
+    building,
+    endlessSlope: areasOf(({ area }) => area.reach && !area.ladder),
+  };
+}
+
+/** @type {(scene: Scene, ledges: Ledge[]) => Subject[]} Each comes with the walls that could be opened for it. */
+function walledOff(scene, ledges) {
+  return [...Map.groupBy(ledges, ({ area }) => area)].flatMap(([{ id, name, levels, imported }, edges]) => {
+    const walled = edges.filter(({ isWalled }) => isWalled);
+    const share = walled.length / edges.length;
+    if (share <= WALLED_OFF.seeThrough || imported) return [];
+    const rim = blocking(scene, rimOf(scene, levels, walled));
+    return share >= WALLED_OFF.any || rim.some(({ wall }) => wall.isSeeThrough) ? { id, name, rim } : [];
+  });
+}
+
+/**
+ * @param {Services} services
+ * @param {Scene} scene
+ */
+function otherProblems(services, scene) {
+  const units = services.rules.catalogue?.units;
+  const tokens = scene.tokens.map((token) => ({
+    token,
+    ...footingOf(token, undefined, { holdOf: () => services.liftOf(token).hold }),
+  }));
+  const tokensThat = (/** @type {(each: typeof tokens[number]) => boolean} */ test) =>
+    tokens.filter(test).map(({ token }) => token);
+  return {
+    off: !isAutomatic(scene),
+    inside: tokensThat(
+      ({ inside, indoors, floor }) => inside && !indoors && !(floor?.slope && importOf(terrainOf(scene), floor)),
+    ),
+    inAir: tokensThat(
+      ({ token, stance, onStairs, onCover }) =>
+        stance === "air" && !onStairs && !onCover && !isBusy(timelineOf(token).tracks.movement),
+    ),
+    unit: !!units && !scaleOf(scene, units),
+    unitUnchecked: !units,
+    levels: hasLevelsFloors(scene),
+    terrainMapper: hasMapperTiles(scene),
+    offersOnly: !!terrainOf(scene).offersOnly,
+  };
+}

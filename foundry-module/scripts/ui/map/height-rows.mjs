@@ -1,0 +1,98 @@
+/** The rows of Draw ground that give its height. The GM types an elevation, or how high or deep it is, and sees the other. */
+
+import { Refusal } from "../../core/refusal.mjs";
+import { t } from "../../foundry/words.mjs";
+import { numberToType, row, typed } from "../controls/basic.mjs";
+import { elevationIn, lengthHint } from "../controls/length.mjs";
+
+/** @import { Recipe } from "../../core/ground/kinds.mjs" */
+/** @import { Services } from "../../services" */
+/** @typedef {{ elevation: number } | { relief: number }} TypedHeight `relief` is above the ground around each region. */
+
+const NAMES = /** @type {const} */ (["elevation", "high", "deep"]);
+
+/** @param {number} value */
+const rounded = (value) => Math.round(value * 1e6) / 1e6;
+
+/**
+ * @param {Services} services
+ * @param {Scene} scene
+ * @param {{ around: number | undefined, elevation: number | undefined }} old Each is undefined if the regions differ in it.
+ */
+export function heightRows(services, scene, { around, elevation: oldElevation }) {
+  const read = (/** @type {string} */ text) => elevationIn(services, scene, text);
+  const inputs = {
+    elevation: typed("", read, { name: "height" }),
+    high: typed("", read),
+    deep: typed("", (text) => -Math.abs(read(text))),
+  };
+  const rows = {
+    elevation: row(t("Draw.elevation"), inputs.elevation, `${t("Draw.elevationHint")} ${lengthHint(scene)}`),
+    high: row(t("Draw.high"), inputs.high, t("Draw.highHint")),
+    deep: row(t("Draw.deep"), inputs.deep, t("Draw.deepHint")),
+  };
+  /** @type {keyof typeof inputs | undefined} */
+  let typedIn;
+  const show = (/** @type {number | undefined} */ elevation, /** @type {number | undefined} */ relief) => {
+    const values = {
+      elevation,
+      high: relief,
+      deep: relief !== undefined && relief <= 0 ? Math.abs(relief) : undefined,
+    };
+    for (const name of NAMES) if (name !== typedIn) inputs[name].element.value = numberToType(values[name]);
+  };
+  const showElevation = (/** @type {number | undefined} */ elevation) =>
+    show(elevation, elevation === undefined || around === undefined ? undefined : rounded(elevation - around));
+  const follow = (/** @type {keyof typeof inputs} */ name) => {
+    typedIn = name;
+    const value = readIfWhole(inputs[name]);
+    if (name === "elevation") showElevation(value);
+    else show(value === undefined || around === undefined ? undefined : rounded(around + value), value);
+  };
+  for (const name of NAMES) inputs[name].element.addEventListener("input", () => follow(name));
+  showElevation(oldElevation);
+
+  return {
+    /**
+     * Gives the rows for a kind, with the one to type in first.
+     * @param {Recipe["lies"]} lies
+     * @param {number | undefined} likely Shown until the GM types a height.
+     */
+    rowsFor(lies, likely) {
+      if (lies === "joined") return [];
+      const other = lies === "above" ? "high" : "deep";
+      // What was typed as a height goes on as a depth, and the other way round.
+      if (typedIn && typedIn !== "elevation" && typedIn !== other) {
+        inputs[other].element.value = inputs[typedIn].element.value;
+        follow(other);
+      }
+      if (!typedIn && oldElevation === undefined) showElevation(likely);
+      const both = [rows.elevation.element, rows[other].element];
+      return lies === "below" ? both.reverse() : both;
+    },
+    get isEdited() {
+      return !!typedIn;
+    },
+    /** @returns {TypedHeight | undefined} */
+    read() {
+      const name = typedIn ?? "elevation";
+      const value = rows[name].read();
+      if (value === undefined) return undefined;
+      return name === "elevation" ? { elevation: value } : { relief: value };
+    },
+  };
+}
+
+/**
+ * For a preview, where what is half typed is no mistake yet.
+ * @template T
+ * @param {{ read: () => T }} control
+ */
+export function readIfWhole({ read }) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
