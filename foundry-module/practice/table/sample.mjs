@@ -27,7 +27,7 @@ const GROUND = [
   ["Terrace", [13, 0, 3, 4], "#93805c", { height: 20 }],
   ["Top", [14, 0, 2, 2], "#b9a67f", { height: 40 }],
   ["Stairs", [11, 2, 2, 1], "#84895a", { height: 0, slope: true }],
-  ["Ladder", [13, 0, 1, 1], "#8a5a2b", { height: 20, ladder: true }],
+  ["Ladder", [15, 2, 1, 1], "#8a5a2b", { height: 20, ladder: true }],
   ["Lava", [13, 4, 3, 1], "#c9481c", { height: 0, eachRound: "2d6 fire" }],
   ["Trapdoor", [10, 4, 2, 1], "#2c2723", { height: -10 }, true],
 ];

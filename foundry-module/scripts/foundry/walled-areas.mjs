@@ -1,8 +1,8 @@
 /** The outline of the area that walls enclose around a point. It uses Clipper, which Foundry ships. */
 
 import { gap } from "../core/ground/contact.mjs";
-import { linesThatMayBound } from "../core/ground/clusters.mjs";
-import { apart, boundsOf, boxAround, encloses, offset, signedArea } from "../core/ground/outlines.mjs";
+import { linesThatMayBound, withoutTrees } from "../core/ground/clusters.mjs";
+import { apart, boundsOf, boxAround, encloses, nearestOn, offset, signedArea } from "../core/ground/outlines.mjs";
 
 /** @import { Box, Line, Point } from "../core/ground/types" */
 
@@ -33,11 +33,28 @@ const cornersOfBox = ({ x, y, width, height }) => [
 /**
  * What stands within the area, such as a tree or a house, stands on its ground, so the outline has no holes.
  * @param {Line[]} lines Walls, and any lines that close them.
- * @param {Point} point
+ * @param {Point} clicked
  * @param {{ map: Box, pixels: number }} scene
  * @returns {number[] | undefined} Undefined if the lines do not close around the point.
  */
-export function outlineAround(lines, point, { map, pixels }) {
+export function outlineAround(lines, clicked, scene) {
+  const point = clearOf(lines, clicked, 2 * THICKNESS * scene.pixels);
+  // A tree on the rim would leave a notch in the outline, so trees count only where a boulder closes a gap.
+  const others = withoutTrees(lines, point, scene.pixels);
+  const outline = outlineWithin(others, point, scene);
+  return outline ?? (others.length < lines.length ? outlineWithin(lines, point, scene) : undefined);
+}
+
+/** @type {(lines: Line[], point: Point, room: number) => Point} A click on a wall means the side that it is nearer to. */
+function clearOf(lines, point, room) {
+  const onWall = lines.map((line) => nearestOn(line, point)).find((each) => apart(each, point) < room);
+  const distance = onWall && apart(onWall, point);
+  if (!onWall || !distance) return point;
+  return offset(onWall, { x: (point.x - onWall.x) / distance, y: (point.y - onWall.y) / distance }, room);
+}
+
+/** @type {typeof outlineAround} */
+function outlineWithin(lines, point, { map, pixels }) {
   const thickness = Math.max(2, Math.round(THICKNESS * pixels));
   const inner = boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thickness);
   const bounding = linesThatMayBound(lines, point, inner, thickness);

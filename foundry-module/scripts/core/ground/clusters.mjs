@@ -7,6 +7,9 @@ import { boundsOf, boxAround } from "./outlines.mjs";
 
 /** @import { Box, Line, Point } from "./types" */
 
+/** In spaces. */
+const WIDEST_TREE = 3;
+
 /**
  * @template {Line} T
  * @param {T[]} lines
@@ -28,6 +31,37 @@ export function clustersOf(lines, touching) {
 
 /** @param {Line[]} lines */
 export const boundsOfLines = (lines) => boundsOf(lines.flatMap(({ from, to }) => [from.x, from.y, to.x, to.y]));
+
+/** @param {Point} point Walls that were drawn end to end share it. */
+export const cornerKey = ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`;
+
+/**
+ * @template {Line} T
+ * @param {T[]} lines
+ * @returns {(point: Point) => T[]} Gives the lines that end at a point.
+ */
+export function linesByEnd(lines) {
+  const ends = Map.groupBy(
+    lines.flatMap((line) => [line.from, line.to].map((point) => ({ line, point }))),
+    ({ point }) => cornerKey(point),
+  );
+  return (point) => ends.get(cornerKey(point))?.map(({ line }) => line) ?? [];
+}
+
+/** @type {(cluster: Line[], linesAt: (point: Point) => Line[], pixels: number) => boolean} A small closed ring. */
+export function isTree(cluster, linesAt, pixels) {
+  const { width, height } = boundsOfLines(cluster);
+  const isClosed = cluster.every(({ from, to }) => linesAt(from).length > 1 && linesAt(to).length > 1);
+  return isClosed && Math.max(width, height) <= WIDEST_TREE * pixels;
+}
+
+/** @type {(lines: Line[], point: Point, pixels: number) => Line[]} A ring around the point may be a small pit, and stays. */
+export function withoutTrees(lines, point, pixels) {
+  const linesAt = linesByEnd(lines);
+  return clustersOf(lines, ({ from, to }) => [...linesAt(from), ...linesAt(to)])
+    .filter((cluster) => !isTree(cluster, linesAt, pixels) || inBounds({ bounds: boundsOfLines(cluster) }, point))
+    .flat();
+}
 
 /**
  * Leaves out each cluster that neither lies around a point nor reaches the map's border.

@@ -1,7 +1,7 @@
 /** Which of a map's walls are the rim of a ledge or a pit, and which are a house's or a tree's that happen to stand there. */
 
 import { Cells } from "./cells.mjs";
-import { boundsOfLines, clustersOf } from "./clusters.mjs";
+import { boundsOfLines, clustersOf, cornerKey, isTree, linesByEnd } from "./clusters.mjs";
 import { gap } from "./contact.mjs";
 import { apart, boxAround, nearestOn, pointOn } from "./outlines.mjs";
 
@@ -15,7 +15,6 @@ const PROBES_PER_SPACE = 4;
 /** A cosine: lines within about 40 degrees of each other run the same way. */
 const SAME_WAY = 0.75;
 /** In spaces. */
-const WIDEST_TREE = 3;
 const WIDEST_HOUSE = 30;
 
 /** @param {Line[]} lines */
@@ -77,9 +76,6 @@ function partAlong(wall, edges, pixels) {
   return { from: endOfPart(wall.from, first), to: endOfPart(wall.to, last) };
 }
 
-/** @param {Point} point */
-const keyOf = ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`;
-
 /**
  * @param {DrawnWall[]} walls
  * @param {DrawnWall[]} suspects Those whose clusters are looked at.
@@ -87,16 +83,11 @@ const keyOf = ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`;
  * @param {number} pixels
  */
 function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
-  const ends = Map.groupBy(
-    walls.flatMap((wall) => [wall.from, wall.to].map((point) => ({ wall, point }))),
-    ({ point }) => keyOf(point),
-  );
-  const wallsAt = (/** @type {Point} */ point) => ends.get(keyOf(point))?.map(({ wall }) => wall) ?? [];
-  const isTree = (/** @type {DrawnWall[]} */ cluster) => {
+  const wallsAt = linesByEnd(walls);
+  const isOtherTree = (/** @type {DrawnWall[]} */ cluster) => {
     const { width, height } = boundsOfLines(cluster);
-    const isClosed = cluster.every(({ from, to }) => wallsAt(from).length > 1 && wallsAt(to).length > 1);
     const isArea = bounds.width < width + pixels && bounds.height < height + pixels;
-    return isClosed && !isArea && Math.max(width, height) <= WIDEST_TREE * pixels;
+    return !isArea && isTree(cluster, wallsAt, pixels);
   };
   const housesIn = (/** @type {DrawnWall[]} */ cluster) =>
     cluster
@@ -104,7 +95,7 @@ function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
       .map((door) => roomOf(door, wallsAt) ?? cluster.filter(({ isSeeThrough }) => !isSeeThrough))
       .filter((room) => lengthOf(room.filter(({ isSeeThrough }) => isSeeThrough)) < lengthOf(room) / 2);
   const clusters = clustersOf(suspects, ({ from, to }) => [...wallsAt(from), ...wallsAt(to)]);
-  return new Set(clusters.flatMap((cluster) => (isTree(cluster) ? cluster : housesIn(cluster).flat())));
+  return new Set(clusters.flatMap((cluster) => (isOtherTree(cluster) ? cluster : housesIn(cluster).flat())));
 }
 
 /**
@@ -112,12 +103,13 @@ function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
  * @type {(door: DrawnWall, wallsAt: (point: Point) => DrawnWall[]) => DrawnWall[] | undefined}
  */
 function roomOf(door, wallsAt) {
-  const ways = new Map([[keyOf(door.from), { point: door.from, walls: [door] }]]);
+  const ways = new Map([[cornerKey(door.from), { point: door.from, walls: [door] }]]);
   for (const [key, { point, walls }] of ways) {
-    if (key === keyOf(door.to)) return walls;
+    if (key === cornerKey(door.to)) return walls;
     for (const wall of wallsAt(point)) {
-      const next = keyOf(wall.from) === key ? wall.to : wall.from;
-      if (wall !== door && !ways.has(keyOf(next))) ways.set(keyOf(next), { point: next, walls: [...walls, wall] });
+      const next = cornerKey(wall.from) === key ? wall.to : wall.from;
+      if (wall !== door && !ways.has(cornerKey(next)))
+        ways.set(cornerKey(next), { point: next, walls: [...walls, wall] });
     }
   }
   return undefined;

@@ -19,6 +19,7 @@ import { remediesFor } from "./remedies.mjs";
 
 /** An edit may come in several writes. */
 const REST_MS = 150;
+const WIDTH = 340;
 const WATCHED = /** @type {const} */ (["Region", "RegionBehavior", "Level", "Wall", "Tile", "Token", "ActiveEffect"]);
 
 /** @type {{ scene: Scene, panel: import("../../foundry/windows.mjs").Panel, changed: () => void } | undefined} */
@@ -72,8 +73,8 @@ export async function checkScene(services, scene) {
   const { panel, answer } = openForm({
     title: t("Scene.title", { scene: scene.name }),
     content: [body, usual.element],
-    // Out of the middle, where the ledges are.
-    position: { left: 20, top: Math.round(innerHeight / 2), width: 340 },
+    // Clear of the map's middle, and of the tools that the GM edits it with.
+    position: { left: innerWidth - WIDTH, top: Math.round(innerHeight / 2), width: WIDTH },
     actions: [[t("Action.save"), () => saveSetup(scene, { surface: usual.read() })]],
   });
   open = { scene, panel, changed };

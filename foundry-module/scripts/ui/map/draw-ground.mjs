@@ -165,10 +165,10 @@ function likelyElevation(scene, area, kind, rim) {
   const terrain = terrainOf(scene);
   if (kind !== "bridge") {
     const tops = rim.map(({ wall }) => wallHeightOf(scene.walls.get(wall.id) ?? { flags: {} }).top);
-    const [commonest] = [...Map.groupBy(tops, (top) => top).values()].sort((a, b) => b.length - a.length);
-    return commonest && Number.isFinite(commonest[0]) && commonest[0] > groundAround(terrain, area)
-      ? commonest[0]
-      : undefined;
+    // A terrace's rim also has the walls of the terrace above it.
+    const common = [...Map.groupBy(tops, (top) => top)].filter(([, alike]) => alike.length >= tops.length / 4);
+    const lowest = Math.min(...common.map(([top]) => top));
+    return Number.isFinite(lowest) && lowest > groundAround(terrain, area) ? lowest : undefined;
   }
   const banks = stretchesOf(area, terrain.pixels).flatMap(
     ({ middle, outward }) =>

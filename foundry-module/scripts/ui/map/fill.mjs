@@ -59,10 +59,13 @@ export function fillGround(services, scene, { at, height, openWalls }) {
 }
 
 let isFilling = false;
+let hasExplained = false;
 
 /** @type {(services: Services, scene: Scene) => Promise<void>} A click picks the area, and a drag draws a closing line. */
 export async function fillFromWalls(services, scene) {
-  notify("info", t("Fill.now"));
+  // A notice for each height would pile up over the map.
+  if (isFilling || !hasExplained) notify("info", t("Fill.now"));
+  hasExplained = true;
   if (isFilling) return;
   isFilling = true;
   const { element, remove } = overlayOn(scene, "hl-filling");

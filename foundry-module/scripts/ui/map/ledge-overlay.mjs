@@ -1,6 +1,6 @@
 /** Draws a scene's ground, edges and slopes over the map, in this browser alone. */
 
-import { clustersOf } from "../../core/ground/clusters.mjs";
+import { clustersOf, cornerKey } from "../../core/ground/clusters.mjs";
 import { colorOf } from "../../core/ground/kinds.mjs";
 import { apart, pointOn } from "../../core/ground/outlines.mjs";
 import { groundOf } from "../../foundry/ground-regions.mjs";
@@ -9,7 +9,7 @@ import { overlayOn, svg } from "../map-overlay.mjs";
 import { arrowUp, linesPath, outlinePath } from "./drawings.mjs";
 
 /** @import { Ledge } from "../../core/ground/survey.mjs" */
-/** @import { GroundArea, Point } from "../../core/ground/types" */
+/** @import { GroundArea } from "../../core/ground/types" */
 
 /** In spaces. A long edge has its drop written again this often. */
 const BETWEEN_LABELS = 8;
@@ -43,13 +43,12 @@ function tint(scene, area) {
 
 /** @param {Ledge[]} stretches Groups those that follow on from each other. */
 function runsOf(stretches) {
-  const keyOf = (/** @type {Point} */ { x, y }) => `${Math.round(x)} ${Math.round(y)}`;
-  const byStart = Map.groupBy(stretches, ({ from }) => keyOf(from));
-  const byEnd = Map.groupBy(stretches, ({ to }) => keyOf(to));
+  const byStart = Map.groupBy(stretches, ({ from }) => cornerKey(from));
+  const byEnd = Map.groupBy(stretches, ({ to }) => cornerKey(to));
   const order = new Map(stretches.map((stretch, index) => [stretch, index]));
   const runs = clustersOf(stretches, ({ from, to }) => [
-    ...(byEnd.get(keyOf(from)) ?? []),
-    ...(byStart.get(keyOf(to)) ?? []),
+    ...(byEnd.get(cornerKey(from)) ?? []),
+    ...(byStart.get(cornerKey(to)) ?? []),
   ]);
   return runs.map((run) => run.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0)));
 }
