@@ -9,14 +9,14 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import bridge, in_browser, leader, ways_in
+from tests.benchmarks import bridge, filling, in_browser, leader, ways_in
 from tests.browser.table import Table, launch
 from tests.running import RunningBridge
 
 TIME_A_FALL = """
     const moved = new Promise((resolve) => Hooks.once('moveToken', () => resolve(performance.now())));
     const shown = new Promise((resolve) => Hooks.once('renderChatMessageHTML', () => resolve(performance.now())));
-    await walk('Scout', [[5, 2]]);
+    await stepOff('Scout', [5, 2]);
     const milliseconds = (await shown) - (await moved);
     await api().undo(cards().at(-1));
     await new Promise(requestAnimationFrame);
@@ -83,6 +83,7 @@ BENCHMARKS = {
     "features": ways_in.features,
     "sweep": sweep,
     "ground": ground,
+    "fill": filling.fill,
     "card": card,
     **{
         each.__name__: each

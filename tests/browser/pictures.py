@@ -28,3 +28,10 @@ with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwrig
     gm.tool("Check scene")
     expect(gm.page.locator(".hl-ledges")).to_be_visible()
     gm.page.screenshot(path=IMAGES / "check-scene.png")
+    gm.submit("Save")
+
+    gm.tool("Fill from walls")
+    gm.page.locator(".notification").click()
+    gm.drag((12.5, 9), (12.5, 9))
+    gm.page.keyboard.type("25")
+    gm.page.screenshot(path=IMAGES / "fill-from-walls.png")

@@ -66,3 +66,33 @@ def test_a_phone_shows_the_map(gm):
     gm.drag((3.5, 2.5), (5.5, 2.5))
     expect(gm.card).to_contain_text("Scout falls 30 ft")
     assert gm.js("document.documentElement.scrollWidth") == 390
+
+
+def test_a_window_is_moved_and_a_region_edited_by_mouse(gm):
+    gm.tool("Check scene")
+    before = gm.dialog.bounding_box()
+    gm.dialog.locator(".window-header h1").hover()
+    gm.page.mouse.down()
+    gm.page.mouse.move(before["x"], before["y"] - 100)
+    gm.page.mouse.up()
+    assert gm.dialog.bounding_box()["y"] < before["y"] - 100
+
+    gm.tool("Select a region")
+    gm.drag((8.5, 1.5), (8.5, 1.5))
+    gm.tool("Edit selected region")
+    for label, text in {"Height": "-45", "Spaces across": "3"}.items():
+        gm.dialog.get_by_label(label, exact=True).fill(text)
+        gm.page.keyboard.press("Tab")
+    expect(gm.page.locator(".hl-ledges")).to_contain_text("45 ft")
+    gm.until("scene().regions.getName('Pit').bounds.width === 300")
+
+
+def test_a_token_is_added_resized_and_deleted_by_mouse(gm):
+    gm.tool("Add a token")
+    orc = gm.page.locator(".token", has_text="Orc 1")
+    orc.click(button="right")
+    gm.page.get_by_label("Size in spaces").fill("2")
+    gm.page.keyboard.press("Tab")
+    gm.until("token('Orc 1')._source.width === 2")
+    gm.button("delete").click()
+    expect(orc).to_have_count(0)

@@ -1,7 +1,7 @@
 // Moves by scripts, tiles and sheets; moves that are cut short; and our own moves that do not arrive.
 
 import { contains, lacks, same } from "./checks.mjs";
-import { after, CLIFF, stage, versions, wall } from "./staging.mjs";
+import { activate, after, CLIFF, stage, versions, wall } from "./staging.mjs";
 
 const test = versions();
 const RAVINE = "ground(box(5, 0, 1, 20), -40)";
@@ -115,6 +115,8 @@ for (const [name, [data, offers]] of Object.entries({
   "a parapet lower than the ledge": ["flags: { 'wall-height': { top: 20 } }", []],
 }))
   test(`a GM's drag off a ledge through ${name}, on a scene that they are not viewing`, async (table) => {
+    await table.openAll("gm", "player");
+    await activate(table, "wall-height");
     const [gm] = await stage(table, CLIFF, ["'A', 3, 1, 30"], `{ walls: [${wall(5, 0, 5, 9, data)}] }`);
     await gm.js("await game.scenes.getName('Cliffside').view();");
     same((await after(table, gm, "walk('A', [[7, 1]])")).slice(0, 2), [offers.length ? [] : ["3d6"], offers]);

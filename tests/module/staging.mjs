@@ -10,7 +10,7 @@ export const versions = (more = {}) =>
 
 /** Each token is the arguments of `addToken`. Gives the GM's tab and a player's. */
 export async function stage(table, regions, tokens, scene = "{}") {
-  const [gm, player] = await table.openAll("gm", "player");
+  const [gm, player] = table.tabs.length ? table.tabs : await table.openAll("gm", "player");
   await gm.js(`await set('askSeconds', 0); await makeScene([${regions}], ${scene});
     ${tokens.map((token) => `await addToken(${token});`).join("")}`);
   await table.settle();
@@ -29,3 +29,35 @@ export const wall = (x, y, toX, toY, more = "") => `{ c: [${[x, y, toX, toY].map
 /** A script that pushes a token away from the middle of a space. */
 export const pushFrom = (name, [x, y], distance, more = "") =>
   `api().push({ tokens: [token('${name}')], from: { x: ${x * 100 + 50}, y: ${y * 100 + 50} }, distance: ${distance}, ${more} })`;
+
+/** The arguments of `ground` for a region with a name. */
+export const named = (name, shape, height, system = "{}") =>
+  `ground(box(${shape}), ${height}, ${system}, { name: '${name}' })`;
+
+/** Clicks Draw ground and draws a rectangle. Gives the form. */
+export async function draw(table, gm, shape) {
+  await gm.tool("Draw ground");
+  await gm.js(`await scene().createEmbeddedDocuments('Region', [{ shapes: [box(${shape})] }]);`);
+  await table.settle();
+  return gm.dialog;
+}
+
+/** Selects regions by name and clicks Draw ground. Gives the form. */
+export async function edit(gm, ...names) {
+  await gm.js("canvas.regions.controlled = value.map((name) => ({ document: scene().regions.getName(name) }));", names);
+  await gm.tool("Draw ground");
+  return gm.dialog;
+}
+
+export const findings = (gm) => gm.js("(await api().checkScene(scene())).findings.map(({ code }) => code)");
+
+/** Switches on another module, and the world settings that it registers. The scene must be made afterwards. */
+export async function activate(table, id, settings = {}) {
+  for (const tab of table.tabs)
+    await tab.js(
+      `game.modules.set(value.id, { active: true });
+      for (const [key, initial] of Object.entries(value.settings))
+        game.settings.register(value.id, key, { scope: 'world', default: initial });`,
+      { id, settings },
+    );
+}

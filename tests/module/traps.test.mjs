@@ -173,21 +173,6 @@ tableTest("a pit that was switched off opens under those on it, and an empty led
   await assert.rejects(gm.js("api().collapse('Nowhere')"), /not a region/);
 });
 
-tableTest("Draw pit fills in a preset, and refuses damage that the rules cannot read", async (table) => {
-  const [gm] = await stage(table, "", []);
-  await gm.tool("Draw pit");
-  await gm.js("await scene().createEmbeddedDocuments('Region', [{ shapes: [box(5, 0, 3, 3)] }]);");
-  gm.dialog.fill("How deep", 10).fill("Kind of pit", "Lava").fill("Damage each round", "lots");
-  await gm.dialog.click("Save");
-  contains(gm.dialog.text, "lots");
-  gm.dialog.fill("Damage each round", "2d10 fire").fill("Save to stay on the edge", "DC 12");
-  await gm.submit("Save");
-  const { height, extra, eachRound, saveDc } = await gm.js(
-    "api().groundAt({ x: 650, y: 150 }).then(({ region, ...rest }) => rest)",
-  );
-  same([height, extra, eachRound, saveDc], [-10, "10d10 fire", "2d10 fire", 12]);
-});
-
 tableTest("something with no token is dropped on several, by the game's rule or a marked house rule", async (table) => {
   const [gm] = await stage(table, "", ["'A', 4, 5", "'B', 5, 5"]);
   await gm.js("await api().drop({ other: token('A'), distance: 150, name: 'A rock', mass_kg: 13.6, rules: 'd20' });");

@@ -191,7 +191,8 @@ export function takesGroundAlong(token) {
   const scene = sceneOf(token);
   const { solids, overheads } = terrainOf(scene);
   const ids = () => [...solids, ...overheads].map(({ id }) => id);
-  if (!carriers.has(solids)) carriers.set(solids, new Set(ids().map((id) => attachmentOf(scene.regions.get(id)))));
+  const regions = () => ids().flatMap((id) => scene.regions.get(id) ?? []);
+  if (!carriers.has(solids)) carriers.set(solids, new Set(regions().map(attachmentOf)));
   return carriers.get(solids)?.has(token.id) || attachedRegionsOf(token).some((id) => ids().includes(String(id)));
 }
 

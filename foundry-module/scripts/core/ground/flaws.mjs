@@ -42,6 +42,17 @@ export function flawOf(terrain, area, { middleOfSpace, isBridge }) {
   return area.ladder ? undefined : area.incline ? "endsInAir" : "adrift";
 }
 
+/** @type {(terrain: Terrain, area: GroundArea) => boolean} Whether the ground rises at some side of an overhead area. */
+export function hasBank(terrain, area) {
+  const ground = { ...terrain, overheads: [] };
+  return stretchesOf(area, terrain.pixels).some(({ middle, outward }) => {
+    const [beyond, beneath] = [BEYOND, -BEYOND].map(
+      (spaces) => floorsAt(ground, offset(middle, outward, spaces * terrain.pixels), area.levels[0])[0]?.height ?? 0,
+    );
+    return beyond > beneath && !isStep(terrain, beyond - beneath);
+  });
+}
+
 /**
  * Whether the middle of any space of an area, on the map, passes a test.
  * @type {(terrain: Terrain, area: GroundArea, middleOfSpace: (point: Point) => Point, test: (point: Point) => boolean) => boolean}

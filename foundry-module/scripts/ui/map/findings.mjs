@@ -1,7 +1,7 @@
 /** What cannot work on a scene. */
 
 import { isBuilding } from "../../core/ground/buildings.mjs";
-import { flawOf } from "../../core/ground/flaws.mjs";
+import { flawOf, hasBank } from "../../core/ground/flaws.mjs";
 import { importOf } from "../../core/ground/ground.mjs";
 import { reliefOf } from "../../core/ground/relief.mjs";
 import { findLedges } from "../../core/ground/survey.mjs";
@@ -91,8 +91,10 @@ function groundProblems(scene, terrain, ledges) {
   const areasOf = (/** @type {(each: typeof drawn[number]) => unknown} */ test) =>
     drawn.filter(test).map(({ area }) => area);
   const flaws = new Map(
-    drawn.map(({ area, kind }) => {
-      const isBridge = kind === "bridge" && !!area.bridge && !terrain.walls.hasDoorInto(area, terrain.pixels / 2);
+    drawn.map(({ area, kind, picked }) => {
+      // Ground that was not made with Draw ground does not say whether it is a roof or a bridge.
+      const looksLikeBridge = () => hasBank(terrain, area) && !terrain.walls.hasDoorInto(area, terrain.pixels / 2);
+      const isBridge = kind === "bridge" && !!area.bridge && (picked === "bridge" || looksLikeBridge());
       return [area, flawOf(terrain, area, { middleOfSpace: middleOfSpaceOn(scene), isBridge })];
     }),
   );

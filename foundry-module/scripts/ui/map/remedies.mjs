@@ -38,12 +38,13 @@ export function remediesFor(services, scene, { code, subjects }) {
       if (region && blocking(scene, rim).length) await openRim(services, region, rim);
     }
   };
+  const hasRim = code === "walledOff" && subjects.some(({ rim }) => rim?.length);
   const switchOn = () =>
     Promise.all([saveSetup(scene, { off: false }), setting("automatic") || saveSetting("automatic", true)]);
   /** @type {Partial<Record<Code, HTMLElement[]>>} */
   const remedies = {
     off: [button(t("Action.switchOn"), switchOn)],
-    walledOff: subjects.some(({ rim }) => rim?.length) ? [button(t("Action.openWalls"), openRims)] : [],
+    walledOff: hasRim ? [button(t("Action.openWalls"), openRims)] : [],
     noEffect: edits,
     covered: edits,
     buried: edits,

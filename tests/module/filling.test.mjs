@@ -1,0 +1,157 @@
+// Fill from walls through the API: the outline, the walls that are opened, and Undo.
+
+import assert from "node:assert/strict";
+import { contains, same } from "./checks.mjs";
+import { after, pushFrom, stage, versions, wall } from "./staging.mjs";
+import { tableTest } from "./table/index.mjs";
+
+const test = versions();
+const RIM = "sight: 10, light: 10";
+
+/** Walls from corner to corner. */
+const chain = (corners, more = RIM) => corners.slice(1).map((to, index) => wall(...corners[index], ...to, more));
+const ring = (x, y, width, height, more) =>
+  chain(
+    [
+      [x, y],
+      [x + width, y],
+      [x + width, y + height],
+      [x, y + height],
+      [x, y],
+    ],
+    more,
+  );
+const house = (x, y, size) => {
+  const [, ...others] = ring(x, y, size, size, "");
+  return [wall(x, y, x + size, y, "door: 1"), ...others];
+};
+const walled = (table, walls, tokens = []) => stage(table, "", tokens, `{ walls: [${walls.flat()}] }`);
+const fill = (x, y, height, openWalls = true) =>
+  `api().fillGround({ at: { x: ${x * 100}, y: ${y * 100} }, height: ${height}, openWalls: ${openWalls} })`;
+const WALLS = "scene().walls.map((each) => each.toObject())";
+const MOVES = "scene().walls.map(({ move }) => move)";
+const BOUNDS =
+  "scene().regions.map(({ bounds }) => Object.values(bounds).map((pixels) => Math.round(pixels / 10) / 10))";
+
+test("a filled cliff lifts who is on it, opens its rim, and can be pushed off", async (table) => {
+  const [gm] = await walled(table, ring(2, 2, 8, 6), ["'A', 9, 4"]);
+  const before = await gm.js(WALLS);
+  same(await gm.js(`(await ${fill(5, 5, 30)}).region.name`), "Ledge at 30 ft");
+  same(await after(table, gm, "null"), [[], [], [9, 4, 30]]);
+  same(await gm.js(BOUNDS), [[2, 2, 8, 6]]);
+  same(
+    await gm.js(WALLS),
+    before.map((each) => ({ ...each, move: 0 })),
+  );
+  same(await after(table, gm, pushFrom("A", [8, 4], 5)), [["3d6"], [], [10, 4, 0]]);
+});
+
+for (const [how, undo] of Object.entries({
+  "the card's Undo": (gm) => gm.card().click("Undo"),
+  "api.undo": (gm) => gm.js("await api().undo(cards()[0]);"),
+  "deleting the region": (gm) => gm.js("await scene().regions.contents[0].delete();"),
+}))
+  test(`${how} takes back the region and the walls, also one that was cut`, async (table) => {
+    const [gm, player] = await walled(table, [wall(0, 6, 25, 6, RIM), wall(8, 0, 8, 6, RIM)]);
+    const before = await gm.js(WALLS);
+    await gm.js(`await ${fill(3, 3, 20)};`);
+    same(await gm.js(MOVES), [0, 0, 20]);
+    same(player.cards.length, 0);
+    await undo(gm);
+    await table.settle();
+    same([await gm.js(WALLS), await gm.js(BOUNDS)], [before, []]);
+    contains(gm.card().text, "Taken back");
+  });
+
+test("Undo sets those who were lifted down unharmed", async (table) => {
+  const [gm] = await walled(table, ring(2, 2, 8, 6), ["'A', 9, 4"]);
+  await after(table, gm, fill(5, 5, 30));
+  await gm.card().click("Undo");
+  same(await after(table, gm, "null"), [[], [], [9, 4, 0]]);
+});
+
+tableTest("a wall between two terraces stays open until both are taken back", async (table) => {
+  const [gm] = await walled(table, [wall(5, 0, 5, 20, RIM), wall(10, 0, 10, 20, RIM)]);
+  await gm.js(`await ${fill(2, 5, 40)}; await ${fill(7, 5, 20)};`);
+  await gm.card(0).click("Undo");
+  same(await gm.js(MOVES), [0, 0]);
+  await gm.card(1).click("Undo");
+  same(await gm.js(MOVES), [20, 20]);
+});
+
+for (const [name, others] of Object.entries({
+  "a house in the middle": house(5, 4, 2),
+  "a house on the rim": house(9, 4, 3),
+  "a tree in the middle": ring(6, 6, 1, 1),
+  "a tree across the rim": ring(11.4, 6, 1.2, 1.2),
+  "a loose wall": [wall(4, 4, 8, 4)],
+}))
+  tableTest(`${name} keeps its walls`, async (table) => {
+    const [gm] = await walled(table, [ring(2, 2, 10, 8), others]);
+    await gm.js(`await ${fill(3, 9, 30)};`);
+    same((await gm.js(MOVES)).slice(0, 4 + others.length), [0, 0, 0, 0, ...others.map(() => 20)]);
+  });
+
+tableTest("a tree across the rim leaves no notch in the outline", async (table) => {
+  const [gm] = await walled(table, [ring(2, 2, 10, 8), ring(10.8, 6, 1.6, 1.6)]);
+  await gm.js(`await ${fill(3, 9, 30)};`);
+  same(await gm.js("(await api().groundAt({ x: 1150, y: 650 })).height"), 30);
+});
+
+for (const [name, [walls, at, bounds]] of Object.entries({
+  "the map's border closes it": [[wall(5, 0, 5, 20, RIM)], [2, 5], [0, 0, 5, 20]],
+  "its walls miss each other by a hair": [
+    chain([
+      [2.1, 2],
+      [8, 2],
+      [8, 8],
+      [2, 8],
+      [2, 2.1],
+    ]),
+    [5, 5],
+    [2, 2, 6, 6],
+  ],
+  "the click is on a wall": [ring(2, 2, 6, 6), [2.05, 5], [2, 2, 6, 6]],
+  "it is as small as a tree": [ring(2, 2, 2, 2), [3, 3], [2, 2, 2, 2]],
+  "its walls block nothing": [ring(2, 2, 6, 6, "move: 0, sight: 0"), [5, 5], [2, 2, 6, 6]],
+}))
+  tableTest(`an area is filled where ${name}`, async (table) => {
+    const [gm] = await walled(table, walls);
+    await gm.js(`await ${fill(...at, 20)};`);
+    same(await gm.js(BOUNDS), [bounds]);
+  });
+
+tableTest(
+  "a negative height makes a pit, walls stay shut unless asked, and a second fill edits the first",
+  async (table) => {
+    const [gm] = await walled(table, ring(2, 2, 6, 6));
+    await gm.js(`await ${fill(5, 5, -10, false)}; await ${fill(4, 4, "'-20 ft'", false)};`);
+    same(await gm.js(`[scene().regions.map(({ name }) => name), ${MOVES}]`), [["Pit at -20 ft"], [20, 20, 20, 20]]);
+  },
+);
+
+tableTest("a call that cannot work is refused with its remedy, and changes nothing", async (table) => {
+  const [gm, player] = await walled(table, [ring(2, 2, 6, 6).slice(1), ring(12, 2, 4, 4)]);
+  table.writes = [];
+  await assert.rejects(gm.js(fill(5, 5, 20)), /do not close.*closing line/);
+  await assert.rejects(gm.js(fill(50, 5, 20)), /not on the map/);
+  await assert.rejects(gm.js(fill(14, 4, undefined)), /Give the elevation/);
+  await assert.rejects(gm.js(fill(14, 4, "'tall'")), /tall/);
+  await assert.rejects(player.js(fill(14, 4, 20)), /GM/);
+  same(table.writes, []);
+});
+
+tableTest("only the viewed level's walls bound the area, and the ground is on that level", async (table) => {
+  const walls = [
+    ring(2, 2, 8, 8, `${RIM}, levels: [userId('upper')]`),
+    wall(5, 2, 5, 10, "levels: [userId('ground')]"),
+  ];
+  const levels = "levels: [level('ground', 0, 20), level('upper', 20, 60)]";
+  const [gm] = await stage(table, "", [], `{ ${levels}, walls: [${walls}] }`);
+  await gm.js(`await scene().view({ level: userId('upper') }); await ${fill(3, 3, 40)};`);
+  same(await gm.js(`[${BOUNDS}, [...scene().regions.contents[0].levels], ${MOVES}]`), [
+    [[2, 2, 8, 8]],
+    ["upper00000000000"],
+    [0, 0, 0, 0, 20],
+  ]);
+});
