@@ -83,3 +83,9 @@ def test_a_closing_line_snaps_to_the_ends_of_the_walls(gm):
     gm.submit("Save")
     assert gm.js("scene().regions.contents[0].bounds") == {"x": 400, "y": 800, "width": 600, "height": 600}
     assert gm.js("scene().walls.map(({ move }) => move)") == [0, 0, 0]
+
+
+def test_draw_ground_ends_a_fill(gm):
+    gm.tool("Fill from walls")
+    draw(gm, "Pit", (6, 3), (7, 4), "10")
+    assert gm.js("scene().regions.contents.at(-1).name") == "Pit at -10 ft"

@@ -16,6 +16,8 @@ sceneTest("check scene names what cannot work", async (table) => {
   });`);
   same(await findings(gm), ["noLedges", "unit", "levels", "terrainMapper"]);
   contains(gm.dialog.text, "convert them to Foundry's own surfaces");
+  await gm.js("await scene().createEmbeddedDocuments('Region', [ground(box(1, 1, 4, 4), 10, { overhead: true })]);");
+  lacks((await findings(gm)).join(), "levels");
 });
 
 sceneTest("check scene finds and lifts tokens inside ground", async (table) => {
@@ -169,6 +171,21 @@ for (const [name, [regions, codes, walls = ""]] of Object.entries({
   "a bridge inside a hill": [[HILL, span("1, 1, 2, 1", 10)], ["buried"]],
   "a roof on open ground": [[span("4, 2, 3, 3", 15)], []],
   "a pit exactly over a ledge": [[named("X", "2, 2, 3, 3", 20), named("X", "2, 2, 3, 3", -10)], ["covered"]],
+  "a spur that overlaps its hill": [[HILL, named("X", "1, 2, 5, 2", 20)], []],
+  "a hill with a gate at the top of its stairs": [
+    [HILL, named("X", "4, 2, 3, 1", 0, "{ slope: true }")],
+    [],
+    wall(4, 2, 4, 3, "door: 1"),
+  ],
+  "a ledge whose region is hidden": [
+    [HILL, "ground(box(9, 2, 3, 3), 20, {}, { name: 'X', hidden: true })"],
+    ["regionHidden"],
+  ],
+  "a shut trapdoor that is a sliver": [
+    ["ground(box(9.6, 2, 0.8, 4), -10, {}, { name: 'X', hidden: true })"],
+    ["tooSmall"],
+  ],
+  "lava alone": [[named("X", "2, 2, 3, 3", 0, "{ eachRound: '2d6 fire' }")], []],
   "a sliver": [[HILL, named("X", "9.6, 2, 0.8, 4", -30)], ["tooSmall"]],
   "stairs to the hill": [[HILL, named("X", "4, 2, 3, 1", 0, "{ slope: true }")], []],
   "stairs that overshoot": [

@@ -1,7 +1,7 @@
 // Draw ground on a new region: its kinds, its heights and its names.
 
 import { contains, lacks, same } from "./checks.mjs";
-import { after, draw, edit, named, stage, versions } from "./staging.mjs";
+import { after, draw, edit, named, stage, versions, wall } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const test = versions();
@@ -172,3 +172,55 @@ for (const isPaused of [true, false])
     await gm.submit("Save");
     (isPaused ? contains : lacks)(gm.notifications.join(), "The game is paused");
   });
+
+for (const [kind, moves] of Object.entries({ Ledge: [0, 20, 20], "Hidden pit": [20] }))
+  tableTest(`${kind} beside a see-through wall leaves it as ${moves}, by default`, async (table) => {
+    const [gm] = await stage(table, "", [], `{ walls: [${wall(0, 2, 25, 2, "sight: 0")}] }`);
+    (await draw(table, gm, "5, 2, 2, 1")).fill("Kind", kind).fill("Elevation", kind === "Ledge" ? 20 : -20);
+    await gm.js("await scene().walls.contents[0].update({ c: [0, 200, 1000, 200] });");
+    await gm.submit("Save");
+    same(await gm.js("scene().walls.map(({ move }) => move)"), moves);
+    same(await gm.js("Math.max(...scene().walls.map(({ c }) => c[2]))"), 1000);
+  });
+
+test("a trapdoor that was made without the form can be shut, and its victim stays down there", async (table) => {
+  const [gm] = await stage(table, named("Hatch", "2, 2, 2, 2", -20), []);
+  await gm.js("await scene().regions.contents[0].behaviors.contents[0].update({ disabled: true });");
+  await after(table, gm, "await addToken('A', 2, 2); await api().collapse('Hatch');");
+  (await edit(gm, "Hatch")).fill("Closed", true);
+  await gm.submit("Save");
+  same(await after(table, gm, "null"), [["2d6"], [], [2, 2, -20]]);
+  same(await after(table, gm, "api().collapse('Hatch')"), [["2d6"], [], [2, 2, -20]]);
+});
+
+tableTest(
+  "the form says that saving rebuilds a collapsed ledge, and that a pit does not pierce a roof",
+  async (table) => {
+    const [gm] = await stage(
+      table,
+      [named("Shelf", "0, 0, 3, 3", 20), named("Loft", "9, 0, 5, 5", 20, "{ overhead: true }")],
+      [],
+    );
+    await gm.js("await api().collapse('Shelf');");
+    contains((await edit(gm, "Shelf")).text, "Saving puts it back");
+    await gm.submit("Close");
+    await gm.js("canvas.regions.releaseAll();");
+    const form = (await draw(table, gm, "10, 1, 1, 1")).fill("Kind", "Trapdoor");
+    await table.settle();
+    contains(form.text, 'This opens in the ground beneath "Loft"');
+    lacks(form.fill("Kind", "Water").text, "How deep");
+  },
+);
+
+tableTest("a pit that resets stays open beside one who has saved at its edge", async (table) => {
+  const pit = named("Trap", "2, 2, 1, 1", -10, "{ hidden: true, resets: true, saveDc: 1 }");
+  const [gm, player] = await stage(table, pit, ["'A', 1, 2"]);
+  for (const [to, isHidden] of [
+    [2, false],
+    [0, true],
+  ]) {
+    await after(table, player, `walk('A', [[${to}, 2]])`);
+    await table.advance(5000);
+    same(await gm.js(`[${IS_HIDDEN}, at('A')[2]]`), [isHidden, 0]);
+  }
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { contains, same } from "./checks.mjs";
-import { after, pushFrom, stage, versions, wall } from "./staging.mjs";
+import { activate, after, findings, pushFrom, stage, versions, wall } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const test = versions();
@@ -155,3 +155,127 @@ tableTest("only the viewed level's walls bound the area, and the ground is on th
     [0, 0, 0, 0, 20],
   ]);
 });
+
+const ON_RIM = [
+  wall(8, 4, 8, 5),
+  wall(8, 5, 8, 6, "door: 1, ds: 1"),
+  chain(
+    [
+      [8, 6],
+      [8, 8],
+      [12, 8],
+      [12, 4],
+      [8, 4],
+    ],
+    "",
+  ),
+];
+const ON_BORDER = [
+  wall(8, 0, 8, 5),
+  wall(8, 5, 8, 6, "door: 1, ds: 1"),
+  chain(
+    [
+      [8, 6],
+      [11, 6],
+      [11, 0],
+    ],
+    "",
+  ),
+];
+for (const [name, walls] of Object.entries({
+  "the rim": [ring(2, 2, 10, 8), ON_RIM.flat()],
+  "the map's border": [wall(14, 0, 14, 20, RIM), ON_BORDER.flat()],
+}))
+  tableTest(`a house that touches ${name} stands on the filled ground`, async (table) => {
+    const [gm, player] = await walled(table, walls, ["'A', 7, 5", "'B', 9, 5"]);
+    await after(table, gm, fill(3, 9, 30));
+    same(await after(table, player, "walk('A', [[8, 5]])"), [[], [], [8, 5, 30]]);
+    same([await gm.js("at('B')"), await findings(gm)], [[9, 5, 30], []]);
+  });
+
+tableTest("a room as large as the area is not filled with it, though a door joins them", async (table) => {
+  const between = [wall(8, 2, 8, 4), wall(8, 4, 8, 5, "door: 1"), wall(8, 5, 8, 8)];
+  const [gm] = await walled(table, [ring(2, 2, 12, 6, ""), between]);
+  await gm.js(`await ${fill(3, 3, -20, false)};`);
+  same(await gm.js(BOUNDS), [[2, 2, 6, 6]]);
+});
+
+tableTest("a house of two rooms on a rim of plain walls keeps all of its own", async (table) => {
+  const rim = chain(
+    [
+      [16, 4],
+      [16, 2],
+      [2, 2],
+      [2, 14],
+      [16, 14],
+      [16, 10],
+    ],
+    "",
+  );
+  const rooms = [
+    ...[wall(10, 4, 10, 6, "door: 1"), wall(10, 6, 11, 6, "door: 1")],
+    ...chain(
+      [
+        [11, 6],
+        [16, 6],
+        [16, 4],
+        [10, 4],
+      ],
+      "",
+    ),
+    ...chain(
+      [
+        [10, 6],
+        [10, 8],
+        [10, 10],
+        [16, 10],
+        [16, 6],
+      ],
+      "",
+    ),
+  ];
+  const [gm] = await walled(table, [rim, rooms]);
+  await gm.js(`await ${fill(3, 9, 30)};`);
+  same(await gm.js(MOVES), [...rim.map(() => 0), ...rooms.map(() => 20)]);
+});
+
+tableTest("a wall that a lower level also has stays shut", async (table) => {
+  const walls = ring(2, 2, 8, 8, "levels: [userId('upper'), userId('ground')]");
+  const levels = "levels: [level('ground', 0, 20), level('upper', 20, 60)]";
+  const [gm] = await stage(table, "", [], `{ ${levels}, walls: [${walls}] }`);
+  await gm.js(`await scene().view({ level: userId('upper') }); await ${fill(3, 3, 40)};`);
+  same(await gm.js(MOVES), [20, 20, 20, 20]);
+});
+
+tableTest("a cellar's walls under the rim stay shut", async (table) => {
+  await table.openAll("gm", "player");
+  await activate(table, "wall-height");
+  const cellar = ring(2, 2, 8, 8, "flags: { 'wall-height': { bottom: -40, top: -20 } }");
+  const [gm] = await walled(table, [ring(2, 2, 8, 8, ""), cellar]);
+  await gm.js(`await ${fill(3, 3, 30)};`);
+  same(await gm.js(MOVES), [0, 0, 0, 0, 20, 20, 20, 20]);
+});
+
+tableTest("a pasted copy of a region does not keep the original's walls open", async (table) => {
+  const [gm] = await walled(table, ring(2, 2, 4, 4));
+  await gm.js(`const { region } = await ${fill(3, 3, 20)};
+    await scene().createEmbeddedDocuments('Region', [{ ...region.toObject(), shapes: [box(12, 12, 4, 4)] }]);`);
+  await gm.card().click("Undo");
+  same(await gm.js(MOVES), [20, 20, 20, 20]);
+});
+
+tableTest(
+  "neighbours can be deleted together, and a region that is brought back opens its walls again",
+  async (table) => {
+    const [gm] = await walled(table, [wall(0, 6, 25, 6, RIM), wall(8, 0, 8, 6, RIM), wall(8, 6, 8, 20, RIM)]);
+    const before = await gm.js(WALLS);
+    await gm.js(`await ${fill(3, 3, 20)}; await ${fill(3, 9, 40)};
+    globalThis.saved = scene().regions.contents[0].toObject();
+    await scene().deleteEmbeddedDocuments('Region', scene().regions.map(({ id }) => id));`);
+    await table.settle();
+    same([await gm.js(WALLS), gm.notifications], [before, []]);
+    await gm.js("await scene().createEmbeddedDocuments('Region', [saved], { keepId: true });");
+    await table.settle();
+    same([await gm.js(MOVES), gm.card(0).buttons], [[0, 0, 20, 20], ["Undo"]]);
+  },
+);

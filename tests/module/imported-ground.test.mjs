@@ -2,7 +2,7 @@
 // Their moves are played as their sources send them: a walk whose waypoints are already at the new height.
 
 import { contains, same } from "./checks.mjs";
-import { activate, after, CLIFF, findings, pushFrom, stage, versions, wall } from "./staging.mjs";
+import { activate, after, CLIFF, findings, named, pushFrom, stage, versions, wall } from "./staging.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const test = versions();
@@ -141,3 +141,37 @@ for (const [name, [isActive, flags, falls]] of Object.entries({
     const [gm] = await stage(table, CLIFF, ["'A', 4, 1, 30"], `{ walls: [${parapet}], flags: ${flags} }`);
     same((await after(table, gm, pushFrom("A", [3, 1], 10)))[0], falls);
   });
+
+const mapper = (...more) => ({ id: "terrainmapper", regions: [PLATEAU, ...more] });
+const plateau = (shape, height) => mapped(shape, `elevationAlgorithm: 'plateau', plateauElevation: ${height}`);
+const clickAutomatic = (gm) => gm.tool("Check scene").then(() => gm.dialog.click("Make falls automatic here"));
+
+for (const [name, [region, way, offers]] of Object.entries({
+  "down a ladder": [named("Ladder", "5, 2, 1, 1", 0, "{ ladder: true }"), "[5, 2, 0]", []],
+  "down a teleport": ["{ shapes: [box(5, 2, 1, 1)], behaviors: [{ type: 'teleportToken' }] }", "[5, 2, 0]", []],
+  "over a chasm to a lower bank": [plateau("8, 0, 5, 5", 25), "[9, 2, 25]", ["gap"]],
+  "over a chasm to a higher bank": [plateau("8, 0, 5, 5", 35), "[9, 2, 35]", ["gap"]],
+  "down into a chasm and up again": [plateau("8, 0, 5, 5", 30), "[6, 2, 0], [9, 2, 30]", ["gap"]],
+}))
+  tableTest(`a landed walk ${name} hurts nobody, and offers: ${offers.join() || "nothing"}`, async (table) => {
+    const [gm, player] = await stageWith(table, mapper(region));
+    await clickAutomatic(gm);
+    same(await after(table, player, `walk('A', [${way}], { checkpoint: false })`), [
+      [],
+      offers,
+      JSON.parse(`[${way}]`).at(-1),
+    ]);
+  });
+
+tableTest("one who is taken over a plateau and down again has not fallen", async (table) => {
+  const [gm, player] = await stageWith(table, mapper(plateau("8, 0, 2, 5", 10)), ["'A', 7, 2"]);
+  await clickAutomatic(gm);
+  same(await after(table, player, "walk('A', [[8, 2, 10], [11, 2, 0]])"), [[], [], [11, 2, 0]]);
+});
+
+tableTest("a low plateau inside our own ledge is buried, and Check scene says that the two disagree", async (table) => {
+  const regions = [named("Ledge", "0, 0, 10, 10", 30), plateau("5, 2, 2, 2", 5)];
+  const [gm] = await stageWith(table, { id: "terrainmapper", regions });
+  same(await after(table, gm, pushFrom("A", [3, 2], 5)), [[], [], [5, 2, 30]]);
+  contains((await findings(gm)).join(), "mapperMoves");
+});

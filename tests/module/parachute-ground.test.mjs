@@ -89,3 +89,15 @@ for (const [height, altitude] of [
     same(endings[0][0][2], height);
   });
 }
+
+tableTest("a landing can be rerolled after its ground has gone and the jumper has fallen again", async (table) => {
+  const gm = await horseJumps(table);
+  await clickUntilLanded(gm, "Next round");
+  const [, , landedAt] = await gm.js("at('Horse')");
+  await gm.js("await api().collapse('Cliff');");
+  await table.settle();
+  const fallen = await gm.js("at('Horse')");
+  same([landedAt, fallen[2]], [30, 0]);
+  await gm.cardWith("Horse lands").click("Reroll");
+  same([gm.notifications, await gm.js("at('Horse')")], [[], fallen]);
+});

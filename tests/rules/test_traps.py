@@ -213,3 +213,16 @@ def test_spells_that_someone_else_can_cast():
         "feather_fall": Cast("feather_fall", "spell", 60, 5),
         "gentle_landing": Cast("knows_gentle_landing", True, 60, 1),
     }
+
+
+def test_every_preset_for_spikes_and_lava_is_damage_that_its_own_rules_deal():
+    presets = {
+        (rules.name, of): text for rules in map(describe, BOOK) for of, text in (rules.ground_damage or {}).items()
+    }
+    assert presets == {
+        ("dnd5e", "spikes"): "2d10 piercing",
+        ("dnd5e", "lava"): "10d10 fire",
+        ("d20", "lava"): "2d6 fire",
+    }
+    for (rules, _), text in presets.items():
+        assert [roll.formula for roll in resolve(rules, "fall", 1, extra=text).rolls] == [text.split()[0]]

@@ -34,12 +34,15 @@ export class Grid extends Strict {
     return this.columns ? { x: b, y: a } : { x: a, y: b };
   }
 
-  /** @type {(offset: Offset) => Point[]} From the Foundry types, common/grid/base: a space's corners, in order. */
+  /** @type {(offset: Offset) => Point[]} From the Foundry types, common/grid/base: a space's corners, clockwise. */
   getVertices(offset) {
     const { x, y } = this.getCenterPoint(offset);
     const count = this.isHexagonal ? 6 : 4;
     const radius = this.size / 2 / Math.cos(Math.PI / count);
-    const angles = Array.from({ length: count }, (_, n) => ((2 * n + (this.columns ? 0 : 1)) * Math.PI) / count);
+    const angles = Array.from(
+      { length: count },
+      (_, n) => ((2 * n + (this.columns ? 0 : 1) + count) * Math.PI) / count,
+    );
     return angles.map((angle) => ({ x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) }));
   }
 

@@ -48,7 +48,7 @@ const WALLS = [
   [[15, 10, 13, 10]],
   [[13, 10, 13, 8]],
 ];
-const CLIFF_LABEL = { text: "25 ft up, and not marked yet", x: 13 * SPACE, y: 6 * SPACE };
+const CLIFF_LABEL = { text: "A cliff, 25 ft up", x: 13 * SPACE, y: 6 * SPACE };
 
 /** @type {(generation: number) => Data} */
 export function sampleWorld(generation) {

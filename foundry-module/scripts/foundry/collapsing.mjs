@@ -4,6 +4,7 @@ import { reliefOf } from "../core/ground/relief.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { GroundBehavior, groundBehaviorOf, WITH_NESTED } from "./ground-behavior.mjs";
+import { PICKED_KIND } from "./ground-regions.mjs";
 import { groundArea } from "./region-areas.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { idOf } from "./tokens.mjs";
@@ -92,8 +93,11 @@ export async function writeRegion(scene, change, state, guard) {
   const options = () => Object({ ...WITH_NESTED });
   const behavior = region?.behaviors.get(change.behavior);
   const isSprung = state === "after" && !!change.before.hidden;
-  const secret = hidden === undefined ? {} : { system: { hidden }, flags: { [MODULE_ID]: { [SPRUNG]: isSprung } } };
-  await behavior?.update(Object({ disabled, ...secret }), options());
+  const secret = hidden === undefined ? {} : { "system.hidden": hidden, [`flags.${MODULE_ID}.${SPRUNG}`]: isSprung };
+  // An open trapdoor has the fields of a plain pit.
+  const isTrapdoor = change.before.disabled && !change.before.hidden;
+  const kind = isTrapdoor ? { [`flags.${MODULE_ID}.${PICKED_KIND}`]: "trapdoor" } : {};
+  await behavior?.update(Object({ disabled, ...secret, ...kind }), options());
   guard();
   if (change.showsRegion) await region?.update(Object({ hidden: state === "before" }), options());
 }

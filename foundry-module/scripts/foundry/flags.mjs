@@ -43,6 +43,9 @@ export const flagUpdate = (key, value, version = 1) => ({
   [`flags.${MODULE_ID}.${key}`]: JSON.stringify({ version, ...value }),
 });
 
+/** @type {(key: string, value: object) => Record<string, Record<string, string>>} The `flags` of a new document. */
+export const newFlags = (key, value) => ({ [MODULE_ID]: { [key]: JSON.stringify({ version: 1, ...value }) } });
+
 const LEADER = "hardLandingLeader";
 
 /**

@@ -5,6 +5,7 @@ import { apart } from "../core/ground/outlines.mjs";
 import { rimAlong } from "../core/ground/rims.mjs";
 import { randomId } from "../core/ids.mjs";
 import { flagsOf, parseStored } from "./flags.mjs";
+import { hasWallHeights, wallHeightOf } from "./other-modules.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { idOf } from "./tokens.mjs";
 import { levelIdsOf } from "./versions.mjs";
@@ -15,7 +16,7 @@ import { levelIdsOf } from "./versions.mjs";
 /**
  * A wall that ran on beyond the rim is cut down to `part`, and new walls take the place of the `rest`.
  * @typedef {{ id: string, move: number, whole: number[], part: number[], rest: { id: string, c: number[] }[] }} OpenedWall
- * @typedef {{ walls: OpenedWall[], cards: string[] }} RimRecord
+ * @typedef {{ region: string, walls: OpenedWall[], cards: string[] }} RimRecord
  */
 
 /** The region flag that holds a RimRecord. */
@@ -24,8 +25,11 @@ export const RIM = "rim";
 const NONE = 0;
 const LIMITED = 10;
 
-/** @type {(region: RegionDocument) => RimRecord} */
-export const rimRecordOf = (region) => ({ walls: [], cards: [], ...parseStored(flagsOf(region)[RIM]) });
+/** @type {(region: RegionDocument) => RimRecord} A pasted region has the original's record, which is not its own. */
+export function rimRecordOf(region) {
+  const stored = /** @type {RimRecord | undefined} */ (parseStored(flagsOf(region)[RIM]));
+  return stored?.region === region.id ? stored : { region: idOf(region), walls: [], cards: [] };
+}
 
 /** @type {(scene: Scene, levels: string[]) => DrawnWall[]} Also those that block nothing. No `levels` means every level. */
 export function drawnWalls(scene, levels) {
@@ -42,8 +46,17 @@ export function drawnWalls(scene, levels) {
     }));
 }
 
-/** @type {(scene: Scene, levels: string[], edges: Line[]) => RimWall[]} Both open and closed. */
-export const rimOf = (scene, levels, edges) => rimAlong(drawnWalls(scene, levels), edges, terrainOf(scene));
+/** @type {(scene: Scene, levels: string[], edges: Line[]) => RimWall[]} Both open and closed, but none that a storey below needs. */
+export function rimOf(scene, levels, edges) {
+  const terrain = terrainOf(scene);
+  const bottoms = terrain.levels.flatMap(({ id, bottom }) => (id && levels.includes(id) ? bottom : []));
+  const lower = terrain.levels.filter(({ bottom }) => bottoms.length && bottom < Math.min(...bottoms));
+  const isNeededBelow = (/** @type {WallDocument} */ wall) =>
+    (hasWallHeights(scene) && wallHeightOf(wall).top <= 0) ||
+    lower.some(({ id }) => id && levelIdsOf(wall).includes(id));
+  const rim = rimAlong(drawnWalls(scene, levels), edges, terrain);
+  return rim.filter(({ wall }) => !isNeededBelow(Object(scene.walls.get(wall.id))));
+}
 
 /** @type {(scene: Scene, rim: RimWall[]) => RimWall[]} */
 export const blocking = (scene, rim) => rim.filter(({ wall }) => !!scene.walls.get(wall.id)?.move);

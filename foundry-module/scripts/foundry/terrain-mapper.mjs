@@ -21,12 +21,14 @@ const isRaised = (region) => ["plateau", "ramp", "hill"].includes(String(flagsOn
 export const hasMapperTiles = (scene) =>
   isActive(TERRAIN_MAPPER) && scene.tiles.some((tile) => !!flagsOn(tile).isFloor);
 
+/** @param {Scene} scene Whether it sets each walker on its own ground, which it does unless the GM has switched that off. */
+export const mapperMovesTokens = (scene) => isActive(TERRAIN_MAPPER) && !!(flagsOn(scene).constrainElevation ?? true);
+
 /** @type {(scene: Scene) => Partial<Ground>} A region that the GM has marked as our ground is left to that. */
 export function mapperGround(scene) {
   if (!isActive(TERRAIN_MAPPER)) return {};
-  const { backgroundElevation, constrainElevation = true } = flagsOn(scene);
-  const base = Number(backgroundElevation) || 0;
-  const imported = { holdsByMiddle: true, movesTokens: !!constrainElevation };
+  const base = Number(flagsOn(scene).backgroundElevation) || 0;
+  const imported = { holdsByMiddle: true, movesTokens: mapperMovesTokens(scene) };
   const regions = scene.regions.filter((region) => isRaised(region) && !isHidden(region) && !groundBehaviorOf(region));
   const floats = (/** @type {RegionDocument} */ { elevation }) => (elevation.bottom ?? -Infinity) > base;
   const areasOf = (/** @type {RegionDocument} */ region) => ({ ...areaOf(region), imported });

@@ -2,7 +2,17 @@
 
 import { gap } from "../core/ground/contact.mjs";
 import { linesThatMayBound, withoutTrees } from "../core/ground/clusters.mjs";
-import { apart, boundsOf, boxAround, encloses, nearestOn, offset, signedArea } from "../core/ground/outlines.mjs";
+import {
+  apart,
+  besideLine,
+  boundsOf,
+  boxAround,
+  encloses,
+  footprintOf,
+  nearestOn,
+  offset,
+  signedArea,
+} from "../core/ground/outlines.mjs";
 
 /** @import { Box, Line, Point } from "../core/ground/types" */
 
@@ -12,6 +22,8 @@ const THICKNESS = 1 / 8;
 const FIRST_REACH = 12;
 /** An area that is this much of the map is the open ground around everything else. */
 const MOST_OF_MAP = 0.9;
+/** Rooms behind doors that add up to more than this share of an area are a place of their own. */
+const MOST_FOR_HOUSES = 0.6;
 const MITER_LIMIT = 4;
 /** In pixels. Corners that stray less from a straight side are left out. */
 const STRAY = 1.5;
@@ -32,7 +44,7 @@ const cornersOfBox = ({ x, y, width, height }) => [
 
 /**
  * What stands within the area, such as a tree or a house, stands on its ground, so the outline has no holes.
- * @param {Line[]} lines Walls, and any lines that close them.
+ * @param {(Line & { isDoor?: boolean })[]} lines Walls, and any lines that close them.
  * @param {Point} clicked
  * @param {{ map: Box, pixels: number }} scene
  * @returns {number[] | undefined} Undefined if the lines do not close around the point.
@@ -41,9 +53,36 @@ export function outlineAround(lines, clicked, scene) {
   const point = clearOf(lines, clicked, 2 * THICKNESS * scene.pixels);
   // A tree on the rim would leave a notch in the outline, so trees count only where a boulder closes a gap.
   const others = withoutTrees(lines, point, scene.pixels);
-  const outline = outlineWithin(others, point, scene);
-  return outline ?? (others.length < lines.length ? outlineWithin(lines, point, scene) : undefined);
+  const outline = withHouses(others, point, scene);
+  return outline ?? (others.length < lines.length ? withHouses(lines, point, scene) : undefined);
 }
+
+/** @type {typeof outlineAround} A house at the edge of an area stands on its ground, if a door leads in from there. */
+function withHouses(lines, point, scene) {
+  let outline = outlineWithin(lines, point, scene);
+  let spare = outline ? sizeOf(outline) * MOST_FOR_HOUSES : 0;
+  const tried = new Set();
+  const opened = new Set();
+  for (let count = 0; outline; count = opened.size) {
+    const { contains, bounds } = footprintOf(outline);
+    for (const door of lines.filter((line) => line.isDoor && !tried.has(line) && gap(boxAround(line, 2), bounds) < 0)) {
+      const outside = besideLine(door, 3 * THICKNESS * scene.pixels).filter((side) => !contains(side));
+      if (outside.length !== 1) continue;
+      tried.add(door);
+      const room = outlineWithin(lines, outside[0], scene, Math.max(bounds.width, bounds.height));
+      if (!room || sizeOf(room) > spare) continue;
+      spare -= sizeOf(room);
+      opened.add(door);
+    }
+    if (opened.size === count) break;
+    const shut = lines.filter((line) => !opened.has(line));
+    outline = outlineWithin(shut, point, scene) ?? outline;
+  }
+  return outline;
+}
+
+/** @param {number[]} outline */
+const sizeOf = (outline) => Math.abs(signedArea(outline));
 
 /** @type {(lines: Line[], point: Point, room: number) => Point} A click on a wall means the side that it is nearer to. */
 function clearOf(lines, point, room) {
@@ -53,8 +92,13 @@ function clearOf(lines, point, room) {
   return offset(onWall, { x: (point.x - onWall.x) / distance, y: (point.y - onWall.y) / distance }, room);
 }
 
-/** @type {typeof outlineAround} */
-function outlineWithin(lines, point, { map, pixels }) {
+/**
+ * @param {Line[]} lines
+ * @param {Point} point
+ * @param {{ map: Box, pixels: number }} scene
+ * @param {number} [farthest] An area that reaches farther from the point than this is of no interest.
+ */
+function outlineWithin(lines, point, { map, pixels }, farthest = Infinity) {
   const thickness = Math.max(2, Math.round(THICKNESS * pixels));
   const inner = boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thickness);
   const bounding = linesThatMayBound(lines, point, inner, thickness);
@@ -66,9 +110,10 @@ function outlineWithin(lines, point, { map, pixels }) {
     if (!piece) return undefined;
     const { x, y, width, height } = boundsOf(outlineOf(piece));
     const spread = Math.max(point.x - x, x + width - point.x, point.y - y, y + height - point.y);
+    if (spread > farthest) return undefined;
     if (spread >= reach - 1) continue;
     const outline = grown(piece, thickness);
-    return Math.abs(signedArea(outline)) < MOST_OF_MAP * map.width * map.height ? outline : undefined;
+    return sizeOf(outline) < MOST_OF_MAP * map.width * map.height ? outline : undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Hides a pit that resets again, once it has been sprung and is empty. */
 
 import { covers, tolerance } from "../core/ground/ground.mjs";
+import { neighboursOf } from "../core/ground/nearness.mjs";
 import { groundAround } from "../core/ground/relief.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
 import { isBusy } from "../core/ledger/timeline.mjs";
@@ -22,13 +23,20 @@ import { report } from "../foundry/words.mjs";
 export function watchPitResets({ leader, liftOf }) {
   /** @type {Set<Scene>} */
   const due = new Set();
+  /** @type {WeakSet<RegionDocument>} */
+  const hadVictim = new WeakSet();
   const review = async (/** @type {Scene} */ scene) => {
     if (!leader.isLeader || due.has(scene) || !sprungPits(scene).length) return;
     due.add(scene);
     await onceStill(scene);
     due.delete(scene);
     const creatures = scene.tokens.filter((token) => !token.hidden && liftOf(token).hold !== "weightless");
-    const empty = sprungPits(scene).filter(({ region }) => !creatures.some((token) => isIn(token, region)));
+    const empty = sprungPits(scene).filter(({ region }) => {
+      const isOccupied = creatures.some((token) => isIn(token, region));
+      if (isOccupied) hadVictim.add(region);
+      // One who has saved at its edge must see it until they have stepped away.
+      return !isOccupied && (hadVictim.delete(region) || !creatures.some((token) => isBeside(token, region)));
+    });
     const hidden = { system: { hidden: true }, flags: { [MODULE_ID]: { [SPRUNG]: false } } };
     if (leader.isLeader)
       await Promise.all(empty.map(({ behavior }) => behavior.update(Object(hidden), Object({ ...WITH_NESTED }))));
@@ -61,4 +69,11 @@ function isIn(token, region) {
   const places = [placeOf(token), ...(position && position.arrivedAt === undefined ? [position.to] : [])];
   const top = isBusy(tracks.movement) ? Infinity : groundAround(terrain, area) + tolerance(terrain);
   return places.some((place) => place.elevation <= top && pointsOf(token, place).some((point) => covers(area, point)));
+}
+
+/** @type {(token: TokenDocument, region: RegionDocument) => boolean} */
+function isBeside(token, region) {
+  const area = groundArea(region, 0);
+  const near = pointsOf(token, placeOf(token)).flatMap((point) => neighboursOf(point, region.parent?.grid.size ?? 0));
+  return near.some((point) => covers(area, point));
 }

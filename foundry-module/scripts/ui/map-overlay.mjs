@@ -41,11 +41,12 @@ export function overlayOn(scene, className) {
  * Lets the user click a point on the map, or drag from one to another.
  * @param {Scene} scene
  * @param {(from: Point, to: Point) => Element} preview
+ * @param {AbortSignal} [stopped]
  * @returns {Promise<{ from: Point, to: Point } | undefined>} Undefined after Escape or a right click.
  */
-export function pickOnMap(scene, preview) {
+export function pickOnMap(scene, preview, stopped) {
   const { element, remove } = overlayOn(scene, "hl-picking");
-  if (!element.isConnected) return Promise.resolve(void remove());
+  if (!element.isConnected || stopped?.aborted) return Promise.resolve(void remove());
   const pointOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
     const { left, top, width } = element.getBoundingClientRect();
     const scale = scene.dimensions.width / width;
@@ -69,6 +70,7 @@ export function pickOnMap(scene, preview) {
     };
     const how = { signal: listening.signal, capture: true };
     element.addEventListener("pointerdown", (event) => void (event.button || (from = pointOf(event))), how);
+    stopped?.addEventListener("abort", () => end(undefined), how);
     element.addEventListener("contextmenu", cancel, how);
     addEventListener("keydown", (event) => event.key === "Escape" && cancel(event), how);
     addEventListener(

@@ -14,7 +14,7 @@ import { watchCheckedScene } from "./map/check-scene.mjs";
 import { editGround } from "./map/draw-ground.mjs";
 import { askForHazard } from "./map/draw-hazard.mjs";
 import { drawRegion, stopDrawing, watchDrawing } from "./map/draw-region.mjs";
-import { fillFromWalls } from "./map/fill.mjs";
+import { fillFromWalls, stopFilling } from "./map/fill.mjs";
 import { watchGroundCards } from "./map/ground-card.mjs";
 import { watchNestedGround } from "./map/nested-ground.mjs";
 import { hasButton } from "./rule-sets.mjs";
@@ -59,6 +59,11 @@ export function addControls(services, api) {
   watchNestedGround();
   watchGroundCards(services);
   watchCheckedScene();
+  Hooks.on("activateCanvasLayer", (layer) => void (layer !== canvas.regions && stopFilling()));
+  const draw = (/** @type {Parameters<typeof drawRegion>[0]} */ ask) => {
+    stopFilling();
+    return drawRegion(ask);
+  };
   Hooks.on("getSceneControlButtons", (controls) => {
     /** @type {(group: string, name: keyof typeof ICONS, run: (active: boolean) => unknown, more?: object) => void} */
     const add = (group, name, run, more = { button: true }) => {
@@ -83,12 +88,12 @@ export function addControls(services, api) {
     }
     for (const action of actionsOf(services)) add("tokens", action, () => api[action](undefined));
     add("tokens", "traits", () => openTraitsDialog(services, selectedTokens()));
-    add("regions", "drawGround", () => drawRegion((regions, how) => editGround(services, regions, how)));
+    add("regions", "drawGround", () => draw((regions, how) => editGround(services, regions, how)));
     add("regions", "fillGround", () => {
       stopDrawing();
       return canvas.scene && fillFromWalls(services, canvas.scene);
     });
-    if (hasButton(services, "jump")) add("regions", "landingHazard", () => drawRegion(askForHazard));
+    if (hasButton(services, "jump")) add("regions", "landingHazard", () => draw(askForHazard));
     add("regions", "collapse", () => api.collapse());
     add("regions", "checkScene", () => api.checkScene());
     const { scene } = canvas;

@@ -13,6 +13,7 @@ class Options(d20.Options):
 
 RULES = replace(
     d20.RULES,
+    ground_damage={},
     name="starfinder",
     title="Starfinder 1e",
     about="1d6 per 10 ft and prone, with deliberate jumps, Acrobatics, yielding ground and water.",

@@ -1,21 +1,28 @@
 /** A ledge that a door leads into is a building. Whoever is in it, or comes through the door, stays on the floor. */
 
 import { middleOf } from "./contact.mjs";
-import { areaOf, isInside, isStep } from "./ground.mjs";
+import { areaOf, floorAt, isInside, isStep } from "./ground.mjs";
 import { sideOf } from "./obstacles.mjs";
 import { apart, offset } from "./outlines.mjs";
 import { reliefOf } from "./relief.mjs";
 
-/** @import { Floor, GroundArea, Sample, Terrain } from "./types" */
+/** @import { Floor, GroundArea, Point, Sample, Terrain } from "./types" */
 
 /** In spaces: how far from a region's border a door into it may be drawn. */
 const DOOR_FROM_BORDER = 0.75;
 
-/** @type {(terrain: Terrain, solid: GroundArea) => boolean} */
-export const isBuilding = (terrain, solid) =>
-  !solid.slope &&
-  terrain.walls.hasDoorInto(solid, terrain.pixels / 2) &&
-  !isStep(terrain, Math.max(0, reliefOf(terrain, solid)));
+/** @type {(terrain: Terrain, solid: GroundArea) => boolean} A gate at the top of stairs leads onto a ledge, and not into it. */
+export function isBuilding(terrain, solid) {
+  const isAtFoot = (/** @type {Point} */ doorstep) => {
+    const floor = floorAt(terrain, doorstep, -Infinity, solid.levels[0]);
+    return !floor || (!floor.slope && !isStep(terrain, solid.height - floor.height));
+  };
+  return (
+    !solid.slope &&
+    terrain.walls.doorstepsOf(solid, terrain.pixels / 2).some(isAtFoot) &&
+    !isStep(terrain, Math.max(0, reliefOf(terrain, solid)))
+  );
+}
 
 /** @type {(terrain: Terrain, ground: Floor | null, height: number) => GroundArea | undefined} The one that a token is in. */
 export function buildingAround(terrain, ground, height) {

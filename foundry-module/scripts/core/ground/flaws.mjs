@@ -7,7 +7,7 @@ import { stairsAt } from "./stairs.mjs";
 
 /** @import { Stretch } from "./outlines.mjs" */
 /** @import { GroundArea, Point, Terrain } from "./types" */
-/** @typedef {"tooSmall" | "covered" | "buried" | "adrift" | "endsInAir" | "leadsNowhere" | "walledWay"} Flaw */
+/** @typedef {"tooSmall" | "noEffect" | "covered" | "buried" | "adrift" | "endsInAir" | "leadsNowhere" | "walledWay"} Flaw */
 
 /** In spaces: how far beyond an outline the next floor is looked for. */
 const BEYOND = 0.5;
@@ -21,9 +21,14 @@ const BEYOND = 0.5;
 export function flawOf(terrain, area, { middleOfSpace, isBridge }) {
   const level = area.levels[0] ?? terrain.levels.findLast(({ bottom }) => bottom <= area.height)?.id;
   const someSpace = (/** @type {(point: Point) => boolean} */ test) => hasSpace(terrain, area, middleOfSpace, test);
-  if (!someSpace(() => true)) return "tooSmall";
+  if (isTooSmall(terrain, area, middleOfSpace)) return "tooSmall";
   const isFloorAt = (/** @type {Point} */ point) => floorsAt(terrain, point, level).some(({ id }) => id === area.id);
   if (!area.isOpen && !someSpace(isFloorAt)) return area.bridge ? "buried" : "covered";
+  const isPlain = !(area.surface || area.slope || area.ladder || area.extra || area.eachRound);
+  const others = without(terrain, ({ id }) => id === area.id);
+  const changesFloorAt = (/** @type {Point} */ point) =>
+    floorAt(others, point, -Infinity, level)?.height !== area.height;
+  if (isPlain && terrain.solids.includes(area) && !someSpace(changesFloorAt)) return "noEffect";
   if (area.ladder && area.reach && isStep(terrain, area.reach.top - area.reach.bottom)) return "leadsNowhere";
   if (!area.ladder && !area.incline && !isBridge) return undefined;
 
@@ -41,6 +46,9 @@ export function flawOf(terrain, area, { middleOfSpace, isBridge }) {
   if (leadsThrough(terrain, area, stretches, joins.map(Boolean))) return "walledWay";
   return area.ladder ? undefined : area.incline ? "endsInAir" : "adrift";
 }
+
+/** @type {(terrain: Terrain, area: GroundArea, middleOfSpace: (point: Point) => Point) => boolean} */
+export const isTooSmall = (terrain, area, middleOfSpace) => !hasSpace(terrain, area, middleOfSpace, () => true);
 
 /** @type {(terrain: Terrain, area: GroundArea) => boolean} Whether the ground rises at some side of an overhead area. */
 export function hasBank(terrain, area) {

@@ -119,10 +119,10 @@ function shapes(solid, level) {
   return (level.base ?? level.bottom) <= Math.max(solid.incline?.high ?? solid.height, 0);
 }
 
-/** @type {(here: GroundArea[], point: Point) => GroundArea[]} Where another module's areas overlap, the highest wins. */
+/** @type {(here: GroundArea[], point: Point) => GroundArea[]} Another module has no pits, so its area is buried by any higher one. */
 function withoutBuriedImports(here, point) {
   if (here.length < 2) return here;
-  const top = Math.max(...here.map((area) => (area.imported ? heightAt(area, point) : -Infinity)));
+  const top = Math.max(...here.map((area) => heightAt(area, point)));
   return here.filter((area) => !area.imported || heightAt(area, point) === top);
 }
 

@@ -4,8 +4,20 @@
  */
 
 import { middleOf } from "./contact.mjs";
-import { areaOf, floorAt, floorsAt, groundUnder, harmOn, importOf, isStep, standsOn, without } from "./ground.mjs";
+import {
+  areaOf,
+  floorAt,
+  floorsAt,
+  groundUnder,
+  harmOn,
+  importOf,
+  isStep,
+  laddersAt,
+  standsOn,
+  without,
+} from "./ground.mjs";
 import { neighboursOf } from "./nearness.mjs";
+import { stairsAt } from "./stairs.mjs";
 
 /** @import { Floor, Imported, Mover, Place, Point, Sample, Terrain, Verdict } from "./types" */
 
@@ -36,8 +48,8 @@ export function sweepLanded(terrain, path, mover, imported) {
   const end = path[path.length - 1];
   const travels = origin.x !== end.x || origin.y !== end.y;
   const isOnFoot = path.every(({ gait }) => gait === "walk" || gait === "jump" || gait === "climb");
-  if (!travels || !isOnFoot || mover.forced || end.elevation === origin.elevation || end.level !== origin.level)
-    return undefined;
+  const isLevel = path.every(({ elevation }) => elevation === origin.elevation);
+  if (!travels || !isOnFoot || mover.forced || isLevel || end.level !== origin.level) return undefined;
 
   const floor = floorHolding(terrain, end);
   const harm = harmOn(terrain, end, floor ?? null);
@@ -45,16 +57,18 @@ export function sweepLanded(terrain, path, mover, imported) {
   const asMoved = { passed: path, harms: isNewHarm ? [harm] : [], height: end.elevation, level: end.level };
   const isSafe = mover.lifts || mover.staysUp || path.some(({ gait }) => gait === "climb");
   const isLower = end.elevation < origin.elevation && !isStep(terrain, origin.elevation - end.elevation);
-  const edge = !isSafe && isLower && floorHolding(terrain, origin) && firstEdge(terrain, path, imported);
-  if (!edge) return asMoved;
+  const edge = !isSafe && floorHolding(terrain, origin) && firstEdge(terrain, path, imported);
+  const startsOnTop = edge && isStep(terrain, edge.top - origin.elevation);
+  // One who is taken over a boulder on the way has not fallen off it.
+  if (!edge || !(isLower || startsOnTop)) return asMoved;
 
   const { rim, top } = edge;
   const below = floor ?? groundUnder(terrain, end.points, end.elevation, end.level);
-  const isSure = floor && standsOn(terrain, floor, edge.bottom) && !terrain.offersOnly && !mover.script;
+  const isSure = startsOnTop && floor && standsOn(terrain, floor, edge.bottom) && !terrain.offersOnly && !mover.script;
   // One who went on over further edges is offered the first of them.
   const landing = standsOn(terrain, below, edge.bottom) ? { at: end, floor: below } : edge.landing;
   const drop = { start: placeOf(landing.at, top), floor: landing.floor, back: placeOf(rim, top) };
-  return { ...asMoved, harms: [], drop, doubt: isSure ? undefined : "landed", hasLanded: true };
+  return { ...asMoved, harms: [], drop, doubt: isSure ? undefined : isLower ? "landed" : "gap", hasLanded: true };
 }
 
 /** @type {(terrain: Terrain, sample: Sample) => Floor | undefined} One at the token's elevation, under any part of it. */
@@ -65,7 +79,7 @@ const floorHolding = (terrain, { points, elevation, level }) =>
 
 /**
  * The first drop of more than a step along a path, by the other module's own rule for what holds a token. Its ramps
- * drop tokens by mistake, so a drop on or beside one does not count.
+ * drop tokens by mistake, so a drop on or beside one does not count. Nor does one down a ladder or stairs.
  * @param {Terrain} terrain
  * @param {Sample[]} path
  * @param {Imported} imported
@@ -81,7 +95,11 @@ function firstEdge(terrain, path, { holdsByMiddle }) {
     const floor = groundUnder({ ...terrain, share: 0 }, points, top, sample.level);
     if (!floor) return undefined;
     const rim = path[index];
-    if (floor.height < top && !isStep(terrain, top - floor.height) && ![rim, sample].some(isBySlope))
+    const hasWayDown = (/** @type {Sample} */ place) =>
+      isBySlope(place) ||
+      laddersAt(terrain, place.points, top).length > 0 ||
+      stairsAt(terrain, place, floor.height, top).length > 0;
+    if (floor.height < top && !isStep(terrain, top - floor.height) && ![rim, sample].some(hasWayDown))
       return { rim, top, bottom: floor.height, landing: { at: sample, floor } };
     top = floor.height;
   }

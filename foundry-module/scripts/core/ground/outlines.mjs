@@ -103,3 +103,11 @@ export const boxAround = ({ from, to }, margin = 0) => ({
   width: Math.abs(from.x - to.x) + 2 * margin,
   height: Math.abs(from.y - to.y) + 2 * margin,
 });
+
+/** @type {(line: Line, pixels: number) => Point[]} A point on each side of a line's middle. */
+export function besideLine(line, pixels) {
+  const { from, to } = line;
+  const length = apart(from, to) || 1;
+  const across = { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
+  return [pixels, -pixels].map((way) => offset(pointOn(line, 0.5), across, way));
+}

@@ -89,27 +89,43 @@ function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
     const isArea = bounds.width < width + pixels && bounds.height < height + pixels;
     return !isArea && isTree(cluster, wallsAt, pixels);
   };
+  // The ring on the other side of a front door is the area itself.
+  const isRoom = (/** @type {DrawnWall[]} */ ring) => {
+    const { width, height } = boundsOfLines(ring);
+    return 2 * width * height < bounds.width * bounds.height;
+  };
+  const roomsOf = (/** @type {DrawnWall} */ door) => {
+    const way = wayBetween(door.from, door.to, (point) => wallsAt(point).filter((wall) => wall !== door));
+    if (!way) return undefined;
+    const room = [door, ...way];
+    const othersAt = (/** @type {Point} */ point) => wallsAt(point).filter((wall) => !room.includes(wall));
+    const corners = new Map(room.flatMap(({ from, to }) => [from, to]).map((corner) => [cornerKey(corner), corner]));
+    const forks = [...corners.values()].filter((corner) => othersAt(corner).length);
+    const beside = forks.flatMap((start, index) =>
+      forks.slice(index + 1).map((end) => wayBetween(start, end, othersAt) ?? []),
+    );
+    return [room, ...beside.filter((ring) => ring.length && isRoom(ring))];
+  };
   const housesIn = (/** @type {DrawnWall[]} */ cluster) =>
     cluster
       .filter(({ isDoor }) => isDoor)
-      .map((door) => roomOf(door, wallsAt) ?? cluster.filter(({ isSeeThrough }) => !isSeeThrough))
+      .flatMap((door) => roomsOf(door) ?? [cluster.filter(({ isSeeThrough }) => !isSeeThrough)])
       .filter((room) => lengthOf(room.filter(({ isSeeThrough }) => isSeeThrough)) < lengthOf(room) / 2);
   const clusters = clustersOf(suspects, ({ from, to }) => [...wallsAt(from), ...wallsAt(to)]);
   return new Set(clusters.flatMap((cluster) => (isOtherTree(cluster) ? cluster : housesIn(cluster).flat())));
 }
 
 /**
- * The ring of fewest walls that a door is part of.
- * @type {(door: DrawnWall, wallsAt: (point: Point) => DrawnWall[]) => DrawnWall[] | undefined}
+ * The fewest walls that join two corners.
+ * @type {(start: Point, end: Point, wallsAt: (point: Point) => DrawnWall[]) => DrawnWall[] | undefined}
  */
-function roomOf(door, wallsAt) {
-  const ways = new Map([[cornerKey(door.from), { point: door.from, walls: [door] }]]);
+function wayBetween(start, end, wallsAt) {
+  const ways = new Map([[cornerKey(start), { point: start, walls: /** @type {DrawnWall[]} */ ([]) }]]);
   for (const [key, { point, walls }] of ways) {
-    if (key === cornerKey(door.to)) return walls;
+    if (key === cornerKey(end)) return walls;
     for (const wall of wallsAt(point)) {
       const next = cornerKey(wall.from) === key ? wall.to : wall.from;
-      if (wall !== door && !ways.has(cornerKey(next)))
-        ways.set(cornerKey(next), { point: next, walls: [...walls, wall] });
+      if (!ways.has(cornerKey(next))) ways.set(cornerKey(next), { point: next, walls: [...walls, wall] });
     }
   }
   return undefined;

@@ -1,7 +1,7 @@
 /** Whether walls stand between two points. */
 
 import { Cells } from "./cells.mjs";
-import { apart, boxAround, offset } from "./outlines.mjs";
+import { besideLine, boxAround } from "./outlines.mjs";
 
 /** @import { GroundArea, Point, Wall } from "./types" */
 /** @typedef {{ elevation: number, level?: string | undefined }} Walker */
@@ -40,14 +40,12 @@ export class Walls {
     return this.#met(from, to, walker).some(({ isDoor }) => isDoor);
   }
 
-  /** @type {(area: GroundArea, space: number) => boolean} Whether a door leads into an area from outside. */
-  hasDoorInto(area, space) {
-    const leadsIn = (/** @type {Wall} */ { a, b, isDoor }) => {
-      const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-      const across = { x: (b.y - a.y) / apart(a, b), y: (a.x - b.x) / apart(a, b) };
-      return isDoor && area.contains(offset(middle, across, space)) !== area.contains(offset(middle, across, -space));
-    };
-    return this.#index.near(area.bounds).some(leadsIn);
+  /** @type {(area: GroundArea, pixels: number) => Point[]} For each door that leads into an area, the point outside it. */
+  doorstepsOf(area, pixels) {
+    return this.#index.near(area.bounds).flatMap(({ a, b, isDoor }) => {
+      const outside = isDoor ? besideLine({ from: a, to: b }, pixels).filter((point) => !area.contains(point)) : [];
+      return outside.length === 1 ? outside : [];
+    });
   }
 
   get #index() {

@@ -7,7 +7,7 @@ import { asSeen } from "../ground/ground.mjs";
 import { addEvent } from "../ledger/adding.mjs";
 import { endOngoing } from "../ledger/endings.mjs";
 import { effectsOn, subjectsOf } from "../ledger/entries.mjs";
-import { addRound } from "../ledger/rounds.mjs";
+import { addRound, standingOf } from "../ledger/rounds.mjs";
 import { MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
 import { askRules, UnknownScale } from "../ledger/trials.mjs";
 import { applyDescent, beginDescent, canStayUp, refuseIfDescending, undoDescent } from "./descent.mjs";
@@ -50,11 +50,15 @@ export const parachute = {
   /** The rules know only the height above one floor. If the round drifts over another, it is played again for that. */
   *resolve(view, trial) {
     let wasRaised = false;
+    // A reroll cannot move a jumper who has since fallen or jumped again, so it is played over the same floor.
+    const isOver = trial.targets.some(
+      (target) => target.state === "applied" && standingOf(view(), { entry: trial, target })?.isFree === false,
+    );
     for (let tries = 0; ; tries++) {
       yield* askAndPlace(view, trial);
       const { subject, previous, start, floor } = trial.event;
       const shown = trial.descents[subject]?.shown;
-      if (!previous || !start || !floor || !shown || tries === MAX_GROUND_CORRECTIONS) return;
+      if (!previous || !start || !floor || !shown || isOver || tries === MAX_GROUND_CORRECTIONS) return;
       const token = view().world.token(trial.scene, subject);
       const below = asSeen(token?.groundBelow({ ...shown, elevation: start.elevation }));
       // A jumper who lands short of higher ground stays landed. Lowering the floor again would go round in circles.

@@ -17,7 +17,8 @@ import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { previewOn } from "./ground-preview.mjs";
 import { heightRows, readIfWhole } from "./height-rows.mjs";
-import { COMPASS, kindRows } from "./kind-rows.mjs";
+import { kindRows } from "./kind-rows.mjs";
+import { remarksOn } from "./remarks.mjs";
 import { saveGround } from "./save-ground.mjs";
 
 /** @import { GroundKind } from "../../core/ground/kinds.mjs" */
@@ -72,10 +73,15 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
   const heights = heightRows(services, scene, { around, elevation: shared(olds.map((old) => old?.system.height)) });
   const fields = kindRows(services, scene, { ...oldFields, closed: oldKind === "trapdoor" ? olds[0]?.isOff : true });
   const shownAtFirst = fields.read(firstKind);
-  const rims = plots.map(({ area }) => rimOf(scene, area.levels, sidesOf(area.outlines)));
+  const rimsNow = () => plots.map(({ area }) => rimOf(scene, area.levels, sidesOf(area.outlines)));
+  const rims = rimsNow();
   const closed = blocking(scene, rims.flat());
-  const isSurelyRim = olds.every((old) => !old) && (isWalledAround || closed.every(({ wall }) => wall.isSeeThrough));
-  const opens = row(t("Draw.openWalls", { count: closed.length }), checkbox(isSurelyRim), t("Draw.openWallsHint"));
+  // A see-through wall beside a pit that was drawn by hand is more likely a window or bars than its rim.
+  const isSurelyRim = (/** @type {GroundKind} */ kind) =>
+    olds.every((old) => !old) &&
+    (isWalledAround || ((kind === "ledge" || !plots[0].region) && closed.every(({ wall }) => wall.isSeeThrough)));
+  const opening = checkbox(isSurelyRim(firstKind));
+  const opens = row(t("Draw.openWalls", { count: closed.length }), opening, t("Draw.openWallsHint"));
   const hasRim = () => recipeOf(kind).lies !== "joined" && !recipeOf(kind).fields.overhead;
   const within = regionsWithin(scene, plots);
   const options = within.map((inner) => ({ value: inner, label: inner.region.name }));
@@ -102,12 +108,15 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
       const height = olds[index]?.kind === kind ? olds[index].system.height : groundAround(terrain, area);
       return withShape(terrain, { ...area, ...recipeOf(kind).fields, ...typed, height });
     });
-    summary.textContent = recipeOf(kind).lies === "joined" ? describeRise(scene, areas[0]) : "";
+    const isCollapsed = kind !== "trapdoor" && olds.some((old) => old?.isOff);
+    const opened = hasRim() && opens.read() ? closed.map(({ part }) => part) : [];
+    summary.textContent = remarksOn(scene, kind, areas[0], { isCollapsed, opened }).join(" ");
     summary.hidden = !summary.textContent;
-    preview.show(areas, hasRim() && opens.read() ? closed.map(({ part }) => part) : []);
+    preview.show(areas, opened);
   };
   picker.element.addEventListener("input", () => {
     fields.changeKind(kind, picker.read());
+    if (opens.read() === isSurelyRim(kind)) Object.assign(opening.element, { checked: isSurelyRim(picker.read()) });
     kind = picker.read();
     layOut();
   });
@@ -128,7 +137,10 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
     );
     const system = { ...(isSameKind ? {} : { ...NO_KIND, ...fixed }), ...Object.fromEntries(edits) };
     const isOff = kind === "trapdoor" && fields.isClosed();
-    const rimsToOpen = hasRim() && (opens.read() || !closed.length) ? rims : [];
+    // Walls may have been edited while the form was open. A rim that is open already is recorded too.
+    const isWanted = (/** @type {RimWall} */ each) =>
+      (closed.length && opens.read()) || !blocking(scene, [each]).length;
+    const rimsToOpen = hasRim() && (opens.read() || !closed.length) ? rimsNow().map((rim) => rim.filter(isWanted)) : [];
     const edit = { kind: isSameKind && !oldKind ? undefined : kind, height, system, isOff, rims: rimsToOpen };
     await saveGround(services, scene, plots, { ...edit, alsoMoved: alsoMoved.read() });
     return true;
@@ -175,19 +187,6 @@ function likelyElevation(scene, area, kind, rim) {
       floorsAt(terrain, offset(middle, outward, terrain.pixels / 2), area.levels[0]).at(0)?.height ?? [],
   );
   return new Set(banks).size > 1 ? Math.max(...banks) : undefined;
-}
-
-/** @type {(scene: Scene, area: GroundArea) => string} */
-function describeRise({ grid }, { incline, reach, ladder }) {
-  /** @type {(low: number, high: number) => { low: string, high: string }} */
-  const ends = (low, high) => ({ low: length(low, ""), high: length(high, grid.units) });
-  if (incline) {
-    const eighths = Math.round(Math.atan2(incline.uphill.x, -incline.uphill.y) / (Math.PI / 4));
-    const way = t(`Compass.${COMPASS.at(eighths) ?? "n"}.name`);
-    return t("Draw.rises", { ...ends(incline.low, incline.high), way });
-  }
-  if (!reach || reach.top === reach.bottom) return t(ladder ? "Draw.ladderJoinsNothing" : "Draw.stairsJoinNothing");
-  return t(ladder ? "Draw.ladderJoins" : "Draw.stairsUnclear", ends(reach.bottom, reach.top));
 }
 
 /** @type {(scene: Scene, plots: Plot[]) => { region: RegionDocument, outer: Plot }[]} The other ground that lies wholly in some plots. */

@@ -58,16 +58,19 @@ export function fillGround(services, scene, { at, height, openWalls }) {
   return saveGround(services, scene, [plot], { kind, height: { elevation: height }, system: {}, isOff: false, rims });
 }
 
-let isFilling = false;
+/** @type {AbortController | undefined} */
+let filling;
 let hasExplained = false;
+
+export const stopFilling = () => filling?.abort();
 
 /** @type {(services: Services, scene: Scene) => Promise<void>} A click picks the area, and a drag draws a closing line. */
 export async function fillFromWalls(services, scene) {
   // A notice for each height would pile up over the map.
-  if (isFilling || !hasExplained) notify("info", t("Fill.now"));
+  if (filling || !hasExplained) notify("info", t("Fill.now"));
   hasExplained = true;
-  if (isFilling) return;
-  isFilling = true;
+  if (filling) return;
+  filling = new AbortController();
   const { element, remove } = overlayOn(scene, "hl-filling");
   const walls = drawnWalls(scene, levelsInView(scene));
   // Foundry shows walls only on their own layer.
@@ -82,11 +85,11 @@ export async function fillFromWalls(services, scene) {
     to: snap(scene, [...walls, ...closing], to),
   });
   const isClick = (/** @type {Line} */ { from, to }) => apart(from, to) < SHORTEST_LINE * scene.grid.size;
+  /** @type {(from: Point, to: Point) => Element} */
+  const preview = (from, to) => (isClick({ from, to }) ? svg("g", {}) : drawn(snapped({ from, to })));
   try {
     for (;;) {
-      const picked = await pickOnMap(scene, (from, to) =>
-        isClick({ from, to }) ? svg("g", {}) : drawn(snapped({ from, to })),
-      );
+      const picked = await pickOnMap(scene, preview, filling.signal);
       if (!picked) return;
       if (isClick(picked)) point = picked.to;
       else {
@@ -100,7 +103,7 @@ export async function fillFromWalls(services, scene) {
       if (plot && (await askForGround(services, scene, [plot], how)) !== false) return;
     }
   } finally {
-    isFilling = false;
+    filling = undefined;
     remove();
   }
 }

@@ -1,25 +1,25 @@
 /** What cannot work on a scene. */
 
 import { isBuilding } from "../../core/ground/buildings.mjs";
-import { flawOf, hasBank } from "../../core/ground/flaws.mjs";
+import { flawOf, hasBank, isTooSmall } from "../../core/ground/flaws.mjs";
 import { importOf } from "../../core/ground/ground.mjs";
-import { reliefOf } from "../../core/ground/relief.mjs";
 import { findLedges } from "../../core/ground/survey.mjs";
 import { isBusy } from "../../core/ledger/timeline.mjs";
 import { groundOf } from "../../foundry/ground-regions.mjs";
 import { hasLevelsFloors } from "../../foundry/other-modules.mjs";
+import { groundArea } from "../../foundry/region-areas.mjs";
 import { blocking, rimOf } from "../../foundry/rim-walls.mjs";
 import { isAutomatic, scaleOf } from "../../foundry/scene-setup.mjs";
 import { timelineOf } from "../../foundry/stored.mjs";
 import { footingOf, terrainOf } from "../../foundry/terrain.mjs";
-import { hasMapperTiles } from "../../foundry/terrain-mapper.mjs";
+import { hasMapperTiles, mapperMovesTokens } from "../../foundry/terrain-mapper.mjs";
 import { isHidden } from "../../foundry/versions.mjs";
 import { t } from "../../foundry/words.mjs";
 import { problemWithDamage } from "./kind-rows.mjs";
 
 /** @import { RimWall } from "../../core/ground/rims.mjs" */
 /** @import { Ledge } from "../../core/ground/survey.mjs" */
-/** @import { GroundArea, Point, Terrain } from "../../core/ground/types" */
+/** @import { Point, Terrain } from "../../core/ground/types" */
 /** @import { Services } from "../../services" */
 /** @typedef {{ id?: string | null | undefined, name: string, rim?: RimWall[] }} Subject A region, a token or a level. */
 /** @typedef {keyof ReturnType<typeof groundProblems> | keyof ReturnType<typeof otherProblems> | "unreadable"} Code */
@@ -93,28 +93,32 @@ function groundProblems(scene, terrain, ledges) {
   const flaws = new Map(
     drawn.map(({ area, kind, picked }) => {
       // Ground that was not made with Draw ground does not say whether it is a roof or a bridge.
-      const looksLikeBridge = () => hasBank(terrain, area) && !terrain.walls.hasDoorInto(area, terrain.pixels / 2);
+      const looksLikeBridge = () =>
+        hasBank(terrain, area) && !terrain.walls.doorstepsOf(area, terrain.pixels / 2).length;
       const isBridge = kind === "bridge" && !!area.bridge && (picked === "bridge" || looksLikeBridge());
       return [area, flawOf(terrain, area, { middleOfSpace: middleOfSpaceOn(scene), isBridge })];
     }),
   );
   const withFlaw = (/** @type {ReturnType<typeof flawOf>} */ flaw) => areasOf(({ area }) => flaws.get(area) === flaw);
-  const isPlain = (/** @type {GroundArea} */ { surface, slope, extra, eachRound }) =>
-    !(surface || slope || extra || eachRound);
+  const trapdoors = scene.regions
+    .filter((region) => (groundOf(region)?.relief ?? 0) < 0 && !drawn.some(({ area }) => area.id === region.id))
+    .map((region) => groundArea(region, 0));
+  const hasOtherUse = trapdoors.length > 0 || areasOf(({ area }) => area.slope || area.eachRound).length > 0;
   const lowest = Math.min(...terrain.levels.map(({ bottom }) => bottom));
   const building = terrain.solids.filter((solid) => !solid.imported && isBuilding(terrain, solid));
   return {
-    noLedges: !ledges.length,
+    noLedges: !ledges.length && !hasOtherUse,
     walledOff: walledOff(
       scene,
       ledges.filter(({ area }) => terrain.solids.includes(area) && !building.includes(area) && !area.slope),
     ),
     heightless: terrain.heightless.map((name) => ({ name })),
     noOutline: terrain.levels.filter(({ base, bottom }) => base !== null && base > 0 && bottom > lowest),
-    noEffect: areasOf(
-      ({ area }) => terrain.solids.includes(area) && !flaws.get(area) && isPlain(area) && !reliefOf(terrain, area),
-    ),
-    tooSmall: withFlaw("tooSmall"),
+    noEffect: withFlaw("noEffect"),
+    tooSmall: [
+      ...withFlaw("tooSmall"),
+      ...trapdoors.filter((area) => isTooSmall(terrain, area, middleOfSpaceOn(scene))),
+    ],
     covered: withFlaw("covered"),
     buried: withFlaw("buried"),
     adrift: withFlaw("adrift"),
@@ -122,11 +126,17 @@ function groundProblems(scene, terrain, ledges) {
     leadsNowhere: withFlaw("leadsNowhere"),
     walledWay: withFlaw("walledWay"),
     notAPit: areasOf(({ area, relief }) => area.hidden && (relief >= 0 || area.bridge)),
-    regionHidden: scene.regions.filter((region) => isHidden(region) && !!groundOf(region)?.system.hidden),
+    regionHidden: scene.regions.filter(isHiddenByMistake),
     bottomless: ledges.filter(({ drop, isWalled }) => drop === null && !isWalled).map(({ area }) => area),
     building,
     endlessSlope: areasOf(({ area }) => area.reach && !area.ladder),
   };
+}
+
+/** @param {RegionDocument} region A plain pit whose region is hidden is a trapdoor. */
+function isHiddenByMistake(region) {
+  const ground = isHidden(region) ? groundOf(region) : undefined;
+  return !!ground && !ground.isOff && (ground.system.hidden || ground.relief > 0);
 }
 
 /** @type {(scene: Scene, ledges: Ledge[]) => Subject[]} Each comes with the walls that could be opened for it. */
@@ -134,7 +144,8 @@ function walledOff(scene, ledges) {
   return [...Map.groupBy(ledges, ({ area }) => area)].flatMap(([{ id, name, levels, imported }, edges]) => {
     const walled = edges.filter(({ isWalled }) => isWalled);
     const share = walled.length / edges.length;
-    if (share <= WALLED_OFF.seeThrough || imported) return [];
+    if (imported) return share >= WALLED_OFF.any && !terrainOf(scene).offersOnly ? { name } : [];
+    if (share <= WALLED_OFF.seeThrough) return [];
     const rim = blocking(scene, rimOf(scene, levels, walled));
     return share >= WALLED_OFF.any || rim.some(({ wall }) => wall.isSeeThrough) ? { id, name, rim } : [];
   });
@@ -163,7 +174,9 @@ function otherProblems(services, scene) {
     ),
     unit: !!units && !scaleOf(scene, units),
     unitUnchecked: !units,
-    levels: hasLevelsFloors(scene),
+    // Levels keeps its flags after the floors have been converted or marked.
+    levels: hasLevelsFloors(scene) && !terrainOf(scene).overheads.length,
+    mapperMoves: mapperMovesTokens(scene) && scene.regions.some((region) => !!groundOf(region)?.relief),
     terrainMapper: hasMapperTiles(scene),
     offersOnly: !!terrainOf(scene).offersOnly,
   };

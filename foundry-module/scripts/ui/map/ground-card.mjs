@@ -3,9 +3,9 @@
 import { MODULE_ID } from "../../core/ids.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { inertHtml } from "../../core/text.mjs";
-import { flagsOf, flagUpdate, parseStored } from "../../foundry/flags.mjs";
+import { flagsOf, flagUpdate, newFlags, parseStored } from "../../foundry/flags.mjs";
 import { WITH_NESTED } from "../../foundry/ground-behavior.mjs";
-import { closeWalls, RIM, rimRecordOf } from "../../foundry/rim-walls.mjs";
+import { closeWalls, openWalls, RIM, rimRecordOf } from "../../foundry/rim-walls.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { report, t } from "../../foundry/words.mjs";
 import { button, el } from "../dom.mjs";
@@ -35,8 +35,7 @@ export function postGroundCard(id, region, what) {
     speaker: { alias: "Hard Landing" },
     whisper: ChatMessage.getWhisperRecipients("GM").map(idOf),
     // Macros may read an outcome from any of our messages.
-    [`flags.${MODULE_ID}.outcome`]: { rolls: [], effects: [] },
-    ...flagUpdate(GROUND, card),
+    flags: { [MODULE_ID]: { ...newFlags(GROUND, card)[MODULE_ID], outcome: { rolls: [], effects: [] } } },
   };
   return ChatMessage.create(Object(data), { keepId: true });
 }
@@ -50,36 +49,52 @@ export async function undoGroundCard(services, message) {
   await takeBackWalls(scene, region, card.isNew);
   const options = Object({ ...WITH_NESTED });
   if (card.isNew) await withTokensSettled(services, scene, () => region.delete(options));
-  else await region.update(flagUpdate(RIM, { walls: [], cards: openCardsOf(region).map(idOf) }), options);
+  else
+    await region.update(
+      flagUpdate(RIM, { region: region.id, walls: [], cards: openCardsOf(region).map(idOf) }),
+      options,
+    );
 }
 
-/** @param {RegionDocument} region A copy of a region has the original's record, and none of its cards. */
-const openCardsOf = (region) =>
+/** @param {RegionDocument} region One in a copy of its scene has the original's record, and none of its cards. */
+const cardsOf = (region) =>
   rimRecordOf(region)
     .cards.flatMap((id) => game.messages.get(id) ?? [])
-    .filter((message) => {
-      const card = groundCardOn(message);
-      return card?.region === region.id && card.scene === region.parent?.id && !card.isUndone;
-    });
+    .filter((message) => groundCardOn(message)?.scene === region.parent?.id);
+
+/** @param {RegionDocument} region */
+const openCardsOf = (region) => cardsOf(region).filter((message) => !groundCardOn(message)?.isUndone);
+
+/** @type {(messages: ChatMessage[], isUndone: boolean) => Promise<unknown>} */
+const markCards = (messages, isUndone) =>
+  Promise.all(messages.map((message) => message.update(flagUpdate(GROUND, { ...groundCardOn(message), isUndone }))));
 
 /** @type {(scene: Scene, region: RegionDocument, withRegion: boolean) => Promise<void>} */
 async function takeBackWalls(scene, region, withRegion) {
   await closeWalls(scene, region);
-  const markUndone = (/** @type {ChatMessage} */ message) =>
-    message.update(flagUpdate(GROUND, { ...groundCardOn(message), isUndone: true }));
-  await Promise.all(
-    openCardsOf(region)
-      .filter((message) => withRegion || !groundCardOn(message)?.isNew)
-      .map(markUndone),
-  );
+  const cards = openCardsOf(region).filter((message) => withRegion || !groundCardOn(message)?.isNew);
+  await markCards(cards, true);
+}
+
+/** @type {(scene: Scene, region: RegionDocument) => Promise<void>} For a deleted region that Ctrl+Z has brought back. */
+async function reopenWalls(scene, region) {
+  const undone = cardsOf(region).filter((message) => groundCardOn(message)?.isUndone);
+  if (!undone.length) return;
+  await openWalls(scene, rimRecordOf(region).walls);
+  await markCards(undone, false);
 }
 
 /** @param {Services} services */
 export function watchGroundCards(services) {
+  // Neighbours share walls, so regions that are deleted together take turns.
+  let last = Promise.resolve();
+  /** @type {(region: RegionDocument, work: (scene: Scene) => Promise<void>) => void} */
+  const inTurn = ({ parent }, work) => {
+    if (services.leader.isLeader && parent) last = last.then(() => work(parent)).catch(report);
+  };
   // A rim must not be left open without its ledge, however the region was deleted.
-  Hooks.on("deleteRegion", (region) => {
-    if (services.leader.isLeader && region.parent) takeBackWalls(region.parent, region, true).catch(report);
-  });
+  Hooks.on("deleteRegion", (region) => inTurn(region, (scene) => takeBackWalls(scene, region, true)));
+  Hooks.on("createRegion", (region) => inTurn(region, (scene) => reopenWalls(scene, region)));
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = message.isContentVisible && game.user.isGM ? groundCardOn(message) : undefined;
     if (!card) return;
@@ -87,7 +102,8 @@ export function watchGroundCards(services) {
     const undo = button(t("Action.undo"), () => undoGroundCard(services, message));
     const lines = [
       el("header", {}, el("strong", {}, t(card.isNew ? "Fill.made" : "Fill.openedFor", { name: card.name }))),
-      el("p", { class: "hl-quiet" }, region ? t("Fill.opened", { count: card.opened }) : t("Fill.undone")),
+      !region && el("p", { class: "hl-quiet" }, t("Fill.undone")),
+      region && card.opened > 0 && el("p", { class: "hl-quiet" }, t("Fill.opened", { count: card.opened })),
       region && el("div", { class: "hl-buttons" }, undo),
     ];
     html.querySelector(".message-content")?.replaceChildren(el("div", { class: `${MODULE_ID} hl-card` }, ...lines));

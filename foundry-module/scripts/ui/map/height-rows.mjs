@@ -62,11 +62,13 @@ export function heightRows(services, scene, { around, elevation: oldElevation })
       if (lies === "joined") return [];
       const other = lies === "above" ? "high" : "deep";
       // What was typed as a height goes on as a depth, and the other way round.
-      if (typedIn && typedIn !== "elevation" && typedIn !== other) {
+      if (lies !== "level" && typedIn && typedIn !== "elevation" && typedIn !== other) {
         inputs[other].element.value = inputs[typedIn].element.value;
         follow(other);
       }
       if (!typedIn && oldElevation === undefined) showElevation(likely);
+      // Beside water, "How deep" would be taken for the depth of the water.
+      if (lies === "level") return [rows.elevation.element];
       const both = [rows.elevation.element, rows[other].element];
       return lies === "below" ? both.reverse() : both;
     },

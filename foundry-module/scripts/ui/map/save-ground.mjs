@@ -4,7 +4,7 @@ import { kindOfGround } from "../../core/ground/kinds.mjs";
 import { groundAround } from "../../core/ground/relief.mjs";
 import { GROUND_TYPE, MODULE_ID, randomId } from "../../core/ids.mjs";
 import { Refusal } from "../../core/refusal.mjs";
-import { flagUpdate } from "../../foundry/flags.mjs";
+import { flagUpdate, newFlags } from "../../foundry/flags.mjs";
 import { groundBehaviorOf, WITH_NESTED } from "../../foundry/ground-behavior.mjs";
 import { groundOf, looksOf, PICKED_KIND, updateLooks } from "../../foundry/ground-regions.mjs";
 import { groundArea } from "../../foundry/region-areas.mjs";
@@ -50,13 +50,16 @@ export async function saveGround(services, scene, plots, edit) {
   if (!game.scenes.has(idOf(scene))) throw new Refusal(t("Error.sceneGone"));
   if (plots.some(({ region }) => region && !scene.regions.has(idOf(region)))) throw new Refusal(t("Error.regionGone"));
   const before = terrainOf(scene);
-  const saved = await withTokensSettled(services, scene, async () => {
+  const write = async () => {
     const results = [];
     // An outer region comes first, since one inside it may be measured from it.
     for (const plot of plots.toSorted((a, b) => b.area.size - a.area.size))
       results.push(await savePlot(scene, plot, edit, edit.rims[plots.indexOf(plot)] ?? []));
     return results;
-  });
+  };
+  // Whoever is in a trapdoor that is being shut stays down there.
+  const shutsTrapdoor = edit.isOff && plots.every(({ region }) => groundOf(region)?.kind === "trapdoor");
+  const saved = await (shutsTrapdoor ? write() : withTokensSettled(services, scene, write));
   for (const { region } of saved) tellOfNested(region, before);
   if (plots.some(({ isNew }) => isNew) && (game.paused || !scene.active))
     notify("info", t(scene.active ? "Draw.paused" : "Draw.inactive"));
@@ -76,7 +79,7 @@ async function savePlot(scene, plot, { kind, height: typed, system: fields, isOf
   const card = randomId();
   const walls = planOpening(scene, rim);
   const hasCard = !plot.region || walls.some(({ id }) => scene.walls.get(id)?.move);
-  const record = { walls, cards: hasCard ? [card] : [] };
+  const record = { region: plot.area.id, walls, cards: hasCard ? [card] : [] };
 
   const region = plot.region ?? (await createRegion(scene, plot.area, behavior, record, height - around));
   if (plot.region) {
@@ -97,7 +100,7 @@ function addToRecord(region, added) {
   const { walls, cards } = rimRecordOf(region);
   const kept = walls.filter(({ id }) => !added.walls.some((each) => each.id === id));
   return region.update(
-    flagUpdate(RIM, { walls: [...kept, ...added.walls], cards: [...cards, ...added.cards] }),
+    flagUpdate(RIM, { region: region.id, walls: [...kept, ...added.walls], cards: [...cards, ...added.cards] }),
     options(),
   );
 }
@@ -127,7 +130,7 @@ async function createRegion(scene, { id, outlines, levels }, behavior, record, r
     shapes: outlines.map((points) => ({ type: "polygon", points })),
     ...(levels.length ? { levels } : {}),
     behaviors: [behavior],
-    ...flagUpdate(RIM, record),
+    flags: newFlags(RIM, record),
   };
   await scene.createEmbeddedDocuments("Region", [Object(data)], { ...options(), keepId: true });
   const region = scene.regions.get(id);
