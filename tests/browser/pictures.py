@@ -9,7 +9,7 @@ IMAGES = ROOT / "docs/images"
 
 with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwright) as browser:
     gm = Table(browser, bridge).open()
-    gm.page.set_viewport_size({"width": 1280, "height": 720})
+    gm.page.set_viewport_size({"width": 1366, "height": 768})
     gm.page.locator(".hl-light").click()
     gm.dialog.screenshot(path=IMAGES / "pairing.png")
     gm.page.keyboard.press("Escape")

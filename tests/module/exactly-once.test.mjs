@@ -119,7 +119,8 @@ tableTest("what is stored stays bounded", async (table) => {
   await assert.rejects(gm.js(many, 210), /Knight has 200 things waiting/);
   same(await gm.js("openEntries().length"), 200);
   table.bridge.start();
-  await gm.until("openEntries().length === 0", 60);
+  await table.advance(60_000);
+  same(await gm.js("openEntries()"), []);
   const sizes = "[scene().flags, token('Knight').actor.flags].map((flags) => JSON.stringify(flags).length)";
   const before = await gm.js(sizes);
   await gm.js(many, 40);

@@ -3,13 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ALL_ACTIONS, playSequence } from "./model/play.mjs";
-import { WAYS } from "./model/session.mjs";
-import { FIRST_SEED_WITH_EDITS } from "./model/world.mjs";
+import { wayFor, WAYS } from "./model/session.mjs";
 
-/** From here, few sequences are needed to meet everything. Any other seed would do, more slowly. */
-const FIRST_SEED = FIRST_SEED_WITH_EDITS + 107;
+/** Between them these meet every set-up, way, action and trouble. If they no longer do, the seeds after the last are played. */
+const SEEDS = [9_000_345, 9_000_196, 9_000_002, 9_000_258, 9_000_184];
 const MAX_SEQUENCES = 30;
-const SET_UPS = 5;
 
 const TROUBLES = [
   "bridge stopped",
@@ -24,13 +22,14 @@ const TROUBLES = [
 ];
 
 test("every action and trouble leaves both tables alike, and breaks no invariant", async (context) => {
-  const unseen = new Set([...Object.keys(ALL_ACTIONS), ...TROUBLES]);
+  const unseen = new Set([...Object.keys(ALL_ACTIONS), ...TROUBLES, ...WAYS]);
   let played = 0;
-  for (; played < SET_UPS || (unseen.size && played < MAX_SEQUENCES); played++) {
-    const way = WAYS[(FIRST_SEED + played) % WAYS.length];
-    const counts = await playSequence(FIRST_SEED + played, way);
+  for (; played < SEEDS.length || (unseen.size && played < MAX_SEQUENCES); played++) {
+    const seed = SEEDS[played] ?? SEEDS.at(-1) + played;
+    const way = wayFor(seed);
+    const counts = await playSequence(seed, way);
     assert.ok(way !== "browser" || !counts["bridge stopped"]);
-    for (const name of Object.keys(counts)) unseen.delete(name);
+    for (const name of [way, ...Object.keys(counts)]) unseen.delete(name);
   }
   context.diagnostic(`${played} sequences`);
   assert.deepEqual([...unseen], []);

@@ -1,6 +1,6 @@
 /** How high a solid region stands above the ground around it. That is what its GM typed, and what they think of it as. */
 
-import { centre } from "./contact.mjs";
+import { centre, gap } from "./contact.mjs";
 import { covers, groundUnder } from "./ground.mjs";
 
 /** @import { GroundArea, Point, Terrain } from "./types" */
@@ -43,7 +43,7 @@ export function areasMeeting({ solids, overheads }, outer) {
     !levels.length || !outer.levels.length || levels.some((id) => outer.levels.includes(id));
   const others = [...solids.filter(({ size }) => size < outer.size), ...overheads.filter(({ bridge }) => bridge)];
   return others
-    .filter((area) => area.id !== outer.id && sharesLevel(area))
+    .filter((area) => area.id !== outer.id && gap(area.bounds, outer.bounds) <= 0 && sharesLevel(area))
     .flatMap((area) => {
       const middle = pointIn(area);
       // Each corner is taken a pixel inwards, since the two may share an edge.
