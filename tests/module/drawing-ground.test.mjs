@@ -183,14 +183,13 @@ for (const [kind, moves] of Object.entries({ Ledge: [0, 20, 20], "Hidden pit": [
     same(await gm.js("Math.max(...scene().walls.map(({ c }) => c[2]))"), 1000);
   });
 
-test("a trapdoor that was made without the form can be shut, and its victim stays down there", async (table) => {
+test("a trapdoor that was made without the form can be shut, which sets its victim on top", async (table) => {
   const [gm] = await stage(table, named("Hatch", "2, 2, 2, 2", -20), []);
   await gm.js("await scene().regions.contents[0].behaviors.contents[0].update({ disabled: true });");
   await after(table, gm, "await addToken('A', 2, 2); await api().collapse('Hatch');");
   (await edit(gm, "Hatch")).fill("Closed", true);
   await gm.submit("Save");
-  same(await after(table, gm, "null"), [["2d6"], [], [2, 2, -20]]);
-  same(await after(table, gm, "api().collapse('Hatch')"), [["2d6"], [], [2, 2, -20]]);
+  same(await after(table, gm, "null"), [["2d6"], [], [2, 2, 0]]);
 });
 
 tableTest(

@@ -81,7 +81,6 @@ tableTest("a wall between two terraces stays open until both are taken back", as
 
 for (const [name, others] of Object.entries({
   "a house in the middle": house(5, 4, 2),
-  "a house on the rim": house(9, 4, 3),
   "a tree in the middle": ring(6, 6, 1, 1),
   "a tree across the rim": ring(11.4, 6, 1.2, 1.2),
   "a loose wall": [wall(4, 4, 8, 4)],
@@ -279,3 +278,41 @@ tableTest(
     same([await gm.js(MOVES), gm.card(0).buttons], [[0, 0, 20, 20], ["Undo"]]);
   },
 );
+
+for (const [name, corners] of Object.entries({
+  "overhangs the rim": [
+    [13, 6],
+    [13, 8],
+    [18, 8],
+    [18, 4],
+    [13, 4],
+    [13, 5],
+  ],
+  "has the cliff's wall for its back wall": [
+    [13, 6],
+    [13, 8],
+    [16, 8],
+  ],
+}))
+  test(`the rim stays shut where a house ${name}, and Undo makes it one wall again`, async (table) => {
+    const north =
+      corners.length === 3
+        ? chain(
+            [
+              [16, 4],
+              [13, 4],
+              [13, 5],
+            ],
+            "",
+          )
+        : [];
+    const walls = [ring(2, 2, 14, 10), wall(13, 5, 13, 6, "door: 1"), chain(corners, ""), north];
+    const [gm] = await walled(table, walls, ["'A', 15, 6", "'B', 15, 2", "'C', 15, 10"]);
+    const before = await gm.js(WALLS);
+    await after(table, gm, fill(5, 5, 20));
+    same(await after(table, gm, pushFrom("A", [14, 6], 10)), [[], [], [15, 6, 20]]);
+    await after(table, gm, pushFrom("B", [14, 2], 5));
+    same((await after(table, gm, pushFrom("C", [14, 10], 5)))[0], ["2d6", "2d6"]);
+    await gm.card(0).click("Undo");
+    same(await gm.js(WALLS), before);
+  });

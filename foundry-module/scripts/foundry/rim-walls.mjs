@@ -14,8 +14,9 @@ import { levelIdsOf } from "./versions.mjs";
 /** @import { Line } from "../core/ground/types" */
 
 /**
- * A wall that ran on beyond the rim is cut down to `part`, and new walls take the place of the `rest`.
- * @typedef {{ id: string, move: number, whole: number[], part: number[], rest: { id: string, c: number[] }[] }} OpenedWall
+ * A wall that is not all rim is cut down to `part`, and new walls take the place of the `rest`.
+ * @typedef {{ id: string, c: number[], move: number }} Piece
+ * @typedef {{ id: string, move: number, whole: number[], part: number[], rest: Piece[] }} OpenedWall
  * @typedef {{ region: string, walls: OpenedWall[], cards: string[] }} RimRecord
  */
 
@@ -70,22 +71,25 @@ const coordinatesOf = ({ from, to }) => [from.x, from.y, to.x, to.y].map(Math.ro
  * @type {(scene: Scene, rim: RimWall[]) => OpenedWall[]}
  */
 export function planOpening(scene, rim) {
-  const byNeighbours = new Map(
-    scene.regions.contents.flatMap((each) => rimRecordOf(each).walls).map((each) => [each.id, each]),
-  );
-  return rim.flatMap(({ wall, part }) => {
+  const recorded = scene.regions.contents.flatMap((each) => rimRecordOf(each).walls);
+  const byNeighbours = new Map(recorded.flatMap((each) => openIdsOf(each).map((id) => [id, each])));
+  const opened = rim.flatMap(({ wall, parts }) => {
     const move = scene.walls.get(wall.id)?.move;
     if (!move) return byNeighbours.get(wall.id) ?? [];
-    const ends = [
-      { from: wall.from, to: part.from },
-      { from: part.to, to: wall.to },
-    ];
-    const rest = ends
-      .filter(({ from, to }) => apart(from, to))
-      .map((end) => ({ id: randomId(), c: coordinatesOf(end) }));
-    return { id: wall.id, move, whole: coordinatesOf(wall), part: coordinatesOf(part), rest };
+    const corners = [wall.from, ...parts.flatMap(({ from, to }) => [from, to]), wall.to];
+    const rest = corners.slice(1).flatMap((to, index) => {
+      const from = corners[index];
+      const isPart = index % 2 === 1;
+      if (index === 1 || !apart(from, to)) return [];
+      return { id: randomId(), c: coordinatesOf({ from, to }), move: isPart ? NONE : move };
+    });
+    return { id: wall.id, move, whole: coordinatesOf(wall), part: coordinatesOf(parts[0]), rest };
   });
+  return [...new Set(opened)];
 }
+
+/** @param {OpenedWall} opened */
+const openIdsOf = ({ id, rest }) => [id, ...rest.filter(({ move }) => move === NONE).map(({ id }) => id)];
 
 /** @type {(scene: Scene, opened: OpenedWall[]) => Promise<number>} Gives how many had blocked movement. */
 export async function openWalls(scene, opened) {
@@ -93,7 +97,7 @@ export async function openWalls(scene, opened) {
   const added = due.flatMap(({ id, rest }) =>
     rest
       .filter((each) => !scene.walls.has(each.id))
-      .map((each) => ({ ...scene.walls.get(id)?.toObject(), _id: each.id, c: each.c })),
+      .map((each) => ({ ...scene.walls.get(id)?.toObject(), _id: each.id, c: each.c, move: each.move })),
   );
   if (added.length) await scene.createEmbeddedDocuments("Wall", Object(added), { keepId: true });
   const changes = due.map(({ id, part, rest }) => ({ _id: id, move: NONE, ...(rest.length ? { c: part } : {}) }));
@@ -111,15 +115,15 @@ export async function closeWalls(scene, region) {
   const due = rimRecordOf(region).walls.filter(({ id }) => !needed.has(id) && scene.walls.get(id)?.move === NONE);
   /** @type {(id: string, c: number[]) => boolean} */
   const liesAt = (id, c) => isSame([...(scene.walls.get(id)?.c ?? [])], c);
-  const rejoined = due.filter(
-    ({ id, move, part, rest }) =>
-      rest.length && liesAt(id, part) && rest.every(({ id, c }) => liesAt(id, c) && scene.walls.get(id)?.move === move),
+  const isAsCut = (/** @type {Piece} */ { id, c, move }) => liesAt(id, c) && scene.walls.get(id)?.move === move;
+  const rejoined = due.filter(({ id, part, rest }) => rest.length && liesAt(id, part) && rest.every(isAsCut));
+  const changes = due.flatMap((each) =>
+    rejoined.includes(each)
+      ? [{ _id: each.id, move: each.move, c: each.whole }]
+      : openIdsOf(each)
+          .filter((id) => scene.walls.get(id)?.move === NONE)
+          .map((_id) => ({ _id, move: each.move })),
   );
-  const changes = due.map((each) => ({
-    _id: each.id,
-    move: each.move,
-    ...(rejoined.includes(each) ? { c: each.whole } : {}),
-  }));
   if (changes.length) await scene.updateEmbeddedDocuments("Wall", Object(changes));
   const spare = rejoined.flatMap(({ rest }) => rest.map(({ id }) => id));
   if (spare.length) await scene.deleteEmbeddedDocuments("Wall", spare);

@@ -14,7 +14,7 @@ import { groundArea } from "../foundry/region-areas.mjs";
 import { onceStill } from "../foundry/stillness.mjs";
 import { timelineOf } from "../foundry/stored.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
-import { placeOf, pointsOf } from "../foundry/tokens.mjs";
+import { idOf, placeOf, pointsOf } from "../foundry/tokens.mjs";
 import { report } from "../foundry/words.mjs";
 
 /** @import { Services } from "../services" */
@@ -38,7 +38,7 @@ export function watchPitResets({ leader, liftOf }) {
       return !isOccupied && (hadVictim.delete(region) || !creatures.some((token) => isBeside(token, region)));
     });
     const hidden = { system: { hidden: true }, flags: { [MODULE_ID]: { [SPRUNG]: false } } };
-    if (leader.isLeader)
+    if (leader.isLeader && game.scenes.has(idOf(scene)))
       await Promise.all(empty.map(({ behavior }) => behavior.update(Object(hidden), Object({ ...WITH_NESTED }))));
   };
   const changed = (/** @type {unknown} */ document) => {

@@ -3,11 +3,12 @@
 import { Cells } from "./cells.mjs";
 import { boundsOfLines, clustersOf, cornerKey, isTree, linesByEnd } from "./clusters.mjs";
 import { gap } from "./contact.mjs";
+import { inBounds } from "./ground.mjs";
 import { apart, boxAround, nearestOn, pointOn } from "./outlines.mjs";
 
 /** @import { Box, Line, Point } from "./types" */
 /** @typedef {Line & { id: string, isDoor: boolean, isSeeThrough: boolean }} DrawnWall */
-/** @typedef {{ wall: DrawnWall, part: Line }} RimWall `part` is the wall itself, unless that runs on beyond the edge. */
+/** @typedef {{ wall: DrawnWall, parts: Line[] }} RimWall `parts` are the whole wall, unless it runs on beyond the edge or past a house. */
 
 /** In spaces. A wall this near to an edge stands between the middles of the spaces on each side. */
 const NEAR = 0.55;
@@ -32,9 +33,10 @@ export function rimAlong(walls, edges, { map, pixels }) {
   const bounds = boundsOfLines(inner);
   const near = walls.filter((wall) => gap(boxAround(wall), bounds) < WIDEST_HOUSE * pixels);
   const cells = new Cells(inner, (edge) => boxAround(edge, NEAR * pixels));
+  const houses = houseBoxes(near, bounds, pixels);
   const along = near.flatMap((wall) => {
-    const part = !wall.isDoor && !isOnBorder(wall, map, pixels) && partAlong(wall, cells, pixels);
-    return part ? { wall, part } : [];
+    const parts = wall.isDoor || isOnBorder(wall, map, pixels) ? [] : partsAlong(wall, cells, houses, pixels);
+    return parts.length ? { wall, parts } : [];
   });
   const others = wallsOfHousesAndTrees(
     near,
@@ -54,8 +56,27 @@ function isOnBorder(line, { x, y, width, height }, pixels) {
   return gap(boxAround(line), inner) > 0;
 }
 
-/** @type {(wall: Line, edges: Cells<Line>, pixels: number) => Line | undefined} */
-function partAlong(wall, edges, pixels) {
+/** @type {(lines: Line[], area: Box) => boolean} The ring on the other side of a front door is the area itself. */
+function isRoomIn(lines, area) {
+  const { width, height } = boundsOfLines(lines);
+  return 2 * width * height < area.width * area.height;
+}
+
+/** @type {(walls: DrawnWall[], area: Box, pixels: number) => Cells<Box>} A cliff's wall may run through a house, or be its back wall. */
+function houseBoxes(walls, area, pixels) {
+  const wallsAt = linesByEnd(walls.filter(({ isDoor, isSeeThrough }) => isDoor || !isSeeThrough));
+  const doors = walls.filter(({ isDoor }) => isDoor);
+  const boxes = clustersOf(doors, ({ from, to }) => [...wallsAt(from), ...wallsAt(to)])
+    .filter((house) => isRoomIn(house, area))
+    .map(boundsOfLines)
+    .map(({ x, y, width, height }) =>
+      boxAround({ from: { x, y }, to: { x: x + width, y: y + height } }, pixels / PROBES_PER_SPACE),
+    );
+  return new Cells(boxes, (box) => box);
+}
+
+/** @type {(wall: Line, edges: Cells<Line>, houses: Cells<Box>, pixels: number) => Line[]} */
+function partsAlong(wall, edges, houses, pixels) {
   const length = apart(wall.from, wall.to);
   const runsWith = (/** @type {Line} */ { from, to }) =>
     Math.abs((to.x - from.x) * (wall.to.x - wall.from.x) + (to.y - from.y) * (wall.to.y - wall.from.y)) >
@@ -63,17 +84,26 @@ function partAlong(wall, edges, pixels) {
   const edgeAt = (/** @type {Point} */ point) =>
     edges.at(point).find((edge) => runsWith(edge) && apart(point, nearestOn(edge, point)) <= NEAR * pixels);
   const count = Math.ceil((length / pixels) * PROBES_PER_SPACE);
-  const found = Array.from({ length: count }, (_, index) => pointOn(wall, (index + 0.5) / count)).flatMap((point) => {
+  /** @type {Point[][]} The points that are at the edge, with a new run after each house. */
+  const runs = [[]];
+  for (let index = 0; index < count; index++) {
+    const point = pointOn(wall, (index + 0.5) / count);
     const edge = edgeAt(point);
-    return edge ? nearestOn(wall, nearestOn(edge, point)) : [];
-  });
-  // A wall that only begins at the edge's end is near it for a few probes too.
-  const [first] = found;
-  const last = found[found.length - 1];
-  if (!first || apart(first, last) + length / count < Math.min(length / 2, NEAR * pixels)) return undefined;
+    if (edge && houses.at(point).some((bounds) => inBounds({ bounds }, point))) runs.push([]);
+    else if (edge) runs[runs.length - 1].push(nearestOn(wall, nearestOn(edge, point)));
+  }
   /** @type {(end: Point, reached: Point) => Point} */
   const endOfPart = (end, reached) => (apart(end, reached) > pixels ? reached : end);
-  return { from: endOfPart(wall.from, first), to: endOfPart(wall.to, last) };
+  return runs.flatMap((run, index) => {
+    const [first] = run;
+    const last = run[run.length - 1];
+    // A wall that only begins at the edge's end is near it for a few probes too.
+    if (!first || apart(first, last) + length / count < Math.min(length / 2, NEAR * pixels)) return [];
+    return {
+      from: index ? first : endOfPart(wall.from, first),
+      to: index < runs.length - 1 ? last : endOfPart(wall.to, last),
+    };
+  });
 }
 
 /**
@@ -89,11 +119,6 @@ function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
     const isArea = bounds.width < width + pixels && bounds.height < height + pixels;
     return !isArea && isTree(cluster, wallsAt, pixels);
   };
-  // The ring on the other side of a front door is the area itself.
-  const isRoom = (/** @type {DrawnWall[]} */ ring) => {
-    const { width, height } = boundsOfLines(ring);
-    return 2 * width * height < bounds.width * bounds.height;
-  };
   const roomsOf = (/** @type {DrawnWall} */ door) => {
     const way = wayBetween(door.from, door.to, (point) => wallsAt(point).filter((wall) => wall !== door));
     if (!way) return undefined;
@@ -104,7 +129,7 @@ function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {
     const beside = forks.flatMap((start, index) =>
       forks.slice(index + 1).map((end) => wayBetween(start, end, othersAt) ?? []),
     );
-    return [room, ...beside.filter((ring) => ring.length && isRoom(ring))];
+    return [room, ...beside.filter((ring) => ring.length && isRoomIn(ring, bounds))];
   };
   const housesIn = (/** @type {DrawnWall[]} */ cluster) =>
     cluster

@@ -109,7 +109,7 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
       return withShape(terrain, { ...area, ...recipeOf(kind).fields, ...typed, height });
     });
     const isCollapsed = kind !== "trapdoor" && olds.some((old) => old?.isOff);
-    const opened = hasRim() && opens.read() ? closed.map(({ part }) => part) : [];
+    const opened = hasRim() && opens.read() ? closed.flatMap(({ parts }) => parts) : [];
     summary.textContent = remarksOn(scene, kind, areas[0], { isCollapsed, opened }).join(" ");
     summary.hidden = !summary.textContent;
     preview.show(areas, opened);

@@ -50,16 +50,13 @@ export async function saveGround(services, scene, plots, edit) {
   if (!game.scenes.has(idOf(scene))) throw new Refusal(t("Error.sceneGone"));
   if (plots.some(({ region }) => region && !scene.regions.has(idOf(region)))) throw new Refusal(t("Error.regionGone"));
   const before = terrainOf(scene);
-  const write = async () => {
+  const saved = await withTokensSettled(services, scene, async () => {
     const results = [];
     // An outer region comes first, since one inside it may be measured from it.
     for (const plot of plots.toSorted((a, b) => b.area.size - a.area.size))
       results.push(await savePlot(scene, plot, edit, edit.rims[plots.indexOf(plot)] ?? []));
     return results;
-  };
-  // Whoever is in a trapdoor that is being shut stays down there.
-  const shutsTrapdoor = edit.isOff && plots.every(({ region }) => groundOf(region)?.kind === "trapdoor");
-  const saved = await (shutsTrapdoor ? write() : withTokensSettled(services, scene, write));
+  });
   for (const { region } of saved) tellOfNested(region, before);
   if (plots.some(({ isNew }) => isNew) && (game.paused || !scene.active))
     notify("info", t(scene.active ? "Draw.paused" : "Draw.inactive"));
