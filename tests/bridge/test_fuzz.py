@@ -71,7 +71,6 @@ def assert_a_decent_reply(message):
 
 
 @pytest.mark.parametrize(("rules", "kind"), strategies.KINDS)
-@settings(max_examples=60)
 @given(data=st.data())
 def test_spoilt_events_and_state(rules, kind, data):
     event = data.draw(strategies.events(rules, kind))
@@ -96,7 +95,7 @@ def test_any_measure_or_dice_is_read_or_refused_briefly(text):
             assert len(str(error)) < 200
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=4 * settings().max_examples)
 @given(
     st.integers(0, 200),
     st.integers(0, 8),

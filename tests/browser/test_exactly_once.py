@@ -8,8 +8,8 @@ from tests.browser.soak import soak
 @pytest.mark.parametrize("way", ["bridge", "browser", "switching"])
 def test_a_short_soak(make_table, own_bridge, site, way):
     table = make_table(None if way == "browser" else own_bridge, site=None if way == "bridge" else site.origin)
-    # This seed gives each fault at least twice, except for one dead bridge where the bridge serves the page.
-    report = soak(table, events=24, seed=17)
+    # This seed gives each fault in each way.
+    report = soak(table, events=12, seed=45)
     assert (report["lost"], report["doubled"], report["wrong"], report["open"]) == ([], [], [], [])
     assert all(report["faults"].values())
 

@@ -4,9 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture(params=[13, 14])
-def table(make_table, request):
-    return make_table(core=request.param)
+@pytest.fixture
+def core():
+    return 14
+
+
+@pytest.fixture
+def table(make_table, core):
+    return make_table(core=core)
+
+
+on_both_versions = pytest.mark.parametrize("core", [13, 14])
 
 
 def draw(gm, kind, start, end, height):
@@ -17,6 +25,7 @@ def draw(gm, kind, start, end, height):
     gm.submit("Save")
 
 
+@on_both_versions
 def test_drawing_ground_settles_tokens_unharmed_and_makes_real_ledges(gm, player):
     gm.js(
         "await makeScene(); for (const [name, x, y] of value) await addToken(name, x, y);",
@@ -35,6 +44,7 @@ def test_drawing_ground_settles_tokens_unharmed_and_makes_real_ledges(gm, player
     assert gm.js("formulas()") == ["3d6", "2d6"]
 
 
+@on_both_versions
 def test_a_selected_region_becomes_ground(gm):
     gm.js("await makeScene([{ name: 'Roof', shapes: [box(2, 8, 6, 6)] }]); canvas.regions.activate();")
     for height in ("15", "25"):
@@ -45,6 +55,7 @@ def test_a_selected_region_becomes_ground(gm):
     assert gm.js("scene().regions.contents[0].behaviors.map(({ system }) => system.height)") == [25]
 
 
+@on_both_versions
 def test_check_scene_draws_the_drops_for_the_gm_alone(gm, player):
     gm.tool("Check scene")
     expect(gm.dialog).to_contain_text("Nothing is amiss")
@@ -58,6 +69,7 @@ def test_check_scene_draws_the_drops_for_the_gm_alone(gm, player):
     expect(gm.card).to_contain_text("onto rocky ground")
 
 
+@on_both_versions
 def test_the_walled_cliff_is_filled_in_three_clicks_and_taken_back_in_one(gm):
     gm.js("await set('askSeconds', 0); await addToken('A', 12, 9);")
     gm.tool("Fill from walls")

@@ -70,7 +70,8 @@ tableTest("a held fall withdraws itself once a bridge is restored under it", asy
 
 tableTest("a token in the air in a pit is not buried when the pit's floor rises past it", async (table) => {
   const [gm] = await stage(table, "ground(box(5, 0, 3, 3), -40)", ["'A', 6, 1, -40"]);
-  const setHeight = (height) => `scene().regions.contents[0].behaviors.contents[0].update({ system: { height: ${height} } })`;
+  const setHeight = (height) =>
+    `scene().regions.contents[0].behaviors.contents[0].update({ system: { height: ${height} } })`;
   same(await after(table, gm, setHeight(-50)), [[], ["ground"], [6, 1, -40]]);
   same(await after(table, gm, setHeight(-20)), [[], [], [6, 1, -20]]);
 });

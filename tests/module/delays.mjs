@@ -27,9 +27,11 @@ export const undoOn = (card) => card.click(card.buttons.includes("Undo all") ? "
 
 /** Clicks Apply until no card has one. */
 export async function applyAll(gm) {
-  for (let clicks = 0; offering(gm, "Apply").length; clicks++) {
-    if (clicks > 50) throw new Error(`Apply never goes away: ${offering(gm, "Apply")[0].text}`);
-    await offering(gm, "Apply")[0].click("Apply");
+  for (let clicks = 0; ; clicks++) {
+    const [card] = offering(gm, "Apply");
+    if (!card) return;
+    if (clicks > 50) throw new Error(`Apply never goes away: ${card.text}`);
+    await card.click("Apply");
     await gm.idle();
   }
 }

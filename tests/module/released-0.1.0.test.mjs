@@ -28,7 +28,7 @@ const stateOf = (tab, name) =>
     name,
   );
 const hurtOf = async (tab, name) => (await stateOf(tab, name))[0];
-const fallOf = (tab, name) => tab.cards.findLast((card) => card.text.match(`(^|[^A-Za-z])${name} falls`));
+const fallOf = (tab, name) => tab.cardWith(new RegExp(`(^|[^A-Za-z])${name} falls`));
 const EVERYONE = `game.scenes.contents.flatMap(({ name: on, tokens }) => tokens.map(({ name, actor, _source: { x, y, elevation } }) =>
   [on, name, x, y, elevation, actor.system, [...actor.statuses].sort(), actor.items.size]))`;
 

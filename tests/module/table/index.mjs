@@ -59,7 +59,7 @@
  *   setConnected(boolean)     Cuts it off from Foundry, whose messages meanwhile are lost.
  *   lag = ms
  *   card(idOrIndex = -1), cards, messages   Views, freshly drawn. An index counts the cards that this user can read.
- *   cardWith(text)            The last card that says that.
+ *   cardWith(text)            The last card that says that, or matches a pattern.
  *   dialog, dialogs, page     Views of the last dialog, of each, and of the page with its tools and Settings.
  *   hud(tokenName)            A view of that token's HUD.
  *   await tool(name), await openMenu(label)

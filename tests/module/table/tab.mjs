@@ -222,10 +222,15 @@ export class Tab {
     return this.messages.flatMap((message) => message.all(".hl-card").map((element) => this.#view(element)));
   }
 
+  /** Drawing is slow, so messages are drawn from the newest back, and only until one matches. */
   cardWith(text) {
-    const card = this.cards.findLast((each) => each.text.includes(text));
-    assert.ok(card, `${this.user} has no card with "${text}".`);
-    return card;
+    const matches = (card) => (typeof text === "string" ? card.text.includes(text) : text.test(card.text));
+    for (const message of this.global.game.messages.filter(({ visible }) => visible).reverse()) {
+      const cards = this.#render(message).all(".hl-card");
+      const card = cards.map((element) => this.#view(element)).findLast(matches);
+      if (card) return card;
+    }
+    assert.fail(`${this.user} has no card with "${text}".`);
   }
 
   card(which = -1) {
