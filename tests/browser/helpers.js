@@ -168,7 +168,7 @@
           .map(({ token }) => token),
       ];
     },
-    cardsOn: ({ id }) => cards().filter((card) => entries(card)[0]?.scene === id),
+    cardsOn: ({ id }, among = cards()) => among.filter((card) => entries(card)[0]?.scene === id),
     kindOf: (card) => entries(card)[0].kind,
     /** Each event on a card: its token's id, and its outcome if it has one. */
     partsOf: (card) => entries(card).map(({ event, outcome }) => ({ subject: event?.subject, outcome })),

@@ -6,7 +6,7 @@ import { ENDING } from "./ending.mjs";
 import { tableTest } from "./table/index.mjs";
 
 const FALL = "api().fall({ token: token('A'), distance: 60 }).finally(() => (globalThis.over = true))";
-const FINISHED = "cardsOn(scene()).some(({ rolls }) => rolls.length) && !openEntries().length";
+const FINISHED = "cardsOn(scene(), cards().slice(-3)).some(({ rolls }) => rolls.length) && !openEntries().length";
 const HURT_ONCE = { each: [["hurt once", true, [1, 1, 40]]], stages: [["done", 60, ["applied"]]], open: [] };
 
 /** Lets so many writes leave, not counting settings and round trips, and holds the rest. */

@@ -101,7 +101,8 @@ function drawOptions() {
     );
   };
   Hooks.on("hardLanding.connected", fill);
-  Hooks.on("practice.written", (/** @type {Data} */ { field }) => field === "settings" && fill());
+  for (const hook of ["createSetting", "updateSetting"])
+    Hooks.on(hook, (/** @type {Data} */ { id }) => id.endsWith("Rules") && fill());
   const pause = button("Pause", () => game.togglePause(!game.paused));
   const showPause = () => (pause.textContent = game.paused ? "Paused: resume" : "Pause");
   Hooks.on("practice.written", (/** @type {Data} */ { field }) => field === "settings" && showPause());

@@ -10,16 +10,6 @@ export const WAYS = ["bridge", "browser", "switching"];
 
 export const wayFor = (seed) => WAYS[Math.floor(seed / 7) % WAYS.length];
 
-/** The practice table redraws its own panels whenever a setting is written, and nobody here looks at them. */
-function stopRedrawingPanels(tab) {
-  const { Hooks } = tab.global;
-  const { callAll } = Hooks;
-  Hooks.callAll = (name, ...args) => {
-    if (name !== "practice.written" || args[0].field !== "settings") callAll(name, ...args);
-  };
-  return tab;
-}
-
 export class Session {
   chat = new Chat(this);
   /** The applied rows of cards that were deleted. */
@@ -44,7 +34,7 @@ export class Session {
     const session = new Session();
     const table = await openTable({ ...setUp, ...options, runtime: way !== "bridge", world: await worldFor(setUp) });
     table.writes = null;
-    const open = async (user) => stopRedrawingPanels(await table.open(user, { paired: way !== "browser" }));
+    const open = (user) => table.open(user, { paired: way !== "browser" });
     const gms = [];
     for (const user of users) gms.push(await open(user));
     Object.assign(session, { seed, setUp, way, table, gms, player: await open("player") });
@@ -70,7 +60,7 @@ export class Session {
   }
 
   async reload(tab, how) {
-    stopRedrawingPanels(await tab.reload(how));
+    await tab.reload(how);
   }
 
   /** A GM who is free to act. */
