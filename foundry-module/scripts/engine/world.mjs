@@ -185,7 +185,7 @@ class Views {
       measure: (from, to) => rulerOf(token)(from, to),
       footing: (place, { withHold, ignoresBase } = {}) =>
         footingOf(token, place, { ...(withHold && { holdOf }), ignoresBase }),
-      groundBelow: (place) => groundBelow(token, place),
+      groundBelow: (place, leftOut) => groundBelow(token, place, leftOut),
       stoodThereJustNow: (place) => stoodThereJustNow(token, place),
       hold: holdOf,
       sweep: (move) => sweepMove(token, move),

@@ -25,6 +25,8 @@ export const RIM = "rim";
 // The constants for these have different names in v13 and v14.
 const NONE = 0;
 const LIMITED = 10;
+/** In pixels. Walls end on whole pixels, so a shorter piece might have no length. */
+const SHORTEST_PIECE = 2;
 
 /** @type {(region: RegionDocument) => RimRecord} A pasted region has the original's record, which is not its own. */
 export function rimRecordOf(region) {
@@ -80,7 +82,7 @@ export function planOpening(scene, rim) {
     const rest = corners.slice(1).flatMap((to, index) => {
       const from = corners[index];
       const isPart = index % 2 === 1;
-      if (index === 1 || !apart(from, to)) return [];
+      if (index === 1 || apart(from, to) < SHORTEST_PIECE) return [];
       return { id: randomId(), c: coordinatesOf({ from, to }), move: isPart ? NONE : move };
     });
     return { id: wall.id, move, whole: coordinatesOf(wall), part: coordinatesOf(parts[0]), rest };

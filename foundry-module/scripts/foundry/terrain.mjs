@@ -1,7 +1,7 @@
 /** A scene's ground from all sources, and its walls. Each is kept until it is edited. */
 
 import { footing } from "../core/ground/footing.mjs";
-import { areaOf, groundUnder, samePlace, withoutBase } from "../core/ground/ground.mjs";
+import { areaOf, groundUnder, samePlace, withoutBase, without } from "../core/ground/ground.mjs";
 import { withSlopesAndLadders } from "../core/ground/slope-ends.mjs";
 import { heightAt } from "../core/ground/slopes.mjs";
 import { Walls } from "../core/ground/walls.mjs";
@@ -162,10 +162,13 @@ function readGround(scene, behaviors) {
 /**
  * @param {TokenDocument} token
  * @param {Place} [place]
+ * @param {string[]} [leftOut] Regions that are taken not to be there.
  * @returns {Floor | null}
  */
-export function groundBelow(token, place = placeOf(token)) {
-  return groundUnder(terrainOf(sceneOf(token)), pointsOf(token, place), place.elevation, place.level);
+export function groundBelow(token, place = placeOf(token), leftOut = []) {
+  const whole = terrainOf(sceneOf(token));
+  const terrain = leftOut.length ? without(whole, ({ id }) => leftOut.includes(id)) : whole;
+  return groundUnder(terrain, pointsOf(token, place), place.elevation, place.level);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The outline of the area that walls enclose around a point. It uses Clipper, which Foundry ships. */
 
 import { gap } from "../core/ground/contact.mjs";
+import { inBounds } from "../core/ground/ground.mjs";
 import { linesThatMayBound, withoutTrees } from "../core/ground/clusters.mjs";
 import {
   apart,
@@ -24,6 +25,8 @@ const FIRST_REACH = 12;
 const MOST_OF_MAP = 0.9;
 /** Rooms behind doors that add up to more than this share of an area are a place of their own. */
 const MOST_FOR_HOUSES = 0.6;
+/** In spaces, from its door. */
+const WIDEST_ROOM = 8;
 const MITER_LIMIT = 4;
 /** In pixels. Corners that stray less from a straight side are left out. */
 const STRAY = 1.5;
@@ -59,26 +62,43 @@ export function outlineAround(lines, clicked, scene) {
 
 /** @type {typeof outlineAround} A house at the edge of an area stands on its ground, if a door leads in from there. */
 function withHouses(lines, point, scene) {
-  let outline = outlineWithin(lines, point, scene);
-  let spare = outline ? sizeOf(outline) * MOST_FOR_HOUSES : 0;
-  const tried = new Set();
+  const outline = outlineWithin(lines, point, scene);
+  if (!outline) return undefined;
+  const doors = lines.filter(({ isDoor }) => isDoor);
+  const reached = [footprintOf(outline)];
+  const tried = [...reached];
+  let spare = sizeOf(outline) * MOST_FOR_HOUSES;
+  /** @type {Set<Line>} */
   const opened = new Set();
-  for (let count = 0; outline; count = opened.size) {
-    const { contains, bounds } = footprintOf(outline);
-    for (const door of lines.filter((line) => line.isDoor && !tried.has(line) && gap(boxAround(line, 2), bounds) < 0)) {
-      const outside = besideLine(door, 3 * THICKNESS * scene.pixels).filter((side) => !contains(side));
-      if (outside.length !== 1) continue;
-      tried.add(door);
-      const room = outlineWithin(lines, outside[0], scene, Math.max(bounds.width, bounds.height));
-      if (!room || sizeOf(room) > spare) continue;
-      spare -= sizeOf(room);
+  for (const area of reached)
+    for (const door of doors) {
+      const sides = besideLine(door, 3 * THICKNESS * scene.pixels);
+      const beyond = sides.find((side) => !tried.some((each) => holds(each, side)));
+      if (!beyond || !sides.some((side) => holds(area, side))) continue;
+      const { piece, isWhole } = pieceInView(lines, beyond, WIDEST_ROOM * scene.pixels, scene);
+      if (!piece) continue;
+      const room = footprintOf(grown(piece, thicknessOn(scene)));
+      tried.push(room);
+      if (!isWhole || room.size > spare) continue;
+      spare -= room.size;
+      reached.push(room);
       opened.add(door);
     }
-    if (opened.size === count) break;
-    const shut = lines.filter((line) => !opened.has(line));
-    outline = outlineWithin(shut, point, scene) ?? outline;
-  }
-  return outline;
+  if (!opened.size) return outline;
+  const shut = lines.filter((line) => !opened.has(line));
+  return outlineWithin(shut, point, scene) ?? outline;
+}
+
+/** @type {(area: ReturnType<typeof footprintOf>, point: Point) => boolean} */
+const holds = (area, point) => inBounds(area, point) && area.contains(point);
+
+/** @param {{ pixels: number }} scene */
+const thicknessOn = ({ pixels }) => Math.max(2, Math.round(THICKNESS * pixels));
+
+/** @type {(scene: { map: Box, pixels: number }) => Box} The map's border is as thick as a wall. */
+function withinBorder(scene) {
+  const { map } = scene;
+  return boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thicknessOn(scene));
 }
 
 /** @param {number[]} outline */
@@ -92,29 +112,33 @@ function clearOf(lines, point, room) {
   return offset(onWall, { x: (point.x - onWall.x) / distance, y: (point.y - onWall.y) / distance }, room);
 }
 
-/**
- * @param {Line[]} lines
- * @param {Point} point
- * @param {{ map: Box, pixels: number }} scene
- * @param {number} [farthest] An area that reaches farther from the point than this is of no interest.
- */
-function outlineWithin(lines, point, { map, pixels }, farthest = Infinity) {
-  const thickness = Math.max(2, Math.round(THICKNESS * pixels));
-  const inner = boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thickness);
-  const bounding = linesThatMayBound(lines, point, inner, thickness);
+/** @type {typeof outlineAround} */
+function outlineWithin(lines, point, scene) {
+  const { map, pixels } = scene;
+  const bounding = linesThatMayBound(lines, point, withinBorder(scene), thicknessOn(scene));
   // Clipper slows down with the square of the number of walls, so the view is widened only as far as the area reaches.
   for (let reach = FIRST_REACH * pixels; ; reach *= 2) {
-    const view = boxAround({ from: point, to: point }, reach);
-    const inView = bounding.filter((line) => gap(boxAround(line, thickness), view) < 0);
-    const piece = pieceAround(point, overlapOf(view, inner), inView, thickness);
+    const { piece, isWhole } = pieceInView(bounding, point, reach, scene);
     if (!piece) return undefined;
-    const { x, y, width, height } = boundsOf(outlineOf(piece));
-    const spread = Math.max(point.x - x, x + width - point.x, point.y - y, y + height - point.y);
-    if (spread > farthest) return undefined;
-    if (spread >= reach - 1) continue;
-    const outline = grown(piece, thickness);
+    if (!isWhole) continue;
+    const outline = grown(piece, thicknessOn(scene));
     return sizeOf(outline) < MOST_OF_MAP * map.width * map.height ? outline : undefined;
   }
+}
+
+/**
+ * The free ground around a point, as far as it lies within some reach of it.
+ * @type {(lines: Line[], point: Point, reach: number, scene: { map: Box, pixels: number }) => { piece?: ClipperLib.Path, isWhole?: boolean }}
+ */
+function pieceInView(lines, point, reach, scene) {
+  const thickness = thicknessOn(scene);
+  const view = boxAround({ from: point, to: point }, reach);
+  const inView = lines.filter((line) => gap(boxAround(line, thickness), view) < 0);
+  const piece = pieceAround(point, overlapOf(view, withinBorder(scene)), inView, thickness);
+  if (!piece) return {};
+  const { x, y, width, height } = boundsOf(outlineOf(piece));
+  const spread = Math.max(point.x - x, x + width - point.x, point.y - y, y + height - point.y);
+  return { piece, isWhole: spread < reach - 1 };
 }
 
 /** @type {(a: Box, b: Box) => Box} */

@@ -14,5 +14,6 @@ for (const [seed, way, what] of [
   [3000143, "switching", "a timeline that a late write sets back catches up with its card"],
   [3000428, "bridge", "Undo of a typed fall onto ground that has gone is an offer"],
   [3000499, "switching", "a GM's drag counts, though a typed fall of a token that hangs on an edge is still waiting"],
+  [10000058, "bridge", "a pit that one faller opens does not change a jumper who is finished at the same time"],
 ])
   test(what, async () => assert.ok((await playSequence(seed, way))["times compared"] > 0));

@@ -98,7 +98,8 @@ function partsAlong(wall, edges, houses, pixels) {
     const [first] = run;
     const last = run[run.length - 1];
     // A wall that only begins at the edge's end is near it for a few probes too.
-    if (!first || apart(first, last) + length / count < Math.min(length / 2, NEAR * pixels)) return [];
+    const shortest = runs.length > 1 ? NEAR * pixels : Math.min(length / 2, NEAR * pixels);
+    if (!first || apart(first, last) + length / count < shortest) return [];
     return {
       from: index ? first : endOfPart(wall.from, first),
       to: index < runs.length - 1 ? last : endOfPart(wall.to, last),

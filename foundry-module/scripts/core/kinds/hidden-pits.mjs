@@ -3,6 +3,7 @@
  * it empty.
  */
 
+import { asSeen } from "../ground/ground.mjs";
 import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";
 import { eventsOn } from "../ledger/cards.mjs";
@@ -10,8 +11,10 @@ import { continues, refTo, rowsOf } from "../ledger/entries.mjs";
 import { decideCollapse } from "../ledger/lifecycle.mjs";
 import { placeOnTimeline } from "../ledger/timeline.mjs";
 
+/** @import { Floor, Place } from "../ground/types" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
 /** @import { Row } from "../ledger/types" */
+/** @import { TokenView } from "../ledger/world" */
 /** @import { Collapse } from "./types" */
 
 /** @type {(ledger: Ledger, scene: string, region: string) => boolean} Whether a write to its ground is under way. */
@@ -28,6 +31,19 @@ export const isChanging = (ledger, scene, region) =>
 function revealOf(ledger, scene, region) {
   const entry = ledger.entry(ledger.notes(scene).revealedPits?.[region]);
   return entry?.kind === "collapse" ? entry : undefined;
+}
+
+/**
+ * The ground below a place as it was seen at some time. A pit that opens at the same time is still covered, so that it
+ * does not matter which of two descents is resolved first.
+ * @type {(ledger: Ledger, token: TokenView, place: Place, at: number) => Floor | undefined}
+ */
+export function groundSeenAt(ledger, token, place, at) {
+  const floor = token.groundBelow(place);
+  const reveal = floor?.id === undefined ? undefined : revealOf(ledger, token.scene.id, floor.id);
+  if (!floor?.id || floor.hidden || reveal?.state !== "applied" || reveal.at < at) return asSeen(floor);
+  const around = token.groundBelow(place, [floor.id]);
+  return around ? { height: around.height, level: floor.level } : floor;
 }
 
 /**

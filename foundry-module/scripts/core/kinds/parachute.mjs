@@ -12,6 +12,7 @@ import { MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
 import { askRules, UnknownScale } from "../ledger/trials.mjs";
 import { applyDescent, beginDescent, canStayUp, refuseIfDescending, undoDescent } from "./descent.mjs";
 import { clearOfOthers, hazardInputs, jumpersAhead } from "./drop-zone.mjs";
+import { groundSeenAt } from "./hidden-pits.mjs";
 import { descentTo, heightIfChanged, keepOnMap, roomFor, roomOf, shifted, travelOf } from "./travel.mjs";
 
 /** @import { Place } from "../ground/types" */
@@ -60,7 +61,7 @@ export const parachute = {
       const shown = trial.descents[subject]?.shown;
       if (!previous || !start || !floor || !shown || isOver || tries === MAX_GROUND_CORRECTIONS) return;
       const token = view().world.token(trial.scene, subject);
-      const below = asSeen(token?.groundBelow({ ...shown, elevation: start.elevation }));
+      const below = token && groundSeenAt(view(), token, { ...shown, elevation: start.elevation }, trial.at);
       // A jumper who lands short of higher ground stays landed. Lowering the floor again would go round in circles.
       if (!below || below.height === floor.height || (wasRaised && below.height < floor.height)) return;
       wasRaised = below.height > floor.height;
@@ -95,13 +96,18 @@ export const parachute = {
       // A jumper who gains flight may still want the canopy.
       if (!couldFly && canStayUp(token) && token.hold() !== "flying")
         return endOngoing(ledger, timeline, MOVEMENT, "heldUp");
-      const facts = { ...wayDown(token, ongoing), back: placeInDescent(ongoing), couldFly, pace: round.pace };
+      const facts = {
+        ...wayDown(ledger, token, ongoing, round.at),
+        back: placeInDescent(ongoing),
+        couldFly,
+        pace: round.pace,
+      };
       addRound(ledger, timeline, "parachute", ongoing, round, facts);
     },
 
     afterSkip(ledger, trial, ongoing) {
       const token = ledger.world.token(trial.scene, trial.event.subject);
-      return token ? wayDown(token, ongoing) : {};
+      return token ? wayDown(ledger, token, ongoing, trial.at) : {};
     },
   },
 };
@@ -120,15 +126,18 @@ function byVisibility({ world }, scene, intent) {
 
 /**
  * Where a later round begins, and the ground under that.
+ * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Ongoing} ongoing
+ * @param {number} at
  * @returns {Partial<Parachute["event"]>}
  */
-function wayDown(token, ongoing) {
+function wayDown(ledger, token, ongoing, at) {
   const { descent } = ongoing;
   if (!descent) return {};
   const start = descent.movedTo ?? descent.at;
-  const floor = asSeen(token.groundBelow(keepOnMap(start, roomFor(token, placeInDescent(ongoing))))) ?? descent.floor;
+  const over = keepOnMap(start, roomFor(token, placeInDescent(ongoing)));
+  const floor = groundSeenAt(ledger, token, over, at) ?? descent.floor;
   return { start, floor, distance: heightIfChanged(descent, start, floor) };
 }
 

@@ -97,7 +97,7 @@ export interface TokenView {
   measure(from: Point, to: Point): number;
   /** Without `withHold`, only the ground counts. */
   footing(place?: Place, how?: { withHold?: boolean; ignoresBase?: boolean | undefined }): Footing;
-  groundBelow(place?: Place): Floor | null;
+  groundBelow(place?: Place, leftOut?: string[]): Floor | null;
   /** Whether it would have stood on ground at a place, before an edit of the last moments. */
   stoodThereJustNow(place: Place): boolean;
   hold(): Hold | undefined;
