@@ -75,3 +75,14 @@ tableTest("a token in the air in a pit is not buried when the pit's floor rises 
   same(await after(table, gm, setHeight(-50)), [[], ["ground"], [6, 1, -40]]);
   same(await after(table, gm, setHeight(-20)), [[], [], [6, 1, -20]]);
 });
+
+tableTest("Undo of a fall from the air does not bury a token under a floor that has risen since", async (table) => {
+  const [gm] = await stage(table, "ground(box(2, 2, 3, 3), -40)", ["'A', 3, 3, -40"]);
+  const setFloor = (height) =>
+    `scene().regions.contents[0].behaviors.contents[0].update({ system: { height: ${height} } })`;
+  await after(table, gm, setFloor(-60));
+  await gm.card().click("Fall");
+  await after(table, gm, setFloor(-20));
+  await gm.cardWith("falls 20 ft").click("Undo");
+  same(await gm.js("[at('A'), hp('A')]"), [[3, 3, -20], 500]);
+});

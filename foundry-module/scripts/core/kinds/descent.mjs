@@ -1,6 +1,6 @@
 /** What falls, pushes and parachute jumps share: they bring a token down, in one round or in several. */
 
-import { samePlace } from "../ground/ground.mjs";
+import { onFloor, samePlace } from "../ground/ground.mjs";
 import { continues, subjectsOf, targetOf } from "../ledger/entries.mjs";
 import { dismissLandedOn, queuedEntries, withdraw } from "../ledger/endings.mjs";
 import { addLanding, isLatestLanding, landingRows, removeLanding } from "../ledger/landings.mjs";
@@ -136,7 +136,8 @@ export function undoDescent(ledger, row) {
     if (!previous) removeLanding(ledger, timeline, row);
     if (!target.placed || !target.home) return;
     const { hadGround = stoodAt(entry, target.home), ...home } = target.home;
-    if (isFree && (resumes || !previous)) sendTo(timeline, token, home, { onGround: hadGround });
+    if (isFree && (resumes || !previous))
+      sendTo(timeline, token, aboveFloor(token, home, target), { onGround: hadGround });
     // A later fall that is still waiting inherits the way back, as one that has landed does.
     const next = ledger.eventEntry(track.queue[0]);
     if (wasLatest && !previous && next && next !== entry && !targetOf(next, target.token)?.placed)
@@ -145,6 +146,12 @@ export function undoDescent(ledger, row) {
   target.placed = undefined;
   dismissLandedOn(ledger, row);
   hidePitAgain(ledger, row);
+}
+
+/** @type {(token: TokenView, home: Place, target: Target) => Place} The floor that a token fell to may since have risen past its start. */
+function aboveFloor(token, home, { descent }) {
+  const { floor, inside } = token.footing(home);
+  return inside && floor?.id && floor.id === descent?.floor.id ? onFloor(home, floor) : home;
 }
 
 /** @type {(entry: Descending, home: Place) => boolean} Whether there was ground at the place that Undo goes back to. */
