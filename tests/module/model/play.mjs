@@ -48,10 +48,12 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
   /** What each token has done since the tables were last level. */
   let since = new Map();
   let isLevel = false;
+  let hiddenPitsWhenLevel = hiddenPitsIn(referee.last.ground);
 
   async function level() {
     if (!isLevel) await compare();
     isLevel = true;
+    hiddenPitsWhenLevel = hiddenPitsIn(referee.last.ground);
     since = new Map();
     calm.epoch = ++rough.epoch;
   }
@@ -82,7 +84,10 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       const before = referee.last.sheets;
       const action = chooseAction(actions, calm, before, since, random, done);
       const sharesRow = (now) => mayLandOnSomeone(action, before, now);
-      if (action.looks || action.changesRow || sharesRow(before)) await level();
+      // A jumper's height is measured to a pit's cover until someone else's fall has opened it.
+      const readsPits = action.type === "jump" || Object.values(before).some(isDescending);
+      const hasPitOpened = hiddenPitsIn(referee.last.ground) !== hiddenPitsWhenLevel;
+      if (action.looks || action.changesRow || sharesRow(before) || (readsPits && hasPitOpened)) await level();
       else if (action.heard) await troubles.letLeaderHear();
       done.push(action);
       isLevel = false;
@@ -154,6 +159,11 @@ function chooseAction(actions, calm, all, since, random, done) {
       return { type, name: member.name, gm: pick([0, 1]), ...details };
   }
 }
+
+const hiddenPitsIn = (ground) =>
+  Object.keys(ground)
+    .filter((name) => ground[name].hidden)
+    .join();
 
 /**
  * Who is landed on, or which jumper is shown aside, depends on where both are at that moment. So where a faller shares
