@@ -70,7 +70,9 @@ export const ACTIONS = {
       const other = pick(CAST.filter((each) => each !== member && !isDescending(sheets[each.name])));
       const names = [member.name, ...(other && random() < 0.15 ? [other.name] : [])];
       const looks = names.map(sinceOf).some(({ moved, descent }) => moved || descent);
-      return !isDescending(sheet) && { names, distance: pick([700, 1500, 2600]), looks, changesRow: names.length > 1 };
+      // If it overtook the other GM's typed fall on the way to the leader, that fall would rightly be refused.
+      const order = { looks, heard: true, changesRow: names.length > 1 };
+      return !isDescending(sheet) && { names, distance: pick([700, 1500, 2600]), ...order };
     },
     perform: (session, { names, distance, wind = 90, gm }) =>
       send(
