@@ -86,3 +86,12 @@ tableTest("Undo of a fall from the air does not bury a token under a floor that 
   await gm.cardWith("falls 20 ft").click("Undo");
   same(await gm.js("[at('A'), hp('A')]"), [[3, 3, -20], 500]);
 });
+
+tableTest("a jumper is lifted by a floor that rises past them, and lands on it in the next round", async (table) => {
+  const [gm] = await stage(table, "ground(box(2, 2, 9, 9), -60)", ["'A', 6, 6, -60"]);
+  await after(table, gm, "api().jump({ tokens: [token('A')], distance: 10 })");
+  const raise = "scene().regions.contents[0].behaviors.contents[0].update({ system: { height: -40 } })";
+  same([(await after(table, gm, raise))[2], await gm.js("hp('A')")], [[6, 6, -40], 500]);
+  await gm.card().click("Next round");
+  same([await gm.js("at('A')[2]"), gm.card().buttons.includes("Next round")], [-40, false]);
+});

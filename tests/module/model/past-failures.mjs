@@ -15,5 +15,6 @@ for (const [seed, way, what] of [
   [3000428, "bridge", "Undo of a typed fall onto ground that has gone is an offer"],
   [3000499, "switching", "a GM's drag counts, though a typed fall of a token that hangs on an edge is still waiting"],
   [10000058, "bridge", "a pit that one faller opens does not change a jumper who is finished at the same time"],
+  [13000094, "bridge", "a jumper is not buried by a floor that rises past them"],
 ])
   test(what, async () => assert.ok((await playSequence(seed, way))["times compared"] > 0));

@@ -11,7 +11,7 @@ import { moveDuringDescent } from "../judging.mjs";
 import { landingRow } from "../landings.mjs";
 import { isReady } from "../lifecycle.mjs";
 import { isAboutSupport, withdrawOffers } from "../open-offers.mjs";
-import { endOf, enqueue, hasQueuedMove, MAX_QUEUED, MOVEMENT, sendTo } from "../timeline.mjs";
+import { endOf, enqueue, hasQueuedMove, MAX_QUEUED, MOVEMENT, placeInDescent, sendTo } from "../timeline.mjs";
 import { nameOn, takeOnce } from "./checks.mjs";
 
 /** @import { EventEntry } from "../../kinds/types" */
@@ -174,7 +174,14 @@ export function supportReturned(ledger, { id, scene, tokens }) {
 export function place(ledger, { id, scene, places }) {
   for (const [each, to] of Object.entries(places)) {
     const { token, timeline } = takeOnce(ledger, { id, scene, token: each }) ?? {};
-    if (!timeline || timeline.tracks.movement.ongoing) continue;
+    if (!timeline) continue;
+    const track = timeline.tracks.movement;
+    const { ongoing } = track;
+    if (ongoing) {
+      // A descent is moved only out of ground that has risen past it. Its next round is then its landing.
+      if (!ongoing.descent || !token?.footing(placeInDescent(ongoing)).inside) continue;
+      track.ongoing = { ...ongoing, descent: { ...ongoing.descent, movedTo: to } };
+    }
     sendTo(timeline, token, to);
     withdrawOffers(ledger, timeline, isAboutSupport);
   }
