@@ -39,7 +39,7 @@ for (const [column, [system, core, types]] of SYSTEMS.entries())
       const { actor } = token('A');
       let given;
       actor.applyDamage = async (damage) => void (given = damage);
-      const hit = { key: 'key', revision: 1, later: [], token: token('A'), markerUpdate: () => ({}), write: (send) => send() };
+      const hit = { key: 'key', revision: 1, later: [], token: token('A'), markerUpdate: () => ({}), repair() {}, write: (send) => send() };
       await adapter().harm(actor, { ...hit, harm: ${JSON.stringify(harm)} });
       return ${types};
     `);

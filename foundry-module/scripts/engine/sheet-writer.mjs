@@ -263,6 +263,7 @@ export class SheetWriter {
       secret: order.isSecret,
       markerUpdate,
       write: this.#checked,
+      repair: () => this.#repair(actor),
     };
   }
 

@@ -43,6 +43,8 @@ export interface Hit {
   /** The marker, as a piece of the one update that changes the hit points. */
   markerUpdate(taken: Taken, later?: Marker[]): Record<string, string>;
   write: Write;
+  /** Takes back a former leader's late write to the actor, if there has been one. */
+  repair(): Promise<void>;
 }
 
 /** What an adapter may ask of the module. */

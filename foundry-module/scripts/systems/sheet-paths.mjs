@@ -123,6 +123,8 @@ export async function throughSystem(actor, hit, pools, deal) {
   } finally {
     beingDealt.delete(actor.uuid);
   }
+  // A former leader's late write may have replaced the marker, and its change to the pools is not this hit's.
+  await hit.repair();
   if (markersOf(actor).some(({ key, revision }) => key === hit.key && revision === hit.revision)) return;
   const loss = lossBy(pools, (path) => at(actor, path));
   await hit.write(() => actor.update(hit.markerUpdate({ ...taken, amount: sum(Object.values(loss.lost)), ...loss })));

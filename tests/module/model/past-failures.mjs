@@ -16,5 +16,6 @@ for (const [seed, way, what] of [
   [3000499, "switching", "a GM's drag counts, though a typed fall of a token that hangs on an edge is still waiting"],
   [10000058, "bridge", "a pit that one faller opens does not change a jumper who is finished at the same time"],
   [13000094, "bridge", "a jumper is not buried by a floor that rises past them"],
+  [14000844, "switching", "a late write that lands while the system deals a hit is not taken for that hit"],
 ])
   test(what, async () => assert.ok((await playSequence(seed, way))["times compared"] > 0));
