@@ -45,7 +45,7 @@ def set_up(*, dev: bool) -> None:
         [sys.executable, "-m", "venv", str(VENV), *([] if is_sound else ["--clear"])],
         "Python could not make an environment. On Debian or Ubuntu, install python3-venv and try again.",
     )
-    # Most installed modules are never imported, so Python compiles each on first use, unless it may not save bytecode.
+    # Most installed modules are never imported, so skip compiling them, unless Python cannot cache bytecode later.
     lazily = [] if sys.dont_write_bytecode else ["--no-compile"]
     run_or_stop(
         [str(PYTHON), "-m", "pip", "install", *lazily, "--editable", f"{ROOT}[dev]" if dev else str(ROOT)],
@@ -56,7 +56,7 @@ def set_up(*, dev: bool) -> None:
 
 
 def fetch_clipper() -> None:
-    """Foundry ships Clipper, and the practice table needs a copy for Fill from walls. All else works without it."""
+    """Downloads Clipper for the practice table. Foundry ships its own copy, and only Fill from walls needs it."""
     npm = shutil.which("npm")
     if CLIPPER.is_file() or not npm:
         return
@@ -88,7 +88,7 @@ def main(arguments: "list[str]") -> int:
         command = [str(PYTHON), "-m", "hardlanding_bridge", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    # Ctrl+C reaches the bridge too, which is left to stop by itself.
+    # The bridge receives Ctrl+C too, so ignore the signal here and wait for the bridge to exit.
     with subprocess.Popen(command) as bridge:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         return bridge.wait()

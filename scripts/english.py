@@ -33,7 +33,7 @@ def in_fields(fields: list[FieldInfo]) -> Entries:
         yield f"{field.key}.label", field.label
         if field.hint:
             yield f"{field.key}.hint", field.hint
-        if field.type != "words":  # What those suggest are terms.
+        if field.type != "words":  # A `words` field suggests terms, which come from TERMS.
             for option in field.options or ():
                 yield f"{field.key}.values.{str(option.value).lower()}", option.label
         yield from in_fields(field.columns or [])

@@ -22,13 +22,16 @@ TYPES = ROOT / "foundry-module/scripts/core/protocol.d.ts"
 SCHEMA = ROOT / "foundry-module/scripts/core/reply-schema.mjs"
 BANNER = "// Generated from the bridge's models by scripts/protocol_types.py. Do not edit."
 
-# The keywords that core/schema.mjs enforces as they stand, and those that say nothing about a value.
+# ENFORCED keywords are copied unchanged for core/schema.mjs to check. IGNORED keywords do not constrain a value.
 ENFORCED = {"type", "enum", "default", "minimum", "maximum", "minLength", "maxLength", "maxItems", "maxProperties"}
 IGNORED = {"title", "description"}
 
 
 def tidy(definition: dict[str, Any]) -> None:
-    """Keeps the generator from naming every field's type or noting its limit, and makes the `type` tags required."""
+    """Prepares a definition for json2ts, and makes its `type` tag required.
+
+    Titles and `maxItems` are dropped, or json2ts would name every field's type and note its limit.
+    """
     for name, field in definition["properties"].items():
         field.pop("title", None)
         field.pop("maxItems", None)
@@ -49,7 +52,7 @@ def types_file() -> str:
 
 
 def simplified(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """`schema` in the form that core/schema.mjs reads. Stops at a keyword that the module would not enforce."""
+    """Converts `schema` to the form that core/schema.mjs reads. Exits on a keyword that the module cannot enforce."""
     simple: dict[str, Any] = {}
     for keyword, value in schema.items():
         if keyword in IGNORED or value is None:

@@ -7,19 +7,19 @@ Member = TypeVar("Member", bound=Hashable)
 
 
 class Grants(Generic[Member]):
-    """A world's longest-standing connection is its writer."""
+    """Tracks each world's connections. The oldest connection is the world's writer."""
 
     def __init__(self) -> None:
         self._worlds: dict[str, dict[Member, None]] = {}
 
     def join(self, world: str, member: Member) -> bool:
-        """Whether the newcomer is the writer."""
+        """Adds a member, and returns whether that member is the writer."""
         members = self._worlds.setdefault(world, {})
         members[member] = None
         return len(members) == 1
 
     def leave(self, world: str, member: Member) -> Member | None:
-        """The member that the role passes to, if it passes."""
+        """Removes a member. If it was the writer, returns the new writer, if any."""
         members = self._worlds[world]
         was_writer = next(iter(members)) is member
         del members[member]

@@ -1,4 +1,4 @@
-"""The first moments of a connection, until it has proved that it holds the key."""
+"""The handshake: a connection's life until its hello has shown the right key."""
 
 import asyncio
 import hmac
@@ -15,7 +15,7 @@ MAX_STRANGERS = 256
 
 
 class RefusedError(Exception):
-    """The reason fits in a close frame, which holds 123 bytes."""
+    """A refused handshake. The reason must fit in a close frame, which holds 123 bytes."""
 
     def __init__(self, code: Close, reason: str) -> None:
         super().__init__(reason)
@@ -23,7 +23,7 @@ class RefusedError(Exception):
 
 
 class Strangers:
-    """Connections that have not said hello. Past the cap the oldest goes, so a GM always gets in."""
+    """Connections that have not sent a valid hello. Over the cap the oldest is dropped, so a GM can still connect."""
 
     def __init__(self) -> None:
         self._waiting: dict[ServerConnection, None] = {}
@@ -44,7 +44,7 @@ class Strangers:
 
 
 class CountedConnection(ServerConnection):
-    """Counts as a stranger from the moment that its socket opens, before any handshake."""
+    """A connection that is added to `Strangers` as soon as its socket opens, before the websocket handshake."""
 
     def __init__(self, *args: Any, strangers: Strangers, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -26,7 +26,7 @@ def usual_folders() -> list[Path]:
 
 
 def find_data_folder() -> Path:
-    """Foundry's own word on where its data is comes before the GM's earlier answer."""
+    """Finds Foundry's data folder from its default folders and options, or failing that the GM's saved answer."""
     try:
         return _usual_data_folder()
     except SetupError:
@@ -46,7 +46,7 @@ def _usual_data_folder() -> Path:
 
 
 def _moved_to(folder: Path) -> Path | None:
-    """A default folder's options name the new place, when the GM has moved their data."""
+    """Reads `dataPath` from a default folder's options.json, which points to the data if the GM has moved it."""
     options = folder / "Config" / "options.json"
     try:
         moved = json.loads(options.read_text("utf-8-sig")).get("dataPath")
@@ -58,7 +58,7 @@ def _moved_to(folder: Path) -> Path | None:
 
 
 def given_data_folder(path: Path) -> Path:
-    """People as often point at `Data`, or at `Data/modules`, as at the folder above them."""
+    """Resolves a path to Foundry's data folder. Also accepts its `Data` or `Data/modules` subfolder."""
     path = Path(os.path.expanduser(path)).absolute()
     if not os.path.isdir(path):
         raise SetupError(f"There is no folder {path}. {WHERE_TO_LOOK}")
@@ -68,7 +68,7 @@ def given_data_folder(path: Path) -> Path:
 
 
 def typed_data_folder(text: str) -> Path:
-    """A folder as people paste or drag it into a terminal: in quotes, or with its spaces escaped."""
+    """Resolves a data folder that was pasted or dragged into a terminal: in quotes, or with its spaces escaped."""
     text = text.strip().strip("\"'")
     folder = given_data_folder(Path(text if os.name == "nt" else re.sub(r"\\(.)", r"\1", text)))
     if not (folder / "Data").is_dir():
@@ -78,7 +78,7 @@ def typed_data_folder(text: str) -> Path:
 
 def remember_data_folder(folder: Path | None) -> None:
     """Keeps the GM's answer for the next start. None stands for a game that is hosted elsewhere."""
-    with suppress(OSError):  # Then they are asked again.
+    with suppress(OSError):  # If the answer is not saved, the GM is asked again.
         _answer_file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _answer_file().write_text(str(folder or ""), "utf-8")
 
@@ -95,7 +95,7 @@ def _answer_file() -> Path:
 
 
 def install(data_folder: Path) -> Path:
-    """An earlier copy is replaced whole, and only once the new one is complete."""
+    """Copies the module into Foundry. An installed copy is replaced whole, once the new copy is complete."""
     target = _installed_folder(data_folder)
     if target.is_symlink():
         raise SetupError(f"{target} is a link to another folder. Remove the link to install a copy.")
@@ -104,7 +104,7 @@ def install(data_folder: Path) -> Path:
     shutil.rmtree(scratch, ignore_errors=True)
     files = module_files()
     if not runtime_files(module_folder()):
-        # Starting the bridge from a download must not take away the runtime that came with the released zip.
+        # A source download has no runtime, so keep the installed copy's runtime if it was built from the same rules.
         files |= runtime_files(target)
     try:
         copy_files(files, new)
@@ -134,7 +134,7 @@ def _installed_manifest(module: Path) -> dict[str, object]:
 
 
 def reason_to_keep(data_folder: Path) -> str | None:
-    """Why an installed copy is better than ours, if it is."""
+    """Returns the reason not to overwrite the installed module, or None if there is none."""
     target = _installed_folder(data_folder)
     theirs, ours = (_installed_manifest(module).get("version") for module in (target, module_folder()))
     if _numbers_in(theirs) > _numbers_in(ours):

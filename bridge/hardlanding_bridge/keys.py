@@ -28,7 +28,7 @@ def new_key() -> str:
     folder, key = config_folder(), secrets.token_urlsafe(24)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # A temporary file is private from the moment that it exists.
+        # tempfile creates the file with owner-only permissions, so the key is never readable by others.
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:
             file.write(key + "\n")
         os.replace(file.name, folder / "key")

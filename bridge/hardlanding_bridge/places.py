@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""Paths of the config folder, the Foundry module and its in-browser runtime."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ def module_folder() -> Path:
 
 
 def module_files(*, practice: bool = False) -> dict[str, Path]:
-    """What Foundry needs, by its path within the module; with `practice`, the practice table too."""
+    """Lists the files that Foundry needs, keyed by path within the module. `practice` adds the practice table."""
     root = module_folder()
     patterns = ["module.json", "*.txt", "scripts/**/*.mjs", "styles/*.css", "lang/*.json", "icons/*.svg"]
     if practice:
@@ -34,7 +34,7 @@ def module_files(*, practice: bool = False) -> dict[str, Path]:
 
 
 def runtime_files(module: Path) -> dict[str, Path]:
-    """A module's in-browser runtime. One built from other rules than ours counts as none, as its results may differ."""
+    """Lists a module's in-browser runtime files. Empty if they were built from other rules, as results may differ."""
     try:
         built_from = json.loads((module / RUNTIME_INDEX).read_bytes())["rules"]
     except (OSError, ValueError, LookupError, TypeError):
@@ -43,7 +43,7 @@ def runtime_files(module: Path) -> dict[str, Path]:
 
 
 def rules_digest() -> str:
-    """Names this version of the rules' source, whichever line endings the checkout has."""
+    """Hashes the rules' source. The checkout's line endings do not affect the hash."""
     sources = {name: path.read_text("utf-8") for name, path in _files(RULES_FOLDER, ["**/*.py"]).items()}
     return hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()
 

@@ -1,4 +1,4 @@
-"""One process that answers for plug-ins, a message at a time."""
+"""A child process that resolves events for plug-in rule sets, one message at a time."""
 
 import asyncio
 import multiprocessing
@@ -27,7 +27,7 @@ class PluginProcess:
         self._process = context.Process(target=_answer_all, args=(far_end, key, house_rules), daemon=True)
         self._process.start()
         far_end.close()
-        # The pipe blocks, and ends with the process.
+        # Pipe calls block, so they run in a thread. Killing the process unblocks them.
         self._thread = ThreadPoolExecutor(1)
         self._has_started = False
 
@@ -36,7 +36,7 @@ class PluginProcess:
         return self._process.is_alive()
 
     async def ask(self, name: str, message: bytes, seconds: int) -> bytes:
-        """The time that the process takes to start does not count against `seconds`."""
+        """Sends a message and waits up to `seconds` for the reply, not counting the process's start-up."""
         loop = asyncio.get_running_loop()
         if not self._has_started:
             self._has_started = await loop.run_in_executor(self._thread, self._pipe.recv)
@@ -57,7 +57,7 @@ def failure_of(name: str, problem: str, message: bytes) -> bytes:
 
 
 def _answer_all(pipe: Any, key: str, house_rules: list[Path]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches this process too, and the bridge ends it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ignore Ctrl+C: the bridge ends this process itself.
     threading.Thread(target=_end_with_the_bridge, daemon=True).start()
     replier = Replier(gather_rules(house_rules)[0], key)
     with suppress(EOFError, OSError):

@@ -1,4 +1,4 @@
-"""Runs plug-ins in processes of their own, so that one that exits or hangs fails only its own event."""
+"""Runs plug-ins in child processes, so that a plug-in that exits or hangs fails only its own event."""
 
 import asyncio
 from collections import defaultdict
@@ -15,8 +15,8 @@ from .plugin_process import PluginProcess, failure_of
 
 EVENT_SECONDS = 5
 ODDS_SECONDS = 10
-# With the wait for a process and its start. A client gives up on the bridge after 20 seconds.
-_WHOLE_SECONDS = 18
+# Includes queueing for a process and starting it. A client gives up on the bridge after 20 seconds.
+_TOTAL_SECONDS = 18
 _MOST_AT_ONCE = 3
 
 
@@ -31,11 +31,13 @@ class Plugins:
         self.names = {name for name in book.added if {name, book[name].base} & set(book.plugins)}
         self._start = partial(PluginProcess, key, list(house_rules))
         self._idle: dict[str, list[PluginProcess]] = defaultdict(list)
-        # Odds have turns of their own, so that a dialog's preview never delays a real fall.
-        self._turns: dict[tuple[str, bool], asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_MOST_AT_ONCE))
+        # Odds have a separate semaphore, so that a dialog's preview never delays a real fall.
+        self._semaphores: dict[tuple[str, bool], asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_MOST_AT_ONCE)
+        )
 
     def request_in(self, message: bytes) -> Request | None:
-        """None unless the message is for a plug-in."""
+        """Returns the message's rule set and type if the message is for a plug-in, and otherwise None."""
         try:
             request = Request.model_validate_json(message)
         except ValidationError:
@@ -46,7 +48,7 @@ class Plugins:
         name, is_odds = request.rules, request.type == "odds"
         seconds = ODDS_SECONDS if is_odds else EVENT_SECONDS
         try:
-            async with asyncio.timeout(_WHOLE_SECONDS), self._turns[name, is_odds]:
+            async with asyncio.timeout(_TOTAL_SECONDS), self._semaphores[name, is_odds]:
                 return await self._ask(name, message, seconds)
         except TimeoutError:
             problem = f"gave no answer in {seconds} seconds, and was stopped"

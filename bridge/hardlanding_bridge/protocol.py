@@ -1,4 +1,4 @@
-"""The socket's own messages and limits. Events, replies and the welcome are the rules core's."""
+"""The websocket's handshake messages and limits. The rules package defines events, replies and the welcome."""
 
 from dataclasses import dataclass
 from enum import IntEnum

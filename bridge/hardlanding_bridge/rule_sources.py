@@ -17,12 +17,12 @@ from .problems import printable
 ENTRY_POINT_GROUP = "hard_landing.rules"
 MAX_FILE_BYTES = 64 * 1024
 
-# Notepad adds ".txt" unless told not to, and Windows then hides it.
+# Notepad adds ".txt" by default, and Windows hides that extension.
 _HOUSE_RULE_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 
 
 def gather_rules(paths: Iterable[Path] = ()) -> tuple[Rulebook, list[str]]:
-    """The rule sets, and a sentence for each source that had to be left out."""
+    """Loads the rule sets. Also returns an error message for each plug-in or file that was left out."""
     book, problems = Rulebook(), []
 
     def leave_out(name: str, problem: str) -> None:

@@ -29,11 +29,11 @@ from .protocol import HELLO_SECONDS, MAX_BYTES, Grant
 from .web import Site
 
 PING_SECONDS = 5.0
-_TURN_SECONDS = 0.001  # How long one connection may work before it lets the others in.
+_TIME_SLICE_SECONDS = 0.001  # How long one connection may work before it yields to the event loop.
 _MAX_SLOW_QUEUED = 64
 _GRANT = TypeAdapter(Grant).dump_json(Grant(writer=True)).decode()
 
-# The library would log every port scan with a traceback, and every frame, the key's included, when debugging.
+# websockets would log a traceback for every port scan and, at debug level, every frame, including the key.
 _LIBRARY_LOG = logging.getLogger("hard-landing.websockets")
 _LIBRARY_LOG.setLevel(logging.CRITICAL)
 
@@ -54,7 +54,7 @@ class Bridge:
     async def listening(self, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[Server]:
         site = Site()
         async with serve(
-            self._attend,
+            self._handle_connection,
             host,
             port,
             ssl=tls,
@@ -75,7 +75,7 @@ class Bridge:
                 self._strangers.drop_all()
                 self._plugins.stop()
 
-    async def _attend(self, connection: ServerConnection) -> None:
+    async def _handle_connection(self, connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):
             try:
                 hello = await hear_hello(connection, self._key)
@@ -84,9 +84,9 @@ class Bridge:
                 await connection.close(refusal.code, str(refusal))
                 return
             self._strangers.discard(connection)
-            await self._attend_member(connection, hello.world)
+            await self._handle_member(connection, hello.world)
 
-    async def _attend_member(self, connection: ServerConnection, world: str) -> None:
+    async def _handle_member(self, connection: ServerConnection, world: str) -> None:
         writer = self._grants.join(world, connection)
         pinging = asyncio.create_task(_ping(connection))
         log.info("A GM's tab connected%s.", ", and is in charge" if writer else "")
@@ -100,10 +100,10 @@ class Bridge:
                 broadcast([successor], _GRANT)
 
     async def _answer(self, connection: ServerConnection) -> None:
-        # Odds and plug-ins run beside the connection's events, so that neither delays a real fall.
+        # Odds and plug-in requests run as separate tasks, so that neither delays this connection's other events.
         slow: set[asyncio.Task[None]] = set()
         one_at_a_time = asyncio.Lock()
-        plugins, turn_ends = self._plugins, 0.0
+        plugins, slice_ends = self._plugins, 0.0
         try:
             while True:
                 message = await connection.recv(decode=False)
@@ -124,9 +124,9 @@ class Bridge:
                     )
                     slow.add(task)
                     task.add_done_callback(slow.discard)
-                if perf_counter() > turn_ends:
+                if perf_counter() > slice_ends:
                     await asyncio.sleep(0)
-                    turn_ends = perf_counter() + _TURN_SECONDS
+                    slice_ends = perf_counter() + _TIME_SLICE_SECONDS
         finally:
             for task in slow:
                 task.cancel()
@@ -142,8 +142,8 @@ async def _send_odds(connection: ServerConnection, work: Generator[float, None, 
     try:
         async with lock:
             while connection.state is State.OPEN:
-                turn_ends = perf_counter() + _TURN_SECONDS
-                while perf_counter() < turn_ends:
+                slice_ends = perf_counter() + _TIME_SLICE_SECONDS
+                while perf_counter() < slice_ends:
                     next(work)
                 await asyncio.sleep(0)
     except StopIteration as finished:
@@ -152,7 +152,10 @@ async def _send_odds(connection: ServerConnection, work: Generator[float, None, 
 
 
 async def _ping(connection: ServerConnection) -> None:
-    """Unlike the library's keepalive, this also times out when the ping itself cannot be written."""
+    """Pings the client, and aborts the connection if no pong arrives.
+
+    Unlike the library's keepalive, this also times out when the ping itself cannot be written.
+    """
     try:
         while True:
             await asyncio.sleep(PING_SECONDS)

@@ -36,12 +36,12 @@ _HEALTH = json.dumps({"service": MODULE_ID, "protocol": PROTOCOL}).encode()
 class Site:
     def __init__(self) -> None:
         files = module_files(practice=True)
-        # Requests are looked up in this list, and never turned into paths.
+        # Request paths are looked up in this table and never joined to a folder, which rules out path traversal.
         self._files = {f"/modules/{MODULE_ID}/{name}": path for name, path in files.items()}
         self._files["/"] = files["practice/index.html"]
 
     def respond(self, request: Request) -> Response | None:
-        """None for a websocket handshake, which the server carries on with."""
+        """Answers an HTTP request. Returns None for a websocket handshake, so that the server completes it."""
         if "Upgrade" in request.headers:
             return None
         path = request.path.partition("?")[0]

@@ -9,7 +9,7 @@ import { showBoard } from "./table/board.mjs";
 import { showChat } from "./table/chat.mjs";
 import { showPanels } from "./table/panels.mjs";
 
-// The key leaves the address at once, so that it is not kept in history or shared by accident.
+// Remove the key from the URL at once, so that it is not kept in history or shared by accident.
 const pairing = location.hash.length > 1 ? location.href : null;
 history.replaceState(null, "", location.pathname + location.search);
 addEventListener("hashchange", () => location.reload());

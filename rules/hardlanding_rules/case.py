@@ -1,4 +1,4 @@
-"""What a rule set works with: one event's validated facts, its dice, and the outcome being built."""
+"""The object that a rule set works with: an event's validated data, its dice, and the outcome being built."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -87,14 +87,14 @@ class Case(Generic[Options, Traits, Inputs]):
         self.title = ""
         self.brief: str | None = None
         self.lead = ""
-        # Sentences that the core puts before and after the lead, which a rule set is free to overwrite.
+        # Sentences shown before and after the lead. They are kept apart because a rule set may overwrite `lead`.
         self.opening: list[str] = []
         self.closing: list[str] = []
         self.working: list[str] = []
         self.notes: list[str] = []
         self.tags: list[str] = []
         self.warnings: list[str] = []
-        # These five are as in `Outcome`.
+        # These five become the `Outcome` fields of the same names.
         self.climbed_to: Fraction | None = None
         self.option_off: str | None = None
         self.distance: Length | None = None
@@ -103,10 +103,10 @@ class Case(Generic[Options, Traits, Inputs]):
         self.gentle = False  # Set for a landing that avoids the ground's spikes.
         self.shorter = _NO_FEET  # The faller's `counts_shorter`.
         self.to_ground: Fraction | None = None  # Feet left to fall as this round begins.
-        self.denied: Collection[str] = ()  # The inputs that a body is in no state to choose.
+        self.denied: Collection[str] = ()  # Inputs refused to a body that is helpless or cannot react.
         self.is_subject_helpless = False
-        self.first_dice = dice  # Those of the event's `first_seed`.
-        self._is_halving = self._is_first = self._is_adding = False
+        self.first_dice = dice  # The dice from the event's `first_seed`, if it has one.
+        self._is_halving = self._is_first = self._is_added_damage = False
         self._reactions: list[str] = []
         self._rolls: list[Roll] = []
         self._effects: list[Effect] = []
@@ -114,7 +114,7 @@ class Case(Generic[Options, Traits, Inputs]):
 
     @property
     def feet(self) -> Fraction:
-        """The distance that counts: its `height`, less the faller's `counts_shorter`."""
+        """The distance that counts for damage: `height`, less the faller's `counts_shorter`."""
         return max(_NO_FEET, self.height - self.shorter) if self.shorter else self.height
 
     @property
@@ -139,20 +139,20 @@ class Case(Generic[Options, Traits, Inputs]):
         return validated(model, state.progress, "state.progress") if state else None
 
     def feet_per(self, unit: str) -> Fraction:
-        """Also knows `sq`, in a rule set that counts spaces."""
+        """The feet in one `unit`. Also accepts `sq` in a rule set that counts spaces."""
         return feet_per_in(unit, self._space)
 
     def spaces(self, feet: Fraction | int) -> int:
-        """Whole spaces, in a rule set that counts them."""
+        """Converts feet to whole grid spaces, in a rule set that counts spaces."""
         return feet // self.feet_per("sq")
 
     def length(self, feet: Fraction | float) -> str:
-        """A length in the unit that the table uses: its scene's, or failing that the one that was typed."""
+        """Formats a length in the scene's unit or, with no scene, in the unit that was typed."""
         unit = self.event.distance.unit if self.event.distance and not self.event.scene_unit else self.unit
         return measure(in_units(feet, feet_per_in(unit, self._space)), unit)
 
     def speed(self, kmh: Fraction | int) -> str:
-        """A speed in the unit that was typed."""
+        """Formats a speed in the unit that was typed."""
         unit = self.event.speed.unit if self.event.speed else "km/h"
         return measure(in_units(kmh, kmh_per(unit)), unit)
 
@@ -160,7 +160,7 @@ class Case(Generic[Options, Traits, Inputs]):
         self.lead = sentences(self.lead, sentence)
 
     def warn(self, note: str) -> None:
-        """A note that the GM should also see beforehand, beside the odds."""
+        """Adds a GM's note that is also shown beforehand, beside the odds."""
         self.notes.append(note)
         self.warnings.append(note)
 
@@ -184,7 +184,7 @@ class Case(Generic[Options, Traits, Inputs]):
         return total
 
     def amount(self, label: str, given: int | str, who: Party[Traits] | None = None, *, times: int = 1) -> int:
-        """The value of a `PointsOrDice` input, never below 0. Dice are rolled `times` over, as one roll."""
+        """Evaluates a `PointsOrDice` input, never below 0. `times` multiplies the points or the dice, as one roll."""
         if isinstance(given, int):
             return given * times
         return max(0, self.roll(label, Dice.parse(given).times(times), who))
@@ -200,32 +200,32 @@ class Case(Generic[Options, Traits, Inputs]):
     ) -> None:
         if (amount := self._whole(amount)) > 0:
             band = self.rules.band(amount) if self.rules.band and location is not None else None
-            added = self._is_adding or None
+            added = self._is_added_damage or None
             self._effects.append(Damage(who.id, amount, damage_type, location, nonlethal or None, band, added=added))
 
     def harm(self, who: Party[Traits], amount: int, damage_type: DamageType, label: str) -> None:
-        """Deals damage that is not from the rule set's own rule, in the way that its game takes damage."""
-        self._is_adding = True
+        """Deals added damage, such as from spikes, through the rule set's `harm` function if it has one."""
+        self._is_added_damage = True
         if self._whole(amount) > 0 and self.rules.harm:
             self.rules.harm(self, who, amount, damage_type, label)
         else:
             self.damage(who, amount, damage_type)
-        self._is_adding = False
+        self._is_added_damage = False
 
     def react(self, name: str) -> None:
-        """Says that the reaction of the input `name` was used, so that a client can spend it."""
+        """Records that the input `name` used a reaction, so that a client can spend the reaction."""
         self._reactions.append(name)
 
     @contextmanager
     def deciding_first(self) -> Iterator[None]:
-        """The checks and choices inside the block decide whether there is a fall at all."""
+        """Wraps the checks that decide whether there is a fall: they use `first_dice`, and choices are `first`."""
         later_dice, self.dice, self._is_first = self.dice, self.first_dice, True
         yield
         self.dice, self._is_first = later_dice, False
 
     @contextmanager
     def halving(self) -> Iterator[None]:
-        """Halves the subject's damage from inside the block, unless that calls `take_half` itself."""
+        """Halves the damage dealt to the subject inside the block, unless the block calls `take_half` itself."""
         self._is_halving, start = True, len(self._effects)
         yield
         if not self._is_halving:
@@ -241,7 +241,7 @@ class Case(Generic[Options, Traits, Inputs]):
         self._is_halving = False
 
     def take_half(self, amount: int) -> int:
-        """Applies the faller's `takes_half` now, for a rule set that works out more from the damage."""
+        """Applies the faller's `takes_half` early, for a rule set that derives other effects from the damage."""
         if not (self._is_halving and amount):
             return amount
         self._is_halving = False
@@ -254,7 +254,7 @@ class Case(Generic[Options, Traits, Inputs]):
         return any(isinstance(effect, Ongoing) for effect in self._effects)
 
     def has_landed(self) -> bool:
-        """False while a fall goes on, and for one whose last move stops short of the ground."""
+        """False if the fall continues next round, or if the subject's moves stop short of the ground."""
         moves = []
         for effect in self._effects:
             if isinstance(effect, Ongoing):
@@ -274,7 +274,7 @@ class Case(Generic[Options, Traits, Inputs]):
         self._effects.append(Status(who.id, status, active, if_damaged))
 
     def move(self, who: Party[Traits], down: Fraction, east: float = 0, north: float = 0) -> None:
-        """One round's travel, given in feet."""
+        """Adds one round's travel, given in feet."""
         self._effects.append(Move(who.id, self.scaled(down), self.scaled(east), self.scaled(north), self.unit))
 
     def go_on(
@@ -365,7 +365,7 @@ class Case(Generic[Options, Traits, Inputs]):
         )
 
     def _whole(self, amount: object) -> int:
-        """A rule set may be someone else's code, and a NaN would otherwise pass for no damage."""
+        """Checks that damage is a whole number. A NaN from a plug-in would otherwise count as no damage."""
         if type(amount) is int:
             return amount
         if isinstance(amount, float | Fraction) and amount % 1 == 0:
@@ -379,7 +379,7 @@ class Case(Generic[Options, Traits, Inputs]):
         raise RulesError(message, "internal")
 
     def scaled(self, feet: Fraction | float) -> float:
-        """In the unit that the outcome's lengths are in."""
+        """Converts feet to the unit of the outcome's lengths."""
         return round(in_units(feet, self.feet_per(self.unit)), 6) + 0.0  # Adding zero turns -0.0 into 0.0.
 
     def _lasting_inputs(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a client is told before its first event, wherever the rules run."""
+"""The welcome message, which lists the rule sets and units. The bridge and the browser's worker both send it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

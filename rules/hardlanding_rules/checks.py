@@ -1,4 +1,4 @@
-"""Checks, whether the table rolled them or the rules do."""
+"""Checks and saves, using either a total that the players rolled or the rules' own dice."""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ _FAILED = say("checks.failed", "failed")
 
 
 class Result(NamedTuple):
-    """`margin` is by how much it passed, and below 0 if it failed. `die` is known only when the rules rolled."""
+    """A check's result. `margin` is 0 or more on a pass. `die` is the natural roll, or None if a total was given."""
 
     margin: int
     die: int | None
@@ -36,7 +36,7 @@ def make_check(
     shown_as: str | None = None,
     dice: CheckDice = D20,
 ) -> Result:
-    """Uses the table's total if there is one, else rolls. `modifier` helps either way."""
+    """Makes a check. A number in `given` is the total, and otherwise dice are rolled. `modifier` always applies."""
     die, who = None, who or case.subject
     if isinstance(given, int):
         total = given
@@ -79,7 +79,7 @@ def make_check(
 def _rolled(
     case: Case[Any, Any, Any], label: str, given: Check, dice: CheckDice, bonus: int | None, who: Party[Any]
 ) -> int:
-    """The second die is a roll of its own, so the first is the one that a plain roll gives."""
+    """Rolls a check. Advantage and disadvantage add a separate roll, so the first roll is the same without them."""
     labels = numbered(label)
     first = dice.roll(case, labels, bonus, who)
     better, worse = (min, max) if dice.under else (max, min)
@@ -93,7 +93,7 @@ def _rolled(
 
 
 def name_of_roll(label: str) -> str:
-    """Numbered rolls, such as "prop wash 2", share one term."""
+    """Returns a roll's display name. Numbered rolls, such as "prop wash 2", share one translated term."""
     name, _, number = label.rpartition(" ")
     if name and number.isdecimal():
         return say("checks.numbered", "{check} {number}", check=words_for(name), number=number)

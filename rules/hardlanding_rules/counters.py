@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """Totals are stored under `id`, so it must never change. Cards show `label`."""
+    """A named total. It is stored under `id`, so the id must never change. Cards show `label`."""
 
     id: str
     label: str

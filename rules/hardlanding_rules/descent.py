@@ -23,9 +23,10 @@ class _Progress(Model):
 
 
 class Descent:
-    """Lengths are in feet. `slowed` is the part of `fallen` that magic has made gentle.
+    """Tracks a fall's progress, in feet.
 
-    `whole` is the fall's real length, and `total` is how much of it counts.
+    `slowed` is the part of `fallen` that magic slowed. `whole` is the fall's real length, and `total` is the length
+    that counts for damage.
     """
 
     __slots__ = ("_case", "fallen", "left", "seconds", "slowed", "total", "whole")
@@ -48,12 +49,12 @@ class Descent:
 
     @property
     def round_seconds(self) -> float | None:
-        """None outside combat, where a fall lands at once."""
+        """The length of a combat round. None outside combat, where a fall lands at once."""
         seconds = self._case.event.round_seconds
         return None if seconds is None else seconds or _USUAL_ROUND_SECONDS
 
     def goes_on(self, feet: Fraction | int, *, slowed: bool = False) -> bool:
-        """Spends a combat round falling `feet`, unless the ground comes first."""
+        """Spends a combat round falling `feet`. Returns False outside combat, or if the ground comes first."""
         seconds = self.round_seconds
         if seconds is None or feet >= self.left:
             return False
@@ -77,7 +78,7 @@ class Descent:
         return True
 
     def land(self) -> Fraction:
-        """Ends the fall on the ground and gives the length that counts."""
+        """Ends the fall on the ground, and returns the length that counts for damage."""
         case = self._case
         if case.event.state:
             case.move(case.subject, self.left)

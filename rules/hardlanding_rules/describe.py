@@ -117,7 +117,7 @@ def describe(rules: RuleSet) -> RulesInfo:
 
 
 def options_of(rules: RuleSet, key: str = "") -> list[FieldInfo]:
-    """With a house rule's presets as their defaults."""
+    """Lists a rule set's options, with a house rule's presets as their defaults."""
     options, defaults = fields_of(rules.options, key), rules.default_options.model_dump(by_alias=True)
     for option in options:
         option.default = defaults[option.name]

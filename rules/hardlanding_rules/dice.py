@@ -1,4 +1,4 @@
-"""Dice that follow from the event's seed (or the key and its id), the body and the roll's label."""
+"""Deterministic dice, derived from the event's seed (or the key and the event's id), the body and the roll's label."""
 
 import hashlib
 import re
@@ -11,7 +11,7 @@ from .text import say
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
-# The module reads six digits of a roll's constant. This leaves room to add one typed constant more.
+# The module accepts up to six digits in a roll's constant. This leaves room to add one more five-digit constant.
 MAX_PLUS = 900_000
 
 _FORMULA = re.compile(r"(?:(\d{1,6})?d(\d{1,6})([+-]\d{1,5})?|(\d{1,5}))", re.ASCII)
@@ -59,24 +59,27 @@ class Dice(NamedTuple):
 
 
 def derive_seed(seed: str, purpose: str) -> str:
-    """A seed for other dice. It is a hash, so it fits the length limit and does not reveal `seed`."""
+    """Derives a seed for `purpose`. The result is a hash, so it fits the length limit and does not reveal `seed`."""
     return hashlib.sha256(f"{len(seed)}:{seed}{purpose}".encode()).hexdigest()
 
 
 class DiceSource:
-    """One event's dice. Asking for more of a roll's dice extends it and keeps the first ones."""
+    """One event's dice. Asking for more dice under the same label keeps the earlier faces and adds to them."""
 
     __slots__ = ("_prefix",)
 
     def __init__(self, key: str, event_id: str, seed: str | None = None) -> None:
-        # Lengths go first, so that no two seeds, keys, ids or labels run together into the same bytes.
+        # Each part is prefixed with its length, so that different seeds, keys or ids never join into the same bytes.
         if seed is None:
             self._prefix = f"{len(key)}:{key}{len(event_id)}:{event_id}"
         else:
             self._prefix = f"seed{len(seed)}:{seed}"
 
     def draws(self, body: str, label: str, number: int, *, changes_damage: bool = True) -> tuple[int, ...]:
-        """Uniform 32-bit numbers. Odds can still be exact if they only choose where a hit lands."""
+        """Returns uniform 32-bit numbers.
+
+        Pass `changes_damage=False` for draws that only choose a hit location, so that odds can stay exact.
+        """
         stream = hashlib.shake_256(f"{self._prefix}{len(body)}:{body}{label}".encode())
         return struct.unpack(f">{number}I", stream.digest(4 * number))
 
@@ -84,5 +87,5 @@ class DiceSource:
         return [(draw * sides >> 32) + 1 for draw in self.draws(body, label, number, changes_damage=changes_damage)]
 
     def roll(self, body: str, label: str, number: int, sides: int) -> list[int]:
-        """The faces of a roll of which only the total counts. Exact odds put each total here in turn."""
+        """Returns the faces of a roll where only the total matters. Exact odds override this to try each total."""
         return self.faces(body, label, number, sides)

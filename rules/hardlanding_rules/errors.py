@@ -1,4 +1,4 @@
-"""The one error that the rules raise, and plain wording for pydantic's."""
+"""The rules' only exception, and plain wording for pydantic's validation errors."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,9 +16,9 @@ M = TypeVar("M", bound=BaseModel)
 
 _MAX_IN_MESSAGE = 3
 _MAX_PROBLEMS = 20
-# A form has one field for a whole measure, and one for a list of words.
+# Matches the path of part of a form field: a measure's value or unit, or one item in a list of words.
 _PART_OF_A_FIELD = re.compile(r"^(distance|depth|speed|gap)\..*|\.\d+$")
-# Pydantic's types of error for which a field's type and limits are the whole answer.
+# Pydantic error types that are explained by stating the field's type and limits.
 _WRONG_SHAPE = re.compile(r".*_(type|parsing|parsing_size)|(greater|less)_than.*|string_too_.*|literal_error|enum")
 _WRONG_NUMBER = ("finite_number", "int_from_float")
 
@@ -34,12 +34,13 @@ class Problem:
 class RulesError(Exception):
     """An event that cannot be resolved. The message names the cause and the remedy.
 
-    Given a `field`, leave its name out of the message: it is put in front. `message` keeps its key, as `str()` cannot.
+    If `field` is given it is prefixed to the message, so do not name the field again. Read `message` rather than
+    `str()`, which loses the translation key.
     """
 
     def __init__(self, message: str, code: ErrorCode = "invalid", *, field: str | None = None) -> None:
         self.code: ErrorCode = code
-        self.message = _placed(field, message) if field else message
+        self.message = _with_field_name(field, message) if field else message
         self.problems = [Problem(field, message)] if field else []
         super().__init__(self.message)
 
@@ -62,17 +63,17 @@ def validated(model: type[M], data: object, prefix: str) -> M:
 
 
 def explained(error: ValidationError, model: type[BaseModel], prefix: str = "") -> RulesError:
-    """Its message has the first few problems, as `place: what is wrong`."""
+    """Converts a pydantic error to a RulesError whose message lists the first few problems as `field: problem`."""
     texts: dict[str, str] = {}
     for detail in error.errors(include_url=False, include_input=False)[: _MAX_PROBLEMS * 3]:
         path, shapes = locate(model, detail["loc"])
         if detail["type"] == "extra_forbidden":
             path.append(detail["loc"][-1])
         place = ".".join(filter(None, [prefix, *map(clip, path)])) or "message"
-        # Each branch of a union fails in its own way, and a validator's own words say the most.
+        # A union gives an error for each branch. Prefer a validator's message, which is the most specific.
         if place not in texts or detail["type"] == "value_error":
             texts[place] = _wording(detail, shapes)
-    result = RulesError(sentences(*(_placed(*entry) for entry in list(texts.items())[:_MAX_IN_MESSAGE])))
+    result = RulesError(sentences(*(_with_field_name(*entry) for entry in list(texts.items())[:_MAX_IN_MESSAGE])))
     result.problems = _by_field(texts)[:_MAX_PROBLEMS]
     return result
 
@@ -84,7 +85,7 @@ def _by_field(texts: Mapping[str, str]) -> list[Problem]:
     return [Problem(field, text) for field, text in fields.items()]
 
 
-def _placed(place: str, text: str) -> str:
+def _with_field_name(place: str, text: str) -> str:
     return say("error.at", "{place}: {text}", place=place, text=text)
 
 
@@ -92,7 +93,7 @@ def _wording(detail: ErrorDetails, shapes: list[Schema]) -> str:
     kind, context = detail["type"], detail.get("ctx", {})
     match kind:
         case "value_error" | "assertion_error":
-            return _own_words(context["error"])
+            return _validator_message(context["error"])
         case "missing":
             return say("error.missing", "Missing. Fill it in.")
         case "extra_forbidden":
@@ -109,8 +110,8 @@ def _wording(detail: ErrorDetails, shapes: list[Schema]) -> str:
     return expected(shapes) if kind in _WRONG_NUMBER or _WRONG_SHAPE.fullmatch(kind) else not_allowed()
 
 
-def _own_words(error: Exception) -> str:
-    """What a validator raised. A plug-in's may be a plain string, with no full stop."""
+def _validator_message(error: Exception) -> str:
+    """Returns the message that a validator raised. A plug-in's may be a plain string with no full stop."""
     words = error.args[0] if error.args else ""
     if isinstance(words, Text):
         return words

@@ -103,7 +103,7 @@ class Event(Model):
 
     @property
     def lengths(self) -> dict[str, Length | None]:
-        """By the field that holds each."""
+        """The event's lengths, keyed by field path."""
         lengths = {"distance": self.distance, "depth": self.depth, "gap": self.gap}
         return lengths | {"push.distance": self.push.distance, "push.moved": self.push.moved} if self.push else lengths
 

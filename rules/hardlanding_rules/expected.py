@@ -1,4 +1,4 @@
-"""What a field takes, in plain words, from its JSON schema."""
+"""Describes the values that a field accepts, in plain words, from its JSON schema."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -17,9 +17,9 @@ def _schema(model: type[BaseModel]) -> Schema:
 
 
 def locate(model: type[BaseModel], steps: Sequence[str | int]) -> tuple[list[str | int], list[Schema]]:
-    """The field at an error's location, and the shapes that it may have.
+    """Finds the field at an error's location. Returns its path, and a schema for each type that the field accepts.
 
-    Pydantic goes on to name each branch of a union as a step. Those are left out.
+    Pydantic's location also names the branch of a union. The returned path leaves that out.
     """
     root = _schema(model)
     path: list[str | int] = []
@@ -49,18 +49,18 @@ def _inside(shape: Schema, step: str | int) -> Schema | None:
 
 
 def expected(shapes: list[Schema]) -> str:
-    """What to give for a field that has one of these shapes."""
+    """Words the advice for a field that accepts any of these schemas."""
     first, *others = shapes
     accepts = next((shape["accepts"] for shape in shapes if "accepts" in shape), None)
     if accepts == "dice":
-        return sentences(_one(first), say("expected.orDice", "Or type dice, such as 2d6."))
+        return sentences(_advice_for(first), say("expected.orDice", "Or type dice, such as 2d6."))
     if accepts == "speed":
-        return sentences(_one(first), say("expected.orSpeed", "Or type a speed with its unit, such as 25 mph."))
+        return sentences(_advice_for(first), say("expected.orSpeed", "Or type a speed with its unit, such as 25 mph."))
     if accepts == "length":
-        return sentences(_one(first), say("expected.orLength", "Or type a length with its unit, such as 3 m."))
+        return sentences(_advice_for(first), say("expected.orLength", "Or type a length with its unit, such as 3 m."))
     if words := [word for shape in others for word in _choices(shape)]:
-        return sentences(_one(first), say("expected.orOneOf", "Or use one of: {values}.", values=series(words)))
-    return _one(first)
+        return sentences(_advice_for(first), say("expected.orOneOf", "Or use one of: {values}.", values=series(words)))
+    return _advice_for(first)
 
 
 def _choices(shape: Schema) -> list[str]:
@@ -68,7 +68,7 @@ def _choices(shape: Schema) -> list[str]:
     return [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
 
 
-def _one(shape: Schema) -> str:
+def _advice_for(shape: Schema) -> str:
     if words := _choices(shape):
         return say("expected.oneOf", "Use one of: {values}.", values=series(words))
     match shape.get("type"):

@@ -1,4 +1,4 @@
-"""What damage means in a game. Only a sheet knows what was really taken, so a client picks the row that fits."""
+"""Notes on the consequences of damage. The client picks the note, since only the sheet knows the damage taken."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What a rule set declares its options, traits and inputs with."""
+"""Types and helpers for declaring a rule set's options, traits and inputs."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args
@@ -10,7 +10,7 @@ from .dice import Dice
 from .errors import listed
 
 When = Literal["start", "round", "both"]
-# What a client uses a field for, so that it need not know any rule set's field names.
+# A field's purpose, so that a client can find the field without knowing any rule set's field names.
 Role = Literal[
     "stop", "recoil", "edge", "ram_from_kmh", "thrown", "course", "compass", "hazards", "hazard_feet", "locations",
     "save", "deliberate", "climb_dc", "climb_speed", "climb", "stability", "own_pushes", "upkeep", "long_jump",
@@ -46,20 +46,21 @@ PointsOrDice = Annotated[
 
 
 class Model(BaseModel):
-    """Strict and closed: a mistyped name or a string for a number is an error, never a guess."""
+    """The base of all models. It is strict: an unknown name, or a string in place of a number, is an error."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Details(TypedDict, total=False):
-    """`labels` are a choice's words, by value. `suggested` are the terms that a list of words usually holds.
+    """Optional metadata for `common` and `rare`.
 
-    `given_by` names a trait, and the value of it that turns this input on whatever is sent.
-    An input that `needs_other` means nothing unless somebody is hit.
-    One that `needs_trait` is folded away, unless a body has the trait of that name.
+    `labels` maps a choice's values to their display text. `suggested` lists the usual terms for a list of words.
+    `given_by` maps a trait to the value that turns this input on, whatever the event sends.
+    `needs_other` marks an input that applies only when another body is hit.
+    `needs_trait` keeps the input folded unless a body has the named trait.
     `cast` has the `trait`, `value`, `feet` and `targets` of a spell by which someone else can turn the input on.
-    `role_value` is the value of a choice that its role means.
-    An input that is a `reaction` is not open to a body that cannot react.
+    `role_value` is the value that a client gives a choice field to fulfil its role.
+    `reaction` marks an input that is denied to a body that cannot react.
     """
 
     when: When
@@ -95,5 +96,5 @@ def _field(default: object, label: str, hint: str, details: Details, *, folded: 
 
 
 def details_of(field: FieldInfo) -> dict[str, Any]:
-    """What `common` or `rare` noted on a field."""
+    """Returns the metadata that `common` or `rare` stored on a field."""
     return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}

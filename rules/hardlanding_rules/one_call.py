@@ -59,11 +59,15 @@ def burn(
 def _play(kind: KindName, rules: str | RuleSet, seed: Seed, facts: dict[str, Any], pulses: int = 0) -> Outcome:
     rule_set = rules if isinstance(rules, RuleSet) else Rulebook().find(str(rules))
     key = key_for(seed)
-    return _as_one(list(play_out(Rulebook([rule_set]), _event(rule_set, kind, facts), key, pulses)), rule_set)
+    return _merge_rounds(list(play_out(Rulebook([rule_set]), _event(rule_set, kind, facts), key, pulses)), rule_set)
 
 
 def _event(rules: RuleSet, kind: KindName, facts: dict[str, Any]) -> Event:
-    """A name that two groups share goes to the first. The other is given in `traits=` or `options=`."""
+    """Builds an event from keyword arguments.
+
+    A name in several groups goes to the first of: event, subject, inputs, traits, options. Use `traits=` or `options=`
+    to reach a later group.
+    """
     models = {"inputs": rules.kind(kind).inputs, "traits": rules.traits, "options": rules.options}
     # A fall has no speed of its own, and a rule set may have a trait of that name.
     of_the_event = tuple(name for name in _OF_THE_EVENT if name != "speed" or kind in ("ram", "jump"))
@@ -91,8 +95,8 @@ def _named_values(group: str, given: object) -> Mapping[str, Any]:
     return given or {}
 
 
-def _as_one(steps: list[Step], rules: RuleSet) -> Outcome:
-    """The rolls and effects of every round, with a line of working for each round."""
+def _merge_rounds(steps: list[Step], rules: RuleSet) -> Outcome:
+    """Merges every round's rolls and effects into one outcome, with a line of working for each round."""
     first, last = steps[0], steps[-1]
     if first is last:
         return first.outcome

@@ -1,4 +1,4 @@
-"""Dice for each step of height: the one rule behind every game whose falls are only numbers."""
+"""Dice for each step of height: the fall rule shared by games that differ only in their numbers."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -77,10 +77,10 @@ def numbers(base: type[Model] = Model, /, **game: object) -> type[Model]:
 
 @dataclass(frozen=True)
 class PerDistance:
-    """A `Kind`'s rule, for options made by `numbers`. A check needs `CheckInputs` among the inputs.
+    """A fall rule for a `Kind`, configured by options from `numbers`. A check needs `CheckInputs` among the inputs.
 
-    `armour` names a trait that comes off the damage, and `skill` one that helps the check. `check` is that roll's
-    label, and `armour_name` the armour's: both are terms. With the skill known the check is rolled unasked.
+    `armour` names the trait subtracted from the damage, and `skill` the trait that helps the check. `check` and
+    `armour_name` are the terms for the roll and the armour. If the body has the skill, the check is rolled by default.
     """
 
     armour: str | None = None
@@ -93,7 +93,7 @@ class PerDistance:
         self.hurt(case, Descent(case).land())
 
     def hurt(self, case: _Case, feet: Fraction) -> int | None:
-        """Deals a landed fall's damage and gives it. None if the fall was too short to count."""
+        """Deals a landed fall's damage and returns the amount, or None if the fall was too short to count."""
         rule = _numbers_of(case)
         amount = self.rolled(case, feet)
         if amount is None:
@@ -113,7 +113,7 @@ class PerDistance:
         return amount
 
     def rolled(self, case: _Case, feet: Fraction) -> int | None:
-        """The damage before armour, not yet dealt. None if the fall was too short to count."""
+        """Rolls the damage before armour, without dealing it. Returns None if the fall was too short to count."""
         rule = _numbers_of(case)
         unit = unit_feet(case, rule.unit)
         step, least = _in_feet(rule.per, unit), _in_feet(max(rule.per, rule.least), unit)
@@ -158,19 +158,19 @@ _DEFAULTS = {name: field.default for name, field in Numbers.model_fields.items()
 
 
 def _numbers_of(case: _Case) -> Numbers:
-    """The game's options, over the defaults of the numbers that it does not name."""
+    """Returns the game's options, with defaults for the `Numbers` fields that the game does not declare."""
     return cast("Numbers", SimpleNamespace(**_DEFAULTS | vars(case.options)))
 
 
 def dice_for(case: _Case, feet: Fraction) -> Dice:
-    """The plain dice of a height, for a game whose falling objects go by the same steps."""
+    """Returns the unmodified dice for a height, for a game whose falling objects use the same steps as falls."""
     rule = _numbers_of(case)
     each = _as_dice(rule.dice)
-    return each.times(_counted(case, rule, each, feet // _in_feet(rule.per, unit_feet(case, rule.unit))))
+    return each.times(_capped_steps(case, rule, each, feet // _in_feet(rule.per, unit_feet(case, rule.unit))))
 
 
 def unit_feet(case: _Case, unit: str) -> Fraction:
-    """Any game's options may be set to `sq`, though only some say how long a space is."""
+    """Returns the feet in one `unit`. In a game that does not count spaces, `sq` is 5 ft."""
     if unit == "sq" and not case.rules.counts_spaces:
         return Fraction(FEET_PER_SQUARE)
     return case.feet_per(unit)
@@ -181,8 +181,8 @@ def _in_feet(height: float, unit: Fraction) -> Fraction:
     return exact(height) * unit
 
 
-def _counted(case: _Case, rule: Numbers, each: Dice, steps: int) -> int:
-    """A game with no limit must still land a fall of miles, in one roll that a client accepts."""
+def _capped_steps(case: _Case, rule: Numbers, each: Dice, steps: int) -> int:
+    """Caps the steps at the game's limit, and at the largest single roll that a client accepts."""
     steps = min(steps, rule.most_steps or steps)
     dice_left = MAX_DICE - _as_dice(rule.flat).number
     most = min(dice_left // max(1, each.number), MAX_PLUS // max(1, abs(each.plus)))
@@ -207,7 +207,7 @@ def _dice_for_surface(case: _Case, rule: Numbers) -> Dice:
 
 
 def _step_length(case: _Case, rule: Numbers, step: Fraction) -> str:
-    """In the table's unit if it is a round number there, such as 3 m for 10 ft, and otherwise in the game's own."""
+    """Formats a step in the scene's unit if it is a round number there (3 m for 10 ft), or else in the game's unit."""
     is_round = (case.scaled(step) * 2).is_integer()
     return case.length(step) if is_round else measure(rule.per, rule.unit)
 
@@ -225,12 +225,12 @@ def _explain(case: _Case, rule: Numbers, each: Dice, step: Fraction) -> None:
 
 
 def _roll(case: _Case, rule: Numbers, each: Dice, steps: int, *, passed: bool) -> int:
-    steps = _counted(case, rule, each, steps)
+    steps = _capped_steps(case, rule, each, steps)
     if passed and rule.check == "halves-dice":
         case.add_to_lead(say("perDistance.halvesDice", "The check halves the dice."))
         steps = -(-steps // 2)
     dice, flat = each.times(steps), _as_dice(rule.flat)
-    # One roll where one formula can say it, such as 1d10+12.
+    # Use a single roll, such as 1d10+12, unless the two sets of dice have different sides.
     if dice.number and flat.number and dice.sides != flat.sides:
         rolls = {"damage": dice, _ADDED: flat}
     else:

@@ -10,14 +10,14 @@ from .outcomes import Ongoing, Outcome
 from .rulebook import Rulebook
 from .text import say
 
-# A burn goes on until someone stops it, so it has no end of its own to play to.
+# A burn lasts until someone stops it, so it is played for a fixed number of pulses.
 BURN_PULSES = 3
 MAX_PULSES = 1000
 _MAX_ROUNDS = 5000
 
 
 class Step(NamedTuple):
-    """Round 0 is the event itself."""
+    """One resolved event. Round 0 is the original event."""
 
     round: int
     event: Event
@@ -37,7 +37,10 @@ def play_out(book: Rulebook, event: Event, key: str, pulses: int = BURN_PULSES) 
 
 
 def next_round(first: Event, number: int, going_on: Sequence[Ongoing], pulses: int) -> list[Event]:
-    """A first event's inputs are given again each round. A later event's count for its own round only."""
+    """Builds the events of round `number`.
+
+    The inputs of `first` are repeated each round, unless `first` is itself a later round, with a `state`.
+    """
     if not going_on or (first.kind == "burn" and number > pulses):
         return []
     if number > _MAX_ROUNDS:

@@ -1,4 +1,4 @@
-"""What players may read of a card about the GM's creature. A sentence with a number is private, unless it is marked."""
+"""Redacts cards about the GM's creatures for players. A sentence with a number is private unless marked `public`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,12 +15,12 @@ _DIGIT = re.compile(r"\d")
 
 
 def public_card(case: "Case[Any, Any, Any]", card: Card, effects: list[Effect]) -> PublicCard | None:
-    """None if players may read all of it."""
+    """Returns the card without its private sentences, or None if players may read the whole card."""
     whole = [card.title, card.brief or "", card.lead, *card.tags]
     if not any(map(_has_unmarked_number, whole)):
         return None
     event, names = case.event, {party.id: party.name for party in case.parties}
-    # Elsewhere than in a heading, a number that equals the height may still be from a sheet.
+    # The height and speed are public only in the title and brief. Elsewhere the same number may come from a sheet.
     in_heading = list(names.values())
     if any(map(_has_unmarked_number, whole[:2])):
         in_heading += [case.length(case.height)] if event.distance else []
@@ -39,7 +39,7 @@ def _has_unmarked_number(text: str) -> bool:
 
 
 def _public_part(text: str, known: Iterable[str]) -> str:
-    """`known` is text that everyone has already, such as a name like "Goblin 2" or the height of the fall."""
+    """Removes the sentences with private numbers. Numbers inside `known` text, such as "Goblin 2", are public."""
     if not _has_unmarked_number(text):
         return text
     longest_first = sorted(known, key=len, reverse=True)

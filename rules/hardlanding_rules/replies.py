@@ -33,7 +33,7 @@ class Failure:
     type: Literal["error"] = "error"
 
 
-# Every event comes this way, so these two skip pydantic's wrappers.
+# These two run for every event, so they skip pydantic's wrappers for speed.
 _EVENT = TypeAdapter(Event).validator
 _OUTCOME = TypeAdapter(Outcome).serializer
 _ODDS = TypeAdapter(Odds)
@@ -58,12 +58,12 @@ def odds_json(odds: Odds) -> bytes:
 
 
 def refusal(message: str) -> bytes:
-    """For a message that was not read, and so has no id."""
+    """Builds the error reply for a message that was not read, and so has no id."""
     return _failure_json(RulesError(message), None)
 
 
 def failure_for(message: str | bytes, words: str) -> bytes:
-    """For a message whose rule set gave no usable reply."""
+    """Builds the error reply for a message whose rule set gave no usable reply."""
     return _failure_json(RulesError(words, "internal"), _readable_id(message))
 
 
@@ -77,7 +77,7 @@ class Replier:
         self._book, self._key = book, key
 
     def reply(self, message: str | bytes) -> bytes | Generator[float, None, bytes]:
-        """The reply's JSON. Odds take longer, so they come as work to step through, which returns the JSON."""
+        """Returns the reply's JSON. For odds, which are slow, returns a generator whose return value is the JSON."""
         try:
             event: Event = _EVENT.validate_json(message)
         except ValidationError as error:
@@ -94,7 +94,7 @@ class Replier:
             return _failure(event, error)
 
     def whole_reply(self, message: str | bytes) -> bytes:
-        """For a caller that has nothing else to do while odds are worked out."""
+        """Like `reply`, but blocks until any odds are finished."""
         reply = self.reply(message)
         while not isinstance(reply, bytes):
             try:

@@ -1,4 +1,4 @@
-"""Dice that are more than one plain roll: those that explode, and the ways that games roll a check."""
+"""Exploding dice, and the ways that games roll a check."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,10 +14,11 @@ _MAX_EXPLOSIONS = 20
 
 @dataclass(frozen=True)
 class CheckDice:
-    """How a game rolls a check. One that rolls `under` passes at or below its target, which a bonus raises.
+    """How a game rolls a check.
 
-    With `explodes="highest"`, each highest face adds another die, again and again. With `"both-ends"`, a highest
-    roll adds one more roll, and a lowest takes one off. A `wild` die is rolled too, and the better of the two counts.
+    With `under`, the check passes at or below its target, and a bonus raises the target. With `explodes="highest"`,
+    each highest face adds another die, repeatedly. With `"both-ends"`, the highest total adds a second roll, and the
+    lowest subtracts a second roll. A `wild` die is rolled as well, and the better result counts.
     """
 
     dice: Dice
@@ -54,7 +55,7 @@ PERCENTILE = CheckDice(Dice(1, 100), under=True)
 
 
 def numbered(label: str) -> Iterator[str]:
-    """Labels for one roll's further dice. They share its term, and the first is that of a plain roll."""
+    """Yields `label`, `label 2`, `label 3` and so on, for a roll's extra dice. All share one translated term."""
     yield label
     yield from (f"{label} {number}" for number in count(2))
 
@@ -62,7 +63,7 @@ def numbered(label: str) -> Iterator[str]:
 def roll_exploding(
     case: Case[Any, Any, Any], label: str, dice: Dice, who: Party[Any] | None = None, *, is_damage: bool = True
 ) -> int:
-    """Each highest face adds another die. Every wave is a roll of its own, so each has as many faces as dice."""
+    """Rolls dice where each highest face adds a die. The added dice are separate rolls, so faces match formulas."""
     return _exploded(case, numbered(label), dice, who or case.subject, is_damage=is_damage)
 
 

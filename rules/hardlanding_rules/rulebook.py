@@ -1,4 +1,4 @@
-"""The rule sets on offer, by name."""
+"""The available rule sets, by name."""
 
 from collections.abc import Iterable, Iterator
 
@@ -15,12 +15,12 @@ from .units import Length, Speed
 
 class Rulebook:
     def __init__(self, rule_sets: Iterable[RuleSet] | None = None) -> None:
-        # None stands for a built-in one that has not been needed yet.
+        # None marks a built-in rule set that has not been imported yet.
         self._sets: dict[str, RuleSet | None] = dict.fromkeys(sets.NAMES if rule_sets is None else ())
         self.added: list[str] = []
-        # Those of them that are code from another package.
+        # The added rule sets that are code from another package.
         self.plugins: list[str] = []
-        # Why a table's own rule set is missing, by the name that it would have had.
+        # The error for each house rule or plug-in that failed to load, by name.
         self.left_out: dict[str, str] = {}
         for rule_set in rule_sets or ():
             self.add(rule_set)
@@ -47,14 +47,14 @@ class Rulebook:
         return rules
 
     def find(self, typed: str) -> RuleSet:
-        """By its name, however that is spelled, or else by what people call the game."""
+        """Finds a rule set by name, ignoring case and punctuation, or else by a nickname of the game."""
         names, wanted = [*self._sets, *self.left_out], plain(typed)
         alike = typed if typed in names else next((name for name in names if wanted and plain(name) == wanted), None)
         nickname = by_nickname(typed)
         return self[alike or (nickname if nickname and nickname in self._sets else typed)]
 
     def add(self, rule_set: RuleSet) -> None:
-        """Adds a table's own rule set. It replaces a built-in rule set of the same name."""
+        """Adds a house rule or plug-in. It replaces a built-in rule set of the same name."""
         if rule_set.name in self.added:
             raise RulesError(
                 say(
@@ -67,7 +67,7 @@ class Rulebook:
         self.added.append(rule_set.name)
 
     def resolve(self, event: Event, key: str, dice: DiceSource | None = None) -> Outcome:
-        """The event's outcome. Its dice follow from its seed or, if it has none, from `key` and its id."""
+        """Resolves an event. The dice derive from the event's seed or, with no seed, from `key` and the event's id."""
         try:
             return self[event.rules].resolve(event, key, dice)
         except RulesError as error:
@@ -77,7 +77,7 @@ class Rulebook:
 
 
 def _measure_at_fault(event: Event, error: RulesError) -> str | None:
-    """A measure does not know which field holds it, so this finds the one whose reading gives `error`."""
+    """Finds the field whose measure raised `error`, by reading each again. A measure does not know its own field."""
     measures: dict[str, Length | Speed | None] = {**event.lengths, "speed": event.speed}
     for field, measure in measures.items():
         try:

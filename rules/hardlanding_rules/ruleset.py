@@ -48,29 +48,26 @@ _HAZARD = Kind(hazard)
 
 @dataclass(frozen=True)
 class RuleSet:
-    """`version` goes up when old `ongoing` state would be misread. `presets` are a house rule's options.
+    """A game's rules. A rule set with a fall also gets the shared fields, and a default `drop` and `hazard`.
 
-    `damage_names` are the game's own words for types of damage. With a `time_table`, which gives the feet fallen
-    from the options and a number of seconds, a fall's distance may be in seconds.
-
-    One with a fall is given the shared fields, and a `drop` and a `hazard` unless it has its own. `surfaces` are those
-    that its fall heeds. `leap` gives a body's reach from the options and its traits. `collision` is called when a push
-    ends at an obstacle. `harm` deals damage from the core's rules; its last argument is a label for any dice it needs.
-
-    One that `counts_spaces` also takes lengths in `sq`, and has an option for how long a space is.
-
-    `unit` is that of a bare number, unless an option called `unit` says. `costs_hit_points` is false for a game whose
-    damage does not come straight off one total.
-
-    `band` is for a game with an injury table. Given the damage to one location, it returns that effect's `band`.
-
-    With `pushes_cross_gaps`, a push goes its whole way over any drop, and its target falls only where it ends.
-
-    `ground_damage` is what the game's `spikes` and `lava` deal, as a GM would type it. Forms begin with it.
-    With `pushes_hurt_both`, a creature that stops a push is the event's other body.
-
-    `climbing` is its rule for a climb that has a DC. `long_jump` says whether a check clears a gap of some feet.
-    `roll_pushes` and `meanings` are tables for clients.
+    `version`: increase it when older `ongoing` state would be misread.
+    `presets`: a house rule's option values.
+    `damage_names`: the game's words for types of damage.
+    `time_table`: returns the feet fallen, given the options and seconds. It lets a fall be given in seconds.
+    `surfaces`: the surfaces that the fall rule takes into account.
+    `leap`: returns a body's reach, given the options and its traits.
+    `collision`: called when a push ends at an obstacle.
+    `harm`: deals damage from the shared rules, such as spikes. Its last argument is a label for any dice it rolls.
+    `counts_spaces`: accepts lengths in `sq`, and adds an option for the length of a space.
+    `unit`: the unit of a bare number, unless an option called `unit` overrides it.
+    `costs_hit_points`: false if damage is not subtracted directly from one total.
+    `band`: for a game with an injury table, returns an effect's `band`, given the damage to one location.
+    `pushes_cross_gaps`: a push travels its full length over any drop, and its target falls only at the end.
+    `ground_damage`: the game's damage for `spikes` and `lava`, as a GM would type it. Forms use it as a default.
+    `pushes_hurt_both`: a creature that stops a push is sent as the event's other body.
+    `climbing`: the rule for a climb that has a DC.
+    `long_jump`: makes the check to clear a gap of the given feet, and returns whether it succeeds.
+    `roll_pushes`, `meanings`: tables that are sent to clients.
     """
 
     name: str
@@ -144,7 +141,7 @@ class RuleSet:
             self._check_state(event, state)
             given_options, inputs = state.options | given_options, state.inputs | inputs
         options = self._options(given_options)
-        # From here on a fall in seconds is a fall of that height, so sending the height gives the same outcome.
+        # Convert seconds to a height first, so that an event sent with that height has the same outcome.
         if height := self._height_from_seconds(event, options):
             event = event.model_copy(update={"distance": height})
         if space := self.space_feet(options):
@@ -229,7 +226,7 @@ class RuleSet:
             raise RulesError(message)
 
     def _height_from_seconds(self, event: Event, options: Model) -> Length | None:
-        """None unless the event's distance is in seconds."""
+        """Converts a distance in seconds to a height. Returns None if the distance is not in seconds."""
         given = event.distance
         if given is None or given.unit.strip().lower().removesuffix(".") not in _SECONDS:
             return None
@@ -266,7 +263,7 @@ def _height(feet: Fraction, unit: str) -> Length:
 
 
 def _check_shape(event: Event, space: Fraction | None) -> None:
-    """Refuses what is wrong under any rule set, whether or not this one would have looked at it."""
+    """Rejects an event that is invalid under every rule set, even if this rule set ignores the bad field."""
     if event.stick and (event.kind != "jump" or event.state):
         raise RulesError(say("ruleset.noStick", "Only a jump's first event takes a stick. Leave it out."))
     if event.other and event.kind in ("jump", "burn", "hazard"):

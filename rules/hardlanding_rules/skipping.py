@@ -1,4 +1,4 @@
-"""Plays the rounds in which a body only goes straight down as one, so that a client need not ask for each."""
+"""Merges "quiet" rounds, in which a body only falls straight down, so that a client need not request each round."""
 
 from dataclasses import replace
 
@@ -6,12 +6,15 @@ from .events import Event
 from .outcomes import Move, Ongoing, Outcome
 from .rulebook import Rulebook
 
-# One reply must not hold up other tables' events. A client asks again for the rest.
+# Keeps one request from delaying other games' events. The client asks again for the remaining rounds.
 _MOST_ROUNDS = 100
 
 
 def skip_quiet_rounds(book: Rulebook, event: Event, key: str) -> Outcome:
-    """The last quiet round's outcome, with the travel of them all. If the first round is not quiet, its own."""
+    """Resolves consecutive quiet rounds, and returns the last outcome with their combined travel.
+
+    If the first round is not quiet, returns that round's outcome.
+    """
     outcome, down = book.resolve(event, key), 0.0
     for _ in range(_MOST_ROUNDS):
         if not (ongoing := _goes_straight_on(outcome)):
@@ -26,7 +29,10 @@ def skip_quiet_rounds(book: Rulebook, event: Event, key: str) -> Outcome:
 
 
 def _goes_straight_on(outcome: Outcome) -> Ongoing | None:
-    """A round that drifts is not quiet, since only the client knows what ground the body drifts over."""
+    """Returns the `Ongoing` effect of a quiet round: a round with no rolls, no harm and no sideways drift.
+
+    Drift is excluded because only the client knows the ground that the body drifts over.
+    """
     match outcome.effects:
         case [Move(east=0, north=0), Ongoing(height=float()) as ongoing] | [Ongoing(height=float()) as ongoing]:
             return None if outcome.rolls else ongoing

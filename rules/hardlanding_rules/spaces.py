@@ -1,4 +1,4 @@
-"""The unit `sq`, for games that count grid spaces. Other rule sets do not know it, as it has no size of its own."""
+"""The unit `sq`, for games that count grid spaces. Other rule sets reject it, because a space has no fixed size."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -14,7 +14,7 @@ _SMALLEST, _LARGEST = 1, 1000
 _SCHEMA = {"type": "number", "minimum": _SMALLEST, "maximum": _LARGEST, "accepts": "length"}
 
 
-def _is_a_space(given: float | str) -> float | str:
+def _check_space_length(given: float | str) -> float | str:
     if not _SMALLEST <= feet_in(given) <= _LARGEST:
         raise ValueError(
             say(
@@ -28,13 +28,13 @@ def _is_a_space(given: float | str) -> float | str:
 
 
 class SpaceOptions(Model):
-    space: Annotated[TypedFeet, AfterValidator(_is_a_space), WithJsonSchema(_SCHEMA)] = rare(
+    space: Annotated[TypedFeet, AfterValidator(_check_space_length), WithJsonSchema(_SCHEMA)] = rare(
         FEET_PER_SQUARE, "Length of a space (ft)", "For a scene or a height that is in feet or metres."
     )
 
 
 def without_spaces(event: Event, space: Fraction) -> Event:
-    """The same event with real lengths. Its card and its moves are still in spaces."""
+    """Converts the event's lengths in spaces to metres. The card and the moves are still given in spaces."""
 
     def real(length: Length | None) -> Length | None:
         if length is None or not is_spaces(length.unit):

@@ -1,4 +1,4 @@
-"""Text for people. It is a string in English, which also knows its key and values so that a client can translate it."""
+"""Translatable text: English strings that also carry the key and values that a client needs to translate them."""
 
 import re
 from collections.abc import Iterable
@@ -20,9 +20,9 @@ class Phrase(TypedDict):
 
 
 class Text(str):
-    """`parts` is what a client needs to write it again: a phrase, a measure or a list.
+    """An English string with the data to translate it. `parts` is a phrase, a measure or a list.
 
-    `sentences` is set on text that joins several, and `is_public` on one that `public` has marked.
+    `sentences` is set on text joined from several sentences, and `is_public` on text marked by `public`.
     """
 
     __slots__ = ("is_public", "parts", "sentences")
@@ -43,7 +43,7 @@ def figure(value: Fraction | float) -> str:
 
 
 def _figure_and_number(value: Fraction | float) -> tuple[str, float]:
-    """As it is shown here, and as a client is given it."""
+    """Returns a number both as English text and as the rounded value that is sent to a client."""
     whole = int(value)
     if whole == value:
         return f"{whole:,}", whole
@@ -51,7 +51,10 @@ def _figure_and_number(value: Fraction | float) -> tuple[str, float]:
 
 
 def say(key: str, english: str, /, **values: Value) -> Text:
-    """`english` has a plain `{name}` for each value. Write the first two as literals, so that they can be extracted."""
+    """Builds translatable text. `english` has a plain `{name}` for each value.
+
+    Write `key` and `english` as literals, so that scripts/english.py can extract them.
+    """
     parts = values.copy()
     for name, value in parts.items():
         if type(value) is Text:
@@ -72,13 +75,13 @@ def measure(value: Fraction | float, unit: str) -> Text:
 
 
 def series(items: Iterable[str]) -> Text:
-    """A value that lists things, with commas between them."""
+    """Joins items with commas, keeping each item translatable."""
     items = list(items)
     return _text(", ".join(items), [item.parts if type(item) is Text else item for item in items])
 
 
 def sentences(*items: str) -> str:
-    """One after another, leaving out the empty ones."""
+    """Joins sentences with spaces, skipping empty strings and keeping each sentence translatable."""
     first, *rest = list(filter(None, items)) or [""]
     if not rest:
         return first
@@ -88,25 +91,25 @@ def sentences(*items: str) -> str:
 
 
 def public(text: Text) -> Text:
-    """Marks a sentence whose numbers come from the map or the game, and never from a sheet."""
+    """Marks a sentence as safe for players: its numbers come from the map or the game, and never from a sheet."""
     text.is_public = True
     return text
 
 
 def term(name: str, english: str) -> str:
-    """Declares, as its module loads, the words for an id. Gives the id, which never changes with them."""
+    """Registers the English for an id, and returns the id. Call it at import time. Rewording never changes the id."""
     slug = re.sub("[^a-z0-9]+", "-", name.lower())
     TERMS[name] = _text(english, {"text": english, "key": f"term.{slug}"})
     return name
 
 
 def words_for(name: str) -> str:
-    """An id's words, or the id itself if it is somebody's own name for something."""
+    """Returns the text registered for an id, or the id itself if there is none, as for a user's own name."""
     return TERMS.get(name, name)
 
 
 def phrases_in(strings: Iterable[str]) -> list[Phrase]:
-    """Plain strings have none, and are shown as they are."""
+    """Collects the translation data of these strings. Plain strings have none, and are shown untranslated."""
     return [text.parts for text in strings if type(text) is Text and "key" in text.parts]
 
 

@@ -18,17 +18,17 @@ DEFAULT_RULES: Mapping[KindName, str] = {
     "burn": "chaos-fantasy",
 }
 BARE_SPEED = "km/h"
-# Dice follow from the ids too, so changing them would change what every seed rolls.
+# Dice are derived from these ids too, so changing an id would change the rolls of every seed.
 _EVENT_ID, _SUBJECT_ID, _OTHER_ID = "terminal", "a", "b"
 
 
 def key_for(seed: str | int | None) -> str:
-    """What the dice follow from: the seed if there is one, and else something fresh."""
+    """Returns the key that dice are derived from: the seed if there is one, and otherwise a random key."""
     return secrets.token_hex() if seed is None else str(seed)
 
 
 def typed_event(rules: RuleSet, kind: KindName, facts: Mapping[str, Any]) -> Event:
-    """`facts` are an event's fields. Bodies need no id, and a bare length is in the rule set's own unit."""
+    """Builds an event from the fields in `facts`. Bodies need no id, and a bare length is in the rule set's unit."""
     unit = rules.own_unit(facts.get("options") or {})
     event = {name: value for name, value in facts.items() if value is not None}
     event |= _measures(event, ("distance", "depth", "gap"), unit) | _measures(event, ("speed",), BARE_SPEED)
@@ -41,7 +41,7 @@ def typed_event(rules: RuleSet, kind: KindName, facts: Mapping[str, Any]) -> Eve
 
 
 def _push(given: object, bare_unit: str) -> dict[str, object]:
-    """A length alone will do. It goes all the way unless `moved` says otherwise."""
+    """Builds a push's fields from a mapping or a bare length. `moved` defaults to the full distance."""
     push = dict(given) if isinstance(given, Mapping) else {"distance": given}
     if push.get("moved") is None:
         push["moved"] = push.get("distance")

@@ -59,18 +59,18 @@ UnitName = Annotated[str, Field(max_length=32)]
 _Amount = Annotated[float, Field(ge=0, le=1e9)]
 
 
-# The module's measures.mjs reads and looks up measures in the same way. A test holds the two together.
+# The module's measures.mjs parses measures and units in the same way. A test checks that the two agree.
 _WHITESPACE = re.compile("[\t-\r \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]+")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def _tidy(text: str) -> str:
-    """Not NFKC, which would turn 10² into 102."""
+    """Normalises whitespace and full-width characters. NFKC is avoided because it would turn 10² into 102."""
     return _WHITESPACE.sub(" ", text.translate(_FULL_WIDTH)).strip(" ")
 
 
 def spelling(unit: str) -> str:
-    """A unit as the tables have it."""
+    """Normalises a unit's name to the form used in FEET_PER, KMH_PER and SPACES."""
     return _tidy(unicodedata.normalize("NFKC", unit).lower().replace(".", ""))
 
 
@@ -99,7 +99,7 @@ def kmh_per(unit: str) -> Fraction:
 
 
 def in_units(amount: Fraction | float, unit: Fraction) -> float:
-    """For showing. Dividing fractions would cost more than the rest of a sentence."""
+    """Divides `amount` by `unit` as a float, for display. Avoids Fraction division, which is slow."""
     numerator, denominator = amount.as_integer_ratio()
     size, per = unit.as_integer_ratio()
     return numerator * per / (denominator * size)
@@ -116,7 +116,7 @@ def exact(value: float, decimals: int = 6) -> Fraction:
 
 @lru_cache(maxsize=256)
 def _feet(value: float, unit: str) -> Fraction:
-    # Whole numbers until the last step: every event comes this way, and fractions are slow.
+    # Uses integers until the last step, because this runs for every event and Fraction is slow.
     per = feet_per(unit)
     numerator, denominator = round(value * 10**6) * per.numerator, 10**6 * per.denominator
     if numerator > MAX_FEET * denominator:
@@ -181,9 +181,9 @@ _NUMBER = (
 )
 _MEASURE = re.compile(rf"(?:{_NUMBER}) ?([^0-9]*)")
 _AMBIGUOUS = re.compile(rf"({_LEADING})\.([0-9]{{3}})([^0-9]*)")
-# A typesetter's narrow space always marks thousands, so only a plain one counts here.
+# Matches only a plain space, because a narrow space is always a thousands separator.
 _ONE_OR_TWO = re.compile(r"([1-9][0-9]?[05]|5)( [1-9][0-9][05]|,[1-9]0)([^0-9.,]*)")
-# Inches stop at 11, so that the Swiss 1'500 is not taken for them.
+# Inches stop at 11, so that the Swiss 1'500 is not read as feet and inches.
 _FEET_AND_INCHES = re.compile(
     r"([0-9]+) ?(?:['\u2019\u2032]|ft\.?|foot|feet),? ?((?:1[01]|0?[0-9])(?:[.,][0-9]{1,2})?) ?"
     r"(?:[\"\u201d\u2033]|['\u2019\u2032]{2}|ins?\.?|inch|inches)?",
@@ -197,7 +197,7 @@ def _has_numerals(unit: str) -> bool:
 
 
 def two_readings(text: str) -> tuple[str, str] | None:
-    """For `1.500 m`, whose dot may mark thousands or decimals: `1500 m` and `1.5 m`."""
+    """Returns both readings of text like `1.500 m` (`1500 m` and `1.5 m`), or None if the dot is not ambiguous."""
     match = _AMBIGUOUS.fullmatch(_tidy(text)) if len(text) <= _MAX_TYPED else None
     if match is None or _has_numerals(match[3]):
         return None
@@ -207,7 +207,7 @@ def two_readings(text: str) -> tuple[str, str] | None:
 
 
 def one_or_two(text: str) -> tuple[str, str] | None:
-    """For `50 100 ft` or `10,20`, which may be one number or two round ones: `50100 ft` and `50 and 100 ft`."""
+    """Returns both readings of text like `50 100 ft` or `10,20` (one number, or two round numbers), or else None."""
     match = _ONE_OR_TWO.fullmatch(re.sub("[ \t]+", " ", text).strip(" ")) if len(text) <= _MAX_TYPED else None
     if match is None:
         return None
@@ -259,7 +259,7 @@ def split_measure(text: str) -> tuple[float, str]:
 
 
 def measure_fields(given: object, bare_unit: str) -> object:
-    """A measure's fields, from text or a bare number. Anything else is passed on, for its model to take or refuse."""
+    """Converts text or a bare number to a measure's fields. Anything else is left for the model to validate."""
     if isinstance(given, str):
         value, unit = split_measure(given)
         return {"value": value, "unit": unit or bare_unit}

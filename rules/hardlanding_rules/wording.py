@@ -10,7 +10,7 @@ term("damage", "damage")
 term("nonlethal", "nonlethal")
 term("Reflex", "Reflex")
 term("tumble", "Tumble")
-term("Tumble", "Tumble")  # d20 Modern's roll has the capital, and a label decides its dice.
+term("Tumble", "Tumble")  # d20 Modern capitalises this label, and changing a label changes its dice.
 term("fall", "fall")
 term("ram", "ram")
 term("jump", "parachute jump")
@@ -18,7 +18,7 @@ term("burn", "burn")
 term("drop", "falling object")
 term("hazard", "hazard")
 
-# Ordinary ground goes without saying.
+# Cards do not name `medium`, the default surface.
 ONTO: dict[Surface, str] = {
     "rocky": say("onto.rocky", "onto rocky ground"),
     "hard": say("onto.hard", "onto hard ground"),

@@ -12,11 +12,11 @@ ENTRIES = ["scripts/main.mjs", "scripts/rules-client/worker.mjs"]
 
 
 def bundled(files: dict[str, Path], work: Path) -> dict[str, Path]:
-    """The module's files, with bundles and their source maps in place of the scripts. Those are written in `work`."""
+    """Returns `files` with the scripts replaced by bundles and source maps, which are written under `work`."""
     version, _ = NPM_PACKAGES["esbuild-wasm"]
     with tarfile.open(download() / f"esbuild-wasm-{version}.tgz") as package:
         package.extractall(work, filter="data")
-    # The source maps name files by their way from the bundle, which must say nothing of this computer.
+    # Source maps hold paths relative to the bundle. Building from a copy keeps this computer's paths out of them.
     shutil.copytree(module_folder() / "scripts", work / "source/scripts")
     flags = ["--bundle", "--format=esm", "--minify-whitespace", "--minify-syntax", "--sourcemap", "--target=es2023"]
     places = [f"--outbase={work / 'source'}", f"--outdir={work / 'out'}", "--out-extension:.js=.mjs"]

@@ -1,4 +1,4 @@
-"""Writes the licences of what the runtime holds."""
+"""Writes the licence texts of the software in the runtime."""
 
 import json
 import shutil
@@ -18,7 +18,7 @@ STANDARD = [
 
 
 def write_licences(folder: Path, packages: Path, spdx: Path, pyodide: str) -> None:
-    """`packages` holds the unpacked wheels, and `spdx` the unpacked list."""
+    """Fills `folder` with licences, from the unpacked wheels in `packages` and the unpacked SPDX list in `spdx`."""
     folder.mkdir(parents=True)
     for name, standard in {"pyodide": "MPL-2.0", **{name: name for name in STANDARD}}.items():
         (folder / f"{name}.txt").write_text(
@@ -26,7 +26,7 @@ def write_licences(folder: Path, packages: Path, spdx: Path, pyodide: str) -> No
         )
     for info in packages.glob("*.dist-info"):
         shutil.copyfile(info / "licenses/LICENSE", folder / f"{info.name.partition('-')[0]}.txt")
-    # That package is under Python's own licence, and has its whole text.
+    # typing_extensions is under Python's own licence, and ships the full text.
     shutil.copyfile(folder / "typing_extensions.txt", folder / "python.txt")
     (parts,) = packages.glob("pydantic_core-*/sboms/*.json")
     crates = [

@@ -10,7 +10,7 @@ from pathlib import Path
 
 WORK = Path("/build")
 PACKAGES = WORK / "packages"
-# Large parts that nothing on the way from an event to its reply imports.
+# Large modules that resolving an event never imports.
 UNUSED = (
     *("_pyrepl/", "ctypes/", "dbm/", "html/", "http/", "multiprocessing/", "sqlite3/", "unittest/", "wsgiref/"),
     *("xml/", "xmlrpc/", "encodings/cp1", "encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/mac_"),
@@ -32,7 +32,7 @@ def write_compiled(name: str, files: Iterable[tuple[str, bytes]]) -> None:
 
 
 def write_welcome() -> None:
-    """Made here, so that a tab need not spend its start-up on describing the rule sets."""
+    """Writes the welcome message at build time, so that a tab need not describe the rule sets at start-up."""
     sys.path.insert(0, str(PACKAGES))
     from hardlanding_rules import Rulebook
     from hardlanding_rules.catalogue import welcome

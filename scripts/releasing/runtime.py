@@ -20,7 +20,7 @@ ROOT = HERE.parents[1]
 CACHE = ROOT / ".cache"
 
 PYODIDE = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
-# Each one's version and SHA-256. rules-client/worker.mjs relies on how this Pyodide fetches its files.
+# Each package's version and SHA-256. rules-client/worker.mjs relies on how this Pyodide fetches its files.
 NPM_PACKAGES = {
     "pyodide": (PYODIDE, "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"),
     "esbuild-wasm": ("0.28.2", "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa"),
@@ -31,7 +31,7 @@ WHEEL_FLAGS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "
 
 
 def build_runtime(version: str) -> None:
-    """Does nothing if the runtime is whole, and was built from the same sources."""
+    """Builds the runtime, unless a complete runtime from the same sources already exists."""
     recipe = _digest(version.encode(), *(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
     if _is_built(recipe):
         return

@@ -18,7 +18,7 @@ _ACCEPTED = {"dice": "N|DICE", "speed": "SPEED", "length": "DISTANCE"}
 
 @dataclass(frozen=True)
 class Flag:
-    """`group` is where the value goes: input, trait or option."""
+    """A flag for one of a rule set's fields. `group` is the kind of field: input, trait or option."""
 
     group: str
     field: FieldInfo
@@ -35,7 +35,7 @@ class Flag:
             return click.Option([f"--{self.name}/--no-{self.name}", self.parameter], default=None, help=text)
         if field.default is not None and field.type != "table":
             text += f" Default: {spell(field.default)}."
-        # A list of words takes others than those that it suggests.
+        # The options of a `words` field are only suggestions, so the metavar does not list them.
         options = field.options if field.type != "words" else None
         metavar = "|".join(spell(option.value) for option in options or ())
         metavar = metavar or _ACCEPTED.get(field.accepts or "") or _METAVARS.get(field.type, "TEXT")
@@ -43,7 +43,7 @@ class Flag:
 
 
 def make_flags(groups: dict[str, list[FieldInfo]], taken: Iterable[str]) -> list[Flag]:
-    """A field whose name is already a flag gets its group in front: `--trait-feather-fall`."""
+    """Makes a flag for each field. A name that is taken gets its group as a prefix: `--trait-feather-fall`."""
     used, flags = set(taken), []
     for group, fields in groups.items():
         for field in fields:
@@ -61,7 +61,7 @@ def spell(value: object) -> str:
 
 
 def read_value(field: FieldInfo, typed: str | bool) -> Any:
-    """What was typed, in the field's type. Anything else is passed on, for the model to refuse by name."""
+    """Converts typed text to the field's type. Invalid text is passed on, so that the model's error names the field."""
     if isinstance(typed, bool):
         return typed
     text = typed.strip()

@@ -25,7 +25,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             ctx.fail(f'There is no command "{printable(cmd_name)}". Use one of: {", ".join(_MODULES)}.')
-        # What is imported lasts until the end, so searching it for garbage would only cost a tenth of a fall's time.
+        # Imported objects live until exit. Garbage collection would free none, and add a tenth to a fall's run time.
         gc.disable()
         command: click.Command = getattr(import_module(f".{_MODULES[cmd_name]}", __package__), cmd_name)
         gc.freeze()
@@ -33,7 +33,7 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Flags that come before a command are that command's; with none named, they are the bridge's.
+        # Move the command's name in front of any leading flags. With no command named, run `serve`.
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
             at = next((index for index, word in enumerate(args) if word in _MODULES), len(args))
             args = [*(args[at : at + 1] or ["serve"]), *args[:at], *args[at + 1 :]]

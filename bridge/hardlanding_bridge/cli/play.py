@@ -21,7 +21,7 @@ def _other(default: str | None, text: str) -> list[click.Parameter]:
 
 
 def _words(name: str) -> click.Argument:
-    """Takes `30ft` and `30 ft` alike."""
+    """Makes an argument that takes several words, so that both `30ft` and `30 ft` work."""
     return click.Argument([name], nargs=-1, required=True, metavar=name.upper())
 
 

@@ -19,12 +19,12 @@ from .measures import read_measures
 from .shared import HOUSE_RULES_PATH, house_rules_option, load_one, remember_house_rules, seed_option
 
 SIZE = click.Choice(get_args(Size), case_sensitive=False)
-# A rule set's own field of one of these names keeps its flag. GURPS has an `hp`, which then serves the odds too.
-_UNLESS_TAKEN = ("hp", "step")
+# A rule set's field with one of these names replaces the built-in flag. GURPS's `hp` trait is then used for odds too.
+_REPLACEABLE_FLAGS = ("hp", "step")
 
 
 class PlayCommand(click.Command):
-    """`--rules` is read first, as the other flags depend on it."""
+    """The command for one kind of event. It parses `--rules` first, because the other flags depend on the rule set."""
 
     def __init__(self, kind: KindName, text: str, own: list[click.Parameter], name: str = "Someone") -> None:
         self._kind = kind
@@ -65,9 +65,9 @@ class PlayCommand(click.Command):
         inputs = fields_of(self._rules.kind(self._kind).inputs)
         self._flags = make_flags(
             {"input": inputs, "trait": self._traits, "option": options_of(self._rules)},
-            (name for parameter in self._fixed if parameter.name not in _UNLESS_TAKEN for name in parameter.opts),
+            (name for parameter in self._fixed if parameter.name not in _REPLACEABLE_FLAGS for name in parameter.opts),
         )
-        taken = {flag.name for flag in self._flags}.intersection(_UNLESS_TAKEN)
+        taken = {flag.name for flag in self._flags}.intersection(_REPLACEABLE_FLAGS)
         fixed = [parameter for parameter in self._fixed if parameter.name not in taken]
         self.params = [*fixed, *(flag.option() for flag in self._flags)]
         try:
@@ -129,12 +129,12 @@ class PlayCommand(click.Command):
         return points if type(points) is int else None
 
     def _events(self, given: dict[str, Any]) -> list[Event]:
-        """One for each height or speed."""
+        """Builds an event for each height or speed that was typed."""
         facts = self._facts(given)
         field = "speed" if self._kind == "ram" else "distance"
         if field not in given:
             return [typed_event(self._rules, self._kind, facts)]
-        self._refuse_a_game_among(given[field])
+        self._refuse_game_name_in(given[field])
         bare_unit = BARE_SPEED if field == "speed" else self._rules.own_unit(facts["options"])
         measures = [(value, unit or bare_unit) for value, unit in read_measures(given[field], given.get("step"))]
         return [
@@ -142,7 +142,7 @@ class PlayCommand(click.Command):
             for value, unit in measures
         ]
 
-    def _refuse_a_game_among(self, words: tuple[str, ...]) -> None:
+    def _refuse_game_name_in(self, words: tuple[str, ...]) -> None:
         for word in words[1:]:
             with suppress(RulesError):
                 if spelling(word) not in (*FEET_PER, *KMH_PER, *SPACES) and self._book.find(word):
@@ -172,7 +172,7 @@ class PlayCommand(click.Command):
 
 
 def _explained(error: click.NoSuchOption, known: list[click.Parameter]) -> click.UsageError:
-    """A negative number reads as a flag, and people write a choice, such as `--water`, as if it were one."""
+    """Rewords click's unknown-option error for a negative number, or for a choice typed as a flag (`--water`)."""
     word = error.option_name.lstrip("-").lower()
     if word[:1].isdigit() or word[:1] == ".":
         return click.UsageError("A height or a speed cannot be negative. Write it without the minus sign.")

@@ -1,4 +1,4 @@
-"""Works out odds, with a bar if that keeps someone waiting."""
+"""Runs odds calculations, and shows a progress bar if they are slow."""
 
 import sys
 from collections.abc import Generator, Iterator
@@ -6,7 +6,7 @@ from time import perf_counter
 
 from hardlanding_rules.odds import Odds
 
-_PATIENCE_SECONDS = 0.5
+_BAR_DELAY_SECONDS = 0.5
 
 
 def finish(work: list[Generator[float, None, Odds]]) -> list[Odds]:
@@ -20,7 +20,7 @@ def finish(work: list[Generator[float, None, Odds]]) -> list[Odds]:
             except StopIteration as finished:
                 results.append(finished.value)
 
-    steps, bar_is_due = rows_done(), perf_counter() + _PATIENCE_SECONDS
+    steps, bar_is_due = rows_done(), perf_counter() + _BAR_DELAY_SECONDS
     for _ in steps:
         if perf_counter() > bar_is_due and sys.stderr.isatty():
             _with_a_bar(steps, len(work))

@@ -28,7 +28,7 @@ def resolve(context: click.Context, seed: str | None) -> None:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes | None]:
-    """None stands for a line that is too long, which is never held whole."""
+    """Yields each line, or None for a line over the size limit, which is skipped without being loaded whole."""
     while line := stream.readline(MAX_BYTES + 2):
         if len(line.rstrip(b"\r\n")) <= MAX_BYTES:
             yield line

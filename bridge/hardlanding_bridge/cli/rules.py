@@ -1,4 +1,4 @@
-"""`rules`: what is on offer."""
+"""`rules`: lists or explains the available rule sets."""
 
 import click
 

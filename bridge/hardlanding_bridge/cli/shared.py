@@ -1,4 +1,4 @@
-"""What several commands have in common."""
+"""Options and rule-set loading that several commands share."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -39,7 +39,7 @@ def load_rules(context: click.Context) -> tuple[Rulebook, list[str]]:
 
 
 def load_one(context: click.Context, typed: str) -> tuple[Rulebook, RuleSet]:
-    """If that one was left out, why is the error, and is not said a second time."""
+    """Loads the rules and finds the named rule set. If that set failed to load, its problem is raised, not printed."""
     book, problems = gather_rules(house_rule_paths(context))
     try:
         rules = book.find(typed)

@@ -47,7 +47,7 @@ def card(outcome: Outcome) -> None:
 
 
 def percent(share: float) -> str:
-    """Only what is impossible or certain is 0% or 100%."""
+    """Formats a probability. Rounding never turns a small chance into 0% or a large chance into 100%."""
     return "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else f"{figure(round(share * 100, 1))}%"
 
 

@@ -1,4 +1,4 @@
-/** Users, actors and what they hold. */
+/** Users, actors, items and active effects. */
 
 import { deepClone, expandObject, Hooks, merge } from "./basics.mjs";
 import { Document } from "./documents.mjs";
@@ -79,7 +79,7 @@ export class Actor extends Document {
   }
 
   /** @type {{ revision: number, source: Data } | undefined} */
-  #laidOver;
+  #mergedSource;
 
   /**
    * An unlinked token's actor is the world's actor with the token's delta laid over it.
@@ -89,7 +89,7 @@ export class Actor extends Document {
   get _source() {
     const base = super._source;
     if (!this.parent) return base;
-    if (this.#laidOver?.revision === session.revision) return this.#laidOver.source;
+    if (this.#mergedSource?.revision === session.revision) return this.#mergedSource.source;
     const { name, items = [], effects = [], system = {}, flags = {} } = this.parent._source.delta;
     /** @type {(own: Data[], over: Data[]) => Data[]} */
     const overlay = (own, over) => [
@@ -102,7 +102,7 @@ export class Actor extends Document {
       items: overlay(base.items, items),
       effects: overlay(base.effects, effects),
     };
-    this.#laidOver = { revision: session.revision, source };
+    this.#mergedSource = { revision: session.revision, source };
     return source;
   }
   /**

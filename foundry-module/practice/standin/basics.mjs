@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, any>} Data */
 
-// What the language and debugging tools look for on any object.
+// Properties that `await` and JSON.stringify look for on any object, so reading them must not throw.
 const PROBES = new Set(["then", "toJSON"]);
 
 /** @type {ProxyHandler<object>} */
@@ -13,7 +13,7 @@ const REFUSE_UNKNOWN = {
   },
 };
 
-/** Reading anything that a subclass lacks throws, so that nothing works here by accident. */
+/** A base class that throws on reading a missing property, so that gaps in the stand-in cannot go unnoticed. */
 export class Strict {}
 Object.setPrototypeOf(Strict.prototype, new Proxy({}, REFUSE_UNKNOWN));
 
@@ -50,7 +50,10 @@ export const Hooks = strict({
   },
   /** @type {(name: string, id: number) => void} */
   off: (name, id) => void hooks.get(name)?.delete(id),
-  /** @type {(name: string, ...args: unknown[]) => boolean} A listener's `false` vetoes. None is awaited. */
+  /**
+   * Calls listeners until one returns `false`, and then returns false. Listeners are not awaited.
+   * @type {(name: string, ...args: unknown[]) => boolean}
+   */
   call: (name, ...args) =>
     [...(hooks.get(name)?.values() ?? [])].every((listener) => callHook(listener, args) !== false),
   /** @type {(name: string, ...args: unknown[]) => void} */
@@ -64,7 +67,10 @@ export const Hooks = strict({
 export const isPlain = (value) =>
   typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
-/** @type {<T>(data: T) => T} Copies arrays and plain objects, and shares anything else. */
+/**
+ * Copies arrays and plain objects. Other values are shared, not copied.
+ * @type {<T>(data: T) => T}
+ */
 export function deepClone(data) {
   if (Array.isArray(data)) return /** @type {any} */ (data.map(deepClone));
   if (!isPlain(data)) return data;
@@ -87,7 +93,10 @@ export function setProperty(object, path, value) {
   keys.reduce((inner, key) => (inner[key] ??= {}), object)[last] = value;
 }
 
-/** @type {(object: Data) => Data} Dots in keys, at any depth, become nesting. */
+/**
+ * Expands dotted keys, at any depth, into nested objects.
+ * @type {(object: Data) => Data}
+ */
 export function expandObject(object) {
   /** @type {Data} */
   const expanded = {};
@@ -103,7 +112,10 @@ export function expandObject(object) {
   return expanded;
 }
 
-/** @type {(target: Data, changes: Data, deletes?: boolean) => Data} Objects merge; only a `-=key` removes. */
+/**
+ * Merges `changes` into `target` recursively. Only a `-=key` removes a key.
+ * @type {(target: Data, changes: Data, deletes?: boolean) => Data}
+ */
 export function merge(target, changes, deletes = true) {
   for (const key of Object.keys(changes)) {
     const value = changes[key];

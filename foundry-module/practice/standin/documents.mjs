@@ -173,7 +173,10 @@ export class Document extends Strict {
     return [...(this.parent?._path ?? []), [this.#class.field, this.id]];
   }
 
-  /** @type {<T>(name: string, make: () => T) => T} Derived data, kept until the document changes. */
+  /**
+   * Caches derived data until the document changes.
+   * @type {<T>(name: string, make: () => T) => T}
+   */
   _cached(name, make) {
     if (!this.#prepared.has(name)) this.#prepared.set(name, make());
     return this.#prepared.get(name);
@@ -287,7 +290,7 @@ session.onWrite = (write, user) => {
   const before = docs.map(({ _id }) => ({
     ...byId(parent?._source[field] ?? follow(session.world, write.parent)[field] ?? [], _id),
   }));
-  // A document is made at its first use, which must come before the change if it is to notice one.
+  // Documents are created lazily. Create each before the update, so that it can compare its old and new state.
   if (action === "update") for (const { _id } of docs) new Collection(field, parent).get(_id);
   const sources = applyWrite(session.world, write);
   session.revision++;

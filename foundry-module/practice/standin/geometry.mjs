@@ -34,7 +34,10 @@ export class Grid extends Strict {
     return this.columns ? { x: b, y: a } : { x: a, y: b };
   }
 
-  /** @type {(offset: Offset) => Point[]} From the Foundry types, common/grid/base: a space's corners, clockwise. */
+  /**
+   * Returns a space's corners, clockwise. From the Foundry types, common/grid/base.
+   * @type {(offset: Offset) => Point[]}
+   */
   getVertices(offset) {
     const { x, y } = this.getCenterPoint(offset);
     const count = this.isHexagonal ? 6 : 4;
@@ -58,7 +61,8 @@ export class Grid extends Strict {
   }
 
   /**
-   * From the Foundry types, common/grid/base. Of its result only the distance is given, with diagonals as equidistant.
+   * Measures a path, counting a diagonal step as one space. Returns only the `distance` of Foundry's result.
+   * From the Foundry types, common/grid/base.
    * @param {(Point | Offset)[]} waypoints
    */
   measurePath(waypoints) {
@@ -78,7 +82,10 @@ export class Grid extends Strict {
     return steps.flatMap((down) => steps.map((across) => ({ i: i + down, j: j + across })));
   }
 
-  /** @type {(from: Point, to: Point) => number} In spaces. A diagonal step counts as one. */
+  /**
+   * Returns the distance in grid spaces. A diagonal step counts as one.
+   * @type {(from: Point, to: Point) => number}
+   */
   _spaces(from, to) {
     const dx = Math.abs(to.x - from.x);
     const dy = Math.abs(to.y - from.y);

@@ -1,4 +1,4 @@
-/** Windows, notifications and the canvas, as far as code can see them. */
+/** Windows, notifications and the canvas: only the parts that the module's code uses. */
 
 import { getProperty, Hooks, merge, Strict, strict } from "./basics.mjs";
 import { generation, quirk, session } from "./session.mjs";
@@ -19,12 +19,15 @@ export const i18n = strict({
   lang: "en",
   translations: {},
   localize: (key) => getProperty(i18n.translations, key) ?? key,
-  // It does not escape.
+  // Values are not HTML-escaped.
   format: (key, data = {}) => i18n.localize(key).replace(/{(\w+)}/g, (_, name) => data[name]),
 });
 
 export const notifications = strict({
-  /** @type {(message: string, type?: string) => void} Harmless HTML still renders. */
+  /**
+   * Shows a notification. The message is rendered as HTML.
+   * @type {(message: string, type?: string) => void}
+   */
   notify(message, type = "info") {
     const element = make("li", {
       className: `notification ${type}`,
@@ -77,7 +80,10 @@ export class ApplicationV2 extends Strict {
     this.setPosition();
     return this;
   }
-  /** A window opens in the middle of the screen (foundryvtt/foundryvtt#14404), and is fitted to it again only by this call. */
+  /**
+   * Keeps the window on the screen. A window opens centred (foundryvtt/foundryvtt#14404), and only this call fits it to
+   * the screen again.
+   */
   setPosition() {
     if (!this.element) return;
     const { offsetWidth, offsetHeight, style } = this.element;
@@ -88,7 +94,10 @@ export class ApplicationV2 extends Strict {
     position.top = within(position.top, innerHeight - offsetHeight);
     Object.assign(style, { left: `${position.left}px`, top: `${position.top}px` });
   }
-  /** @param {PointerEvent} down Moves the window with the pointer, until that is released. */
+  /**
+   * Drags the window with the pointer, until the pointer is released.
+   * @param {PointerEvent} down
+   */
   #follow(down) {
     const { left = 0, top = 0 } = this.position;
     const ended = new AbortController();
@@ -170,7 +179,7 @@ class TokenHud extends Strict {
     ];
     void this.close();
     [this.object, this.element] = [object, make("div", { id: "token-hud" }, ...columns)];
-    // It opens towards the middle of the map, so that it is never cut off.
+    // The HUD opens towards the middle of the map, so that it is never cut off.
     const { x, y } = token._source;
     const isRight = x > width / 2;
     const isLow = y > token.parent.dimensions.height / 2;

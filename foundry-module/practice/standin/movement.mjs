@@ -40,7 +40,10 @@ function complete(token, given) {
   });
 }
 
-/** @type {(token: TokenDocument, waypoints: Data[], options: Data) => Data[]} Only a drawn token is held back. */
+/**
+ * Cuts a path short at a wall. Only a token on the viewed scene is constrained.
+ * @type {(token: TokenDocument, waypoints: Data[], options: Data) => Data[]}
+ */
 function constrained(token, waypoints, { constrainOptions = {} }) {
   const origin = { ...waypoints[0], ...positionOf(token._source) };
   const [path, isCut] = token.object?.constrainMovementPath([origin, ...waypoints], constrainOptions) ?? [];
@@ -51,7 +54,10 @@ function constrained(token, waypoints, { constrainOptions = {} }) {
   );
 }
 
-/** @type {(token: TokenDocument, waypoints: Data[]) => Data[]} Adds one wherever the token's centre crosses a border. */
+/**
+ * Adds a checkpoint wherever the token's centre crosses the border of a region that watches movement.
+ * @type {(token: TokenDocument, waypoints: Data[]) => Data[]}
+ */
 function withCheckpoints(token, waypoints) {
   /** @type {Data[]} */
   const regions = token.parent.regions.filter((/** @type {Data} */ region) =>
@@ -85,7 +91,7 @@ function section(token, from, waypoints) {
 }
 
 /** @type {(token: TokenDocument, passed: Data[], pending: Data[], chain: string[], options: Data) => Data} */
-function part(token, passed, pending, chain, options) {
+function buildMovement(token, passed, pending, chain, options) {
   const origin = positionOf(token._source);
   const destination = positionOf(passed[passed.length - 1]);
   const walked = section(token, origin, passed);
@@ -113,14 +119,18 @@ function part(token, passed, pending, chain, options) {
   };
 }
 
-/** @type {(token: TokenDocument, changed: Data, options: Data) => Data | undefined} Undefined if it is blocked. */
+/**
+ * Builds the movement for a plain position update. Returns undefined if a wall or a hook blocks the move.
+ * @type {(token: TokenDocument, changed: Data, options: Data) => Data | undefined}
+ */
 export function movementOf(token, changed, options) {
   const waypoints = constrained(token, complete(token, [changed]), options);
-  const movement = waypoints.length ? part(token, waypoints, [], [], options) : undefined;
+  const movement = waypoints.length ? buildMovement(token, waypoints, [], [], options) : undefined;
   return movement && Hooks.call("preMoveToken", token, movement, options) ? movement : undefined;
 }
 
 /**
+ * Moves a token along waypoints.
  * In v13 the promise settles at the first checkpoint; in v14, when the whole move ends.
  * @type {(token: TokenDocument, given: Data[], options: Data) => Promise<boolean>}
  */
@@ -129,7 +139,7 @@ export async function startMove(token, given, options) {
   /** @type {(waypoints: Data[], chain: string[]) => Promise<boolean>} */
   const write = async (waypoints, chain) => {
     const count = waypoints.findIndex(({ checkpoint }) => checkpoint) + 1;
-    const movement = part(token, waypoints.slice(0, count), waypoints.slice(count), chain, options);
+    const movement = buildMovement(token, waypoints.slice(0, count), waypoints.slice(count), chain, options);
     if (!Hooks.call("preMoveToken", token, movement, options)) return false;
     await token.update(movement.destination, { ...options, movement: { [token.id]: movement } });
     if (count === waypoints.length) return true;

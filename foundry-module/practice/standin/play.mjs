@@ -80,7 +80,7 @@ export class Macro extends Document {
   /** @override */ static field = "macros";
   /** @override */ static defaults = { name: "", type: "chat", img: null, command: "" };
 
-  /** The page's security policy forbids running text as code, so only a chain of calls on `game` is played. */
+  /** Runs a macro that is a chain of calls on `game`. The page's security policy forbids evaluating other code. */
   async execute() {
     const chain = /^(?:await )?game((?:\.\w+(?:\([^()]*\))?)+);?$/.exec(this._source.command)?.[1];
     if (!chain) throw new Error("The stand-in does not implement this macro.");
@@ -105,7 +105,7 @@ class Combatant extends Document {
     return super.clean({ sceneId: combat.scene, ...data });
   }
   /**
-   * The turn stays with whoever has it, or else passes to the next who is left.
+   * Deletes combatants. The current combatant keeps the turn or, if deleted, passes it to the next that remains.
    * @override
    * @type {typeof Document._delete}
    */

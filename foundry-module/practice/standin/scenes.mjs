@@ -10,7 +10,10 @@ import { generation, quirk, session } from "./session.mjs";
 export const DEFAULT_LEVEL = "defaultLevel0000";
 const v14 = generation >= 14;
 
-/** @type {Record<string, Data>} Core's own behaviours that hold anything the table reads, with their defaults. */
+/**
+ * Defaults for the v14 core behaviours whose data the practice table reads.
+ * @type {Record<string, Data>}
+ */
 const V14_BEHAVIORS = { defineSurface: { placement: "bottom", move: true }, changeLevel: { movementActions: [] } };
 
 /** @param {Data} range */

@@ -1,4 +1,4 @@
-/** Foundry's server. It orders writes, checks them and tells everyone. Its host carries the messages and keeps time. */
+/** A stand-in for Foundry's server: orders, checks and broadcasts writes. Its host supplies the transport and clock. */
 
 import { applyWrite, byId, follow, owns } from "./world.mjs";
 
@@ -30,14 +30,16 @@ export class Server {
     this.launch();
   }
 
-  /** Foundry's server time counts from the world's launch, whose date it gives to the second as `lastPlayed`. */
+  /**
+   * Restarts the clock. Foundry's server time counts from the world's launch, which `lastPlayed` gives to the second.
+   */
   launch() {
     this.#launchedAt = this.#host.now();
   }
 
   /**
    * @param {Connection["post"]} post Carries a message to the tab.
-   * @returns {(message: Data) => void} Takes the tab's messages. One with a `lag` waits, and later ones wait behind it.
+   * @returns {(message: Data) => void} Receives the tab's messages. A message's `lag` also delays later messages.
    */
   connect(post) {
     /** @type {Connection} */

@@ -1,4 +1,4 @@
-/** This tab: which Foundry it plays, and its line to the server. */
+/** This tab's session: the Foundry version that it imitates, and its connection to the server. */
 
 import { Hooks, randomID, strict } from "./basics.mjs";
 
@@ -9,10 +9,10 @@ const query = new URLSearchParams(location.search);
 export const generation = query.get("core") === "13" ? 13 : 14;
 export const userId = (query.get("user") ?? "gm").padEnd(16, "0");
 
-/** Foundry launches every world paused. `?running` leaves that out, for tests that are about something else. */
+/** Foundry launches every world paused. `?running` starts unpaused, for tests that are not about pausing. */
 export const launchesPaused = !query.has("running");
 
-/** Facts about Foundry that nobody has confirmed. `?quirks=a,b` plays the named ones the other way. */
+/** Unconfirmed assumptions about Foundry. `?quirks=a,b` switches the named ones to the alternative behaviour. */
 const QUIRKS = /** @type {const} */ ([
   "origin-in-passed",
   "no-intermediate-steps",
@@ -52,7 +52,7 @@ const sent = new Map();
 /** @type {Map<string, Function[]>} */
 const listeners = new Map();
 /** @type {(name: string, ...args: unknown[]) => void} */
-const hear = (name, ...args) => listeners.get(name)?.forEach((listener) => listener(...args));
+const notifyListeners = (name, ...args) => listeners.get(name)?.forEach((listener) => listener(...args));
 
 /** @type {Data[]} */
 const unsent = [];
@@ -67,10 +67,13 @@ export const socket = strict({
   emit: (name, data) => post({ type: "relay", name, data: asJson(data) }),
 });
 
-/** @type {<T>(data: T) => T} Whatever crosses Foundry's socket is JSON. */
+/**
+ * Copies data through JSON, as Foundry's socket does.
+ * @type {<T>(data: T) => T}
+ */
 const asJson = (data) => JSON.parse(JSON.stringify(data));
 
-/** The server's clock less this tab's, by the message that came quickest. */
+/** The server's clock minus this tab's, estimated from the message with the least delay. */
 let clockGap = -Infinity;
 
 export const time = strict({
@@ -79,24 +82,24 @@ export const time = strict({
   },
 });
 
-/** Faults, for tests. */
+/** Fault injection for tests. */
 export const faults = {
   writes: 0,
   /** How many ms longer each write takes. `?lag=80` sets it. */
   lag: Math.max(0, Number(query.get("lag")) || 0),
-  /** Writes past this count fail; with `once`, only the first of them, which with `lands` is still saved. */
+  /** Writes after this count fail. With `once`, only the first fails. With `lands`, a failed write is still saved. */
   failAfter: Infinity,
   once: false,
   lands: false,
   /**
-   * What a tab misses while it is offline is not replayed, and a write that was on its way is never answered.
-   * What it sends meanwhile goes out when it is back (foundryvtt/foundryvtt#10562).
+   * Disconnects or reconnects the tab. Missed messages are not replayed, so a write in flight is never answered.
+   * Messages sent while offline go out on reconnection (foundryvtt/foundryvtt#10562).
    * @param {boolean} connected
    */
   setConnected(connected) {
     socket.connected = connected;
     if (connected) for (const message of unsent.splice(0)) port.postMessage(message);
-    hear(connected ? "connect" : "disconnect");
+    notifyListeners(connected ? "connect" : "disconnect");
   },
 };
 
@@ -147,7 +150,7 @@ function receive({ type, id, write, user, active, name, data, error }) {
     const documents = session.onWrite(write, user);
     sent.get(id)?.resolve(documents);
   } else if (type === "refused") sent.get(id)?.reject(new Error(error));
-  else if (type === "relay") hear(name, data, user);
+  else if (type === "relay") notifyListeners(name, data, user);
   else if (type === "reset") location.reload();
   else {
     session.active[active ? "add" : "delete"](user);

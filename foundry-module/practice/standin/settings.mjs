@@ -1,4 +1,4 @@
-/** Settings. The world's reach every user; a client's stay in that user's browser. */
+/** Settings. World settings reach every user, and client settings stay in that user's browser. */
 
 import { Hooks, strict } from "./basics.mjs";
 import { Document } from "./documents.mjs";
@@ -23,7 +23,7 @@ function definition(id) {
   return found;
 }
 
-// Each user of the table stands for a browser of their own.
+// Users share this browser's localStorage, so keys are prefixed to imitate a separate browser for each user.
 const clientKey = (/** @type {string} */ id) => `${userId}:${id}`;
 
 /** @type {(id: string, value: unknown) => Promise<unknown>} */
@@ -32,7 +32,7 @@ export async function saveWorldValue(id, value) {
   const write = { parent: [], field: "settings", docs: [{ _id: id, value: JSON.stringify(value) }], options: {} };
   await sendWrite({ ...write, action }).catch((error) => {
     if (!/already exists/.test(error.message)) throw error;
-    // Two tabs may both find a setting missing. Foundry then seems to store a second one, which nobody reads.
+    // Two tabs may both create a missing setting. Foundry then seems to store a duplicate, which is never read.
     if (quirk("second-setting-is-lost")) return registered.get(id)?.onChange?.(worldValue(id));
     return sendWrite({ ...write, action: "update" });
   });

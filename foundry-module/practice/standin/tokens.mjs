@@ -12,7 +12,10 @@ import { generation, quirk, session } from "./session.mjs";
 
 const SLOW_ANIMATION_MS = 300;
 
-/** @type {(token: Token, point: { x: number, y: number }) => { x: number, y: number }} As with a PIXI point, a change is drawn. */
+/**
+ * Wraps a point so that changing it redraws the token, as changing a PIXI point does.
+ * @type {(token: Token, point: { x: number, y: number }) => { x: number, y: number }}
+ */
 const watched = (token, point) =>
   new Proxy(point, {
     set(target, axis, value) {
@@ -35,11 +38,17 @@ export class Token extends Strict {
       scale: watched(this, { x: 1, y: 1 }),
     };
   }
-  /** @type {Token | undefined} For the copy that follows the pointer in a drag. */
+  /**
+   * On a drag preview, the token being dragged.
+   * @type {Token | undefined}
+   */
   _original = undefined;
   /** @type {Promise<void> | null} */
   movementAnimationPromise = null;
-  /** @type {(() => void) | undefined} The practice table's own. */
+  /**
+   * Set by the practice table's board. Not part of Foundry.
+   * @type {(() => void) | undefined}
+   */
   _redraw = undefined;
   get isPreview() {
     return !!this._original;
@@ -65,7 +74,10 @@ export class Token extends Strict {
     Object.assign(this.mesh.scale, { x: 1, y: 1 });
     Hooks.callAll("refreshToken", this);
   }
-  /** @type {(waypoints: Data[], options: Data) => [Data[], boolean]} The path as far as a wall, and whether one cut it. */
+  /**
+   * Returns the path up to the first wall, and whether a wall cut it short.
+   * @type {(waypoints: Data[], options: Data) => [Data[], boolean]}
+   */
   constrainMovementPath(waypoints, { ignoreWalls }) {
     const token = this.document;
     if (ignoreWalls || !token.parent.walls.size) return [waypoints, false];
@@ -102,7 +114,10 @@ export class TokenDocument extends Document {
     ...(generation >= 14 ? { level: null, depth: 1 } : {}),
   };
 
-  /** @type {Data | null} Where the animation still shows the token. */
+  /**
+   * The position shown until the move's animation ends.
+   * @type {Data | null}
+   */
   #shown = null;
   /** @type {Token} */
   #object = new session.CONFIG.Token.objectClass(this);
@@ -148,7 +163,7 @@ export class TokenDocument extends Document {
           movement[token.id]?.destination ?? Object.fromEntries(POSITION.map((key) => [key, token._source[key]])),
         );
       }
-      // Only what differs is sent, so two tabs' moves can cross.
+      // Only changed coordinates are sent, so simultaneous moves from two tabs can combine.
       for (const key of POSITION) if (token && changed[key] === token._source[key]) delete changed[key];
       if (movement[changed._id]?.recorded)
         changed._movementHistory = [
@@ -288,7 +303,8 @@ export class TokenDocument extends Document {
 if (generation >= 14) {
   Object.assign(TokenDocument.prototype, {
     /**
-     * Points that a wall cuts off are left out (v14 types, `_constrainTestPoints`), and so are those outside the canvas (foundryvtt/foundryvtt#14215).
+     * Returns the centres of the token's spaces, except those that a wall cuts off (v14 types, `_constrainTestPoints`).
+     * A token outside the canvas has only its own centre (foundryvtt/foundryvtt#14215).
      * @type {(this: TokenDocument, position?: Data) => { x: number, y: number }[]}
      */
     getContainmentTestPoints(position) {

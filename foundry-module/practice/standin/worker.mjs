@@ -25,7 +25,10 @@ let lastOrder = 0;
 
 /** @type {Set<string>} The keys of the documents that have changed since the last save began. */
 const unsaved = new Set();
-/** @type {(() => void)[]} Messages to tabs. None leaves before the writes ahead of it are saved. */
+/**
+ * Messages to tabs, each delayed until the writes before it are saved.
+ * @type {(() => void)[]}
+ */
 const held = [];
 let saving = false;
 
@@ -46,7 +49,7 @@ function changed(field, id) {
   const data = byId(server.world[field], id);
   if (data && !order.has(data)) order.set(data, ++lastOrder);
   unsaved.add(`${field}/${id}`);
-  // The pause lets writes that were sent together be saved together.
+  // The timeout batches writes that arrive together into one save.
   if (!saving) setTimeout(saveAll);
   saving = true;
 }
@@ -106,7 +109,7 @@ addEventListener("connect", async (event) => {
   port.onmessage = ({ data }) => {
     if (data.type === "reset") return reset();
     receive(data);
-    // The tab holds this lock for as long as it lives, however it ends.
+    // The tab holds this lock until it closes or crashes, so getting the lock means that the tab has left.
     if (data.lock) void navigator.locks.request(data.lock, () => receive({ type: "leave" }));
   };
 });

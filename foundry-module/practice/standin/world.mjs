@@ -5,7 +5,7 @@ import { deepClone, merge } from "./basics.mjs";
 /** @import { Data } from "./basics.mjs" */
 
 /**
- * `parent` is the way to the document that holds the collection `field`. A step with no id is a token's delta.
+ * `parent` is the path to the document that holds the collection `field`. A step with no id is a token's delta.
  * @typedef {object} Write
  * @property {"create" | "update" | "delete"} action
  * @property {[field: string, id?: string][]} parent
@@ -16,7 +16,10 @@ import { deepClone, merge } from "./basics.mjs";
 
 const MAX_SCAN = 8;
 
-/** @type {WeakMap<Data[], Map<unknown, Data>>} Made at a long list's first lookup, and kept up by `applyWrite`. */
+/**
+ * Id indexes for long lists, built at the first lookup and updated by `applyWrite`.
+ * @type {WeakMap<Data[], Map<unknown, Data>>}
+ */
 const indexes = new WeakMap();
 
 /** @type {(list: Data[], id: unknown) => Data | undefined} */

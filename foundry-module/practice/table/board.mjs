@@ -20,7 +20,10 @@ export function showBoard() {
   const map = make("div", { id: "map", tabIndex: -1 }, regions, tokens, canvas.hud.element);
   board.append(map);
   canvas.app.view = board;
-  /** @type {WeakMap<object, HTMLElement>} Kept between drawings, so that a token keeps the focus and the pointer. */
+  /**
+   * Each token's element is reused between redraws, so that it keeps keyboard focus and pointer state.
+   * @type {WeakMap<object, HTMLElement>}
+   */
   const elements = new WeakMap();
   let due = false;
   const draw = () => {
@@ -59,7 +62,10 @@ export function showBoard() {
   listenToBoard(map);
 }
 
-/** @param {HTMLElement[]} elements Tokens in one space are set a little apart, so that none hides another. */
+/**
+ * Offsets tokens that share a space, so that none hides another.
+ * @param {HTMLElement[]} elements
+ */
 function fanOut(elements) {
   for (const together of Map.groupBy(elements, ({ style }) => `${style.left} ${style.top}`).values()) {
     together.forEach(({ style }, index) => {
@@ -83,7 +89,7 @@ function drawWall({ id, c: [x, y, toX, toY], move, sight, door, ds }) {
 function drawRegion(region) {
   const { system: ground, disabled } =
     region.behaviors.find((/** @type {Data} */ { system }) => "height" in system) ?? {};
-  // Foundry shows players no regions. Here they are the map's art, so only what a character could not see is left out.
+  // Foundry shows players no regions. Here regions are the map's art, so only hidden or disabled ground is left out.
   const isUnseen = !!(disabled || ground?.hidden);
   if (isUnseen && !game.user.isGM) return [];
   const where = disabled
@@ -107,7 +113,10 @@ function drawRegion(region) {
   return place(element, region.bounds);
 }
 
-/** @type {WeakMap<HTMLElement, string>} What each token's element shows. Like Foundry, the table redraws only a change. */
+/**
+ * The labels last drawn on each token's element. Like Foundry, the table redraws them only when they change.
+ * @type {WeakMap<HTMLElement, string>}
+ */
 const labelled = new WeakMap();
 
 /** @type {(element: HTMLElement, token: Data) => void} */
@@ -132,7 +141,10 @@ function labelToken(element, { actor, name, parent, _source: { elevation } }) {
   );
 }
 
-/** @type {(element: HTMLElement, token: Data) => void} A module may shift and scale a token's picture. */
+/**
+ * Copies the mesh's offset and scale to the token's element, because a module may animate them.
+ * @type {(element: HTMLElement, token: Data) => void}
+ */
 function followMesh({ style }, token) {
   const { position, scale } = token.object?.mesh ?? {};
   if (!position) return;

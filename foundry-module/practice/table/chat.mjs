@@ -19,7 +19,10 @@ export function showChat() {
     if (log.children.length > MAX_SHOWN) log.firstElementChild?.remove();
     log.scrollTop = log.scrollHeight;
   };
-  /** @type {ChatMessage[]} Of many that are created at once, only the last are drawn. */
+  /**
+   * Messages created by the current write. Only the last MAX_SHOWN are drawn.
+   * @type {ChatMessage[]}
+   */
   const fresh = [];
   Hooks.on("createChatMessage", (/** @type {ChatMessage} */ message) => message.visible && fresh.push(message));
   Hooks.on("practice.written", () => fresh.splice(0).slice(-MAX_SHOWN).forEach(draw));

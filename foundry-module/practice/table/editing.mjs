@@ -1,4 +1,4 @@
-/** What a GM does with Foundry's own tools while trying the manual: adds a token, and edits a region. */
+/** Stand-ins for the Foundry tools that the manual relies on: adding a token, and editing a region. */
 
 import { Actor } from "../standin/actors.mjs";
 import { CONFIG, game } from "../standin/game.mjs";
@@ -49,7 +49,10 @@ export function editSelectedRegion() {
   return sheet.render({ force: true });
 }
 
-/** @type {(value: unknown, save: (value: any) => unknown, choices?: Data) => HTMLElement} It saves at each change. */
+/**
+ * Builds an input that suits the value's type, and calls `save` on each change.
+ * @type {(value: unknown, save: (value: any) => unknown, choices?: Data) => HTMLElement}
+ */
 function inputFor(value, save, choices) {
   if (choices) {
     const options = Object.entries({ "": "", ...choices }).map(([choice, label]) =>
@@ -65,7 +68,10 @@ function inputFor(value, save, choices) {
   return input;
 }
 
-/** @param {Data} region Only a rectangle can be moved and resized here. */
+/**
+ * Builds the form rows for a region's position and size. Only a single rectangle can be edited here.
+ * @param {Data} region
+ */
 function shapeRows(region) {
   const { size } = region.parent.grid;
   if (region.shapes.length !== 1 || region.shapes[0].type !== "rectangle") return [];

@@ -1,4 +1,4 @@
-/** The world that the table starts with: a small battle map with each kind of ground, and a cliff that is still to be marked. */
+/** The starting world: a small battle map with each kind of ground, and a cliff left for the GM to mark. */
 
 /** @import { Data } from "../standin/basics.mjs" */
 
@@ -34,7 +34,7 @@ const GROUND = [
 
 const LEAPER = { dnd5e: { strength: 10 }, pf2e: { speed: 25 } };
 
-/** As on most published maps, a cliff's walls block movement, and one can see past the first of them. */
+/** As on most published maps, a cliff's walls block movement, but limit sight and light only past a second wall. */
 const CLIFF_WALL = { sight: 10, light: 10 };
 /** @type {[line: number[], more?: Data][]} A loose wall, the cliff that is not marked, and a hut on it. */
 const WALLS = [

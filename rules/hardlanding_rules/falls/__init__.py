@@ -1,1 +1,1 @@
-"""What the core adds to every rule set that has a fall: pushes, traps, leaps, falling objects and shared traits."""
+"""Rules added to every rule set that has a fall: pushes, traps, leaps, falling objects and shared traits."""

@@ -33,9 +33,10 @@ class ClimbInputs(Model):
 
 @dataclass(frozen=True)
 class Climbing:
-    """A game's rule. `skill` is a term. `feet` gives the way that one check gains, from its result and the Speed.
+    """A game's climbing rule.
 
-    `house_rule` is told to the GM when a climber falls, in a game whose own rule has no such fall.
+    `skill` is a term. `feet` returns the distance that one check gains, given its result and the Speed. `house_rule` is
+    a note for the GM when a climber falls, in a game whose own rules have no such fall.
     """
 
     skill: str
@@ -46,7 +47,7 @@ class Climbing:
 
 
 def holds_on(case: Case[Any, Any, Any], climb: Climb) -> bool:
-    """Plays a climb. If the climber falls, the event's distance becomes the height that they had reached."""
+    """Plays a climb, and returns False if a fall follows. The event's distance is then the height reached."""
     rule = case.rules.climbing
     if rule is None or case.subject.traits.has_climb_speed:
         _describe(case, climb, climb.end.feet)
@@ -70,7 +71,7 @@ def holds_on(case: Case[Any, Any, Any], climb: Climb) -> bool:
 
 
 def _roll_checks(case: Case[Any, Any, Any], rule: Climbing, climb: Climb) -> tuple[Fraction, bool]:
-    """The height at which the checks end, and whether the last of them is a fall."""
+    """Rolls the climb's checks. Returns the height reached, and whether the last check caused a fall."""
     traits, height, end = case.subject.traits, climb.start.feet, climb.end.feet
     speed = traits.speed or _USUAL_SPEED_FEET
     given: Check = "roll" if case.inputs.climb_check is None else case.inputs.climb_check
@@ -82,7 +83,7 @@ def _roll_checks(case: Case[Any, Any, Any], rule: Climbing, climb: Climb) -> tup
         if rule.falls(case.options, result):
             return height, True
         step = rule.feet(result, speed)
-        # A total from the table stands for every check, so it either gets there or gets nowhere.
+        # A total that the player rolled is reused for every check, so any progress completes the climb.
         if climbs_on and step and isinstance(given, int):
             return end, False
         height = min(end, height + step) if end > height else max(end, height - step)
@@ -92,7 +93,7 @@ def _roll_checks(case: Case[Any, Any, Any], rule: Climbing, climb: Climb) -> tup
 
 
 def _choose(case: Case[Any, Any, Any], rule: Climbing, climb: Climb, speed: int) -> bool:
-    """Opens the climber's choices, and says whether they go on from check to check."""
+    """Opens the climber's choices. Returns whether to keep rolling checks until the climb ends."""
     prompt = say("climb.ask", "{skill} check to climb, DC {dc}", skill=words_for(rule.skill), dc=climb.dc)
     offer_roll(case, "climb_check", prompt, case.subject.traits.climb_bonus, climb.dc)
     by_default = case.event.round_seconds is None

@@ -38,7 +38,7 @@ def struck(case: Case[Any, Any, Any]) -> Party[Any]:
 
 
 def _say_weight(case: Case[Any, Any, Any], kg: float) -> None:
-    """In pounds at a table that measures in feet, yards or miles."""
+    """States the object's weight: in pounds if the unit is feet, yards or miles, and otherwise in kilograms."""
     is_imperial = case.feet_per(case.unit).denominator == 1
     weight = measure(round(kg / KG_PER_POUND), "lb") if is_imperial else measure(kg, "kg")
     case.opening.append(public(say("drop.weighs", "It weighs {weight}.", weight=weight)))
@@ -65,7 +65,7 @@ def object_size(case: Case[Any, Any, Any]) -> Size:
 
 
 def save_below(case: Case[Any, Any, Any], dc: int) -> Result | None:
-    """None if it was declined."""
+    """Offers and rolls the save of the creature under the object. Returns None if the save was declined."""
     prompt = say(
         "drop.askNamedSave",
         "{save}: save against the falling object?",
@@ -82,7 +82,7 @@ def halved_by(case: Case[Any, Any, Any], save: Result | None, amount: int) -> in
 
 
 def house_drop(case: Case[Any, Any, Any]) -> None:
-    """For a game with no rule of its own."""
+    """Resolves a falling object in a game that has no rule for falling objects."""
     other, sides = struck(case), _SIDES[object_size(case)]
     case.notes.append(
         say(
@@ -99,7 +99,7 @@ def house_drop(case: Case[Any, Any, Any]) -> None:
 
 
 def book_drop(case: Case[Any, Any, Any]) -> None:
-    """A book's own dice, in place of the game's rule, and its save if it gives one."""
+    """Resolves a falling object with the event's `extra` damage and optional save DC, in place of the game's rule."""
     other, dc = struck(case), case.event.save_dc
     parts = parse_extra(case.extra or "", case.rules.damage_names)
     save = None if dc is None else save_below(case, dc)

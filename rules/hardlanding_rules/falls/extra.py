@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 
 def parse_extra(text: str, damage_names: Mapping[DamageType, str]) -> list[Part]:
-    """Dice with no type are blunt, unless a plus joins them to dice that have one."""
+    """Parses typed damage into parts. Dice with no type are blunt, unless a plus joins them to later typed dice."""
     rest = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     parts: list[Part] = []
     waiting: list[Dice] = []
@@ -76,7 +76,7 @@ def _type(word: str, damage_names: Mapping[DamageType, str]) -> DamageType:
 
 
 def deal_extra(case: Case[Any, Any, Any], parts: list[Part]) -> None:
-    """A gentle landing is spared the spikes, and not the fire. Resistances are left to the sheet."""
+    """Deals the ground's damage. A gentle landing avoids the impact types. Resistances are left to the sheet."""
     spared = [case.gentle and part.damage_type in _IMPACT for part in parts]
     if any(spared):
         case.add_to_lead(say("extra.spared", "Landing gently avoids the ground's spikes and edges."))
@@ -97,7 +97,7 @@ def _what_adds_damage(case: Case[Any, Any, Any], parts: list[Part]) -> str:
 
 
 def hazard(case: Case[Any, Any, Any]) -> None:
-    """One round on ground that hurts."""
+    """Resolves one round on harmful ground."""
     parts = parse_extra(case.extra or "", case.rules.damage_names)
     if not parts:
         raise RulesError(say("extra.missing", "A hazard needs its damage, such as 2d6 fire."), field="extra")

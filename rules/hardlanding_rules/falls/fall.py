@@ -1,4 +1,4 @@
-"""A whole fall: what comes before a rule set's own rule, and what comes after it."""
+"""Wraps a rule set's fall rule: climbs, saves, leaps and pushes before it, and the ground's damage after it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,7 +21,7 @@ Rule = Callable[[Case[Any, Any, Any]], None]
 
 def resolve_fall(case: Case[Any, Any, Any], rule: Rule) -> None:
     event = case.event
-    # Read now, so that a mistake is not refused rounds later with the faller in mid-air.
+    # Parsed first, so that a typing mistake is refused now and not rounds later with the faller in mid-air.
     extra = parse_extra(case.extra, case.rules.damage_names) if case.extra else []
     push = None if event.state else event.push
     falls = push is None or case.height > 0

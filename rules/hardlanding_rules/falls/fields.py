@@ -52,14 +52,14 @@ _DEFAULTS = {name: field.default for model in _SHARED for name, field in model.m
 
 
 def marked_shared(field: FieldInfo) -> FieldInfo:
-    """A copy whose words are translated once, for every rule set that has it."""
+    """Copies a field and marks it as shared, so that its label is translated once for all rule sets."""
     marked = copy(field)
     marked.json_schema_extra = {**details_of(field), "shared": True}
     return marked
 
 
 def extended(model: type[Model], *additions: type[Model]) -> type[Model]:
-    """`model`, with the fields that it lacks. A field of its own that has the same name is kept."""
+    """Returns `model` with the fields of `additions`. Where a name clashes, the model's own field is kept."""
     fields: dict[str, Any] = {}
     for addition in additions:
         for name, field in addition.model_fields.items():
@@ -67,12 +67,12 @@ def extended(model: type[Model], *additions: type[Model]) -> type[Model]:
                 fields[name] = (field.annotation, marked_shared(field))
     if not fields:
         return model
-    # Deferred, as most rule sets are not used in any one game.
+    # Building the validator is deferred, because a game uses only a few of the rule sets.
     return create_model(model.__name__, __base__=model, __cls_kwargs__={"defer_build": True}, **fields)
 
 
 def shared(values: Model, name: str) -> Any:
-    """The value of an added field, or its default where the rule set has its own of that name."""
+    """Reads a shared field. Returns its default if the field was not added, as when the rule set has its own."""
     return getattr(values, name) if name in _added_to(type(values)) else _DEFAULTS[name]
 
 

@@ -1,4 +1,4 @@
-"""What a body is in no state to do. The GM may still give any of it as an input."""
+"""Denies checks and reactions to a body that is helpless or cannot react. An explicit input still overrides this."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ def is_helpless(who: Party[Any]) -> bool:
 
 
 def denied_inputs(inputs: type[Model], subject: Party[Any], other: Party[Any] | None, save: Save) -> dict[str, Any]:
-    """The inputs that are settled for a body that is helpless or cannot react, each with the value that declines it."""
+    """Lists the inputs denied to a body that is helpless or cannot react, each with the value that declines it."""
     is_subject_helpless = is_helpless(subject)
     cannot_react = is_subject_helpless or shared(subject.traits, "cannot_react")
     other_fails = other is not None and is_helpless(other) and save.helpless_fail

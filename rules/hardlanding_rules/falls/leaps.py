@@ -8,9 +8,10 @@ from ..text import public, say
 
 
 class Reach(NamedTuple):
-    """The widest gaps, in feet. `running` needs a run of `run_up`. None is unknown.
+    """The widest gaps that a body can leap, in feet. None means unknown.
 
-    `with_check` is the widest that the game's `long_jump` can clear, and the run that it needs.
+    `running` needs a run of `run_up`. `with_check` is the widest gap that the game's `long_jump` check can clear, and
+    the run-up for that check.
     """
 
     standing: Fraction | int | None = None

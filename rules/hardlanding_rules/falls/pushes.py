@@ -1,4 +1,4 @@
-"""A push or pull: its words, and what hitting something costs."""
+"""A push or pull: its card text, and the damage from hitting an obstacle."""
 
 from typing import Any
 
@@ -20,7 +20,10 @@ _STOPPED_BY = {
 
 
 def house_collision(case: Case[Any, Any, Any], push: Push) -> None:
-    """For a game that gives no such damage. A pull that ends beside a creature has most likely arrived."""
+    """Deals collision damage by the house rule, in a game with no rule of its own.
+
+    A pull that a creature stops deals none, because the target has most likely just reached the puller.
+    """
     if not shared(case.options, "collision_damage") or (push.pull and push.obstacle == "creature"):
         return
     step, dice = shared(case.options, "collision_feet"), shared(case.options, "collision_dice")
@@ -61,7 +64,7 @@ def collide(case: Case[Any, Any, Any], push: Push) -> None:
 
 
 def _moved(case: Case[Any, Any, Any], push: Push) -> tuple[str, str]:
-    """The title and its brief."""
+    """Returns the card's title and brief for the push alone."""
     name, length = case.subject.name, case.length(push.moved.feet)
     if not push.moved.feet:
         return public(say("push.unmoved", "{name} does not budge", name=name)), say(

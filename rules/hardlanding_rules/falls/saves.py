@@ -16,9 +16,10 @@ _EDGE_SAVE = term("edge save", "Save at the edge")
 
 @dataclass(frozen=True)
 class Save:
-    """A game's own save. `name` is a term, and labels the roll. Its bonus is the trait with the role `save`.
+    """A game's saving throw.
 
-    With `helpless_fail`, the helpless get none. `share` is how much of a book's damage is taken after a result.
+    `name` is a term, and labels the roll. The bonus is the trait with the role `save`. With `helpless_fail`, a helpless
+    body that is struck gets no save. `share` returns the fraction of `book_drop` damage taken for a result.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""The odds of an event: exact where its dice can be counted through, and simulated otherwise."""
+"""The odds of an event: exact where every dice total can be enumerated, and simulated otherwise."""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -19,7 +19,7 @@ __all__ = ["Odds", "TargetOdds", "work_out_odds"]
 def work_out_odds(
     book: Rulebook, event: Event, key: str, pulses: int = BURN_PULSES, runs: int | None = None
 ) -> Generator[float, None, Odds]:
-    """Yields the share that is done after each resolved event. Given `runs`, it simulates that many."""
+    """Computes an event's odds, yielding progress from 0 to 1. Given `runs`, simulates that many runs."""
     tally = Tally(event, pulses)
     if runs is None and (yield from count(book, event, pulses, tally)):
         return tally.odds(simulated=False)

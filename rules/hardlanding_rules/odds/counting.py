@@ -13,7 +13,7 @@ from .totals import ChosenDice, Total, above_lowest
 
 
 class _Position(NamedTuple):
-    """A point between two steps. `waiting` are this round's events still to resolve, and `rolled` is all so far."""
+    """The state between two steps. `waiting` is this round's unresolved events, and `rolled` is every total so far."""
 
     round: int
     waiting: tuple[Event, ...]
@@ -30,7 +30,10 @@ class _Branch(NamedTuple):
 
 
 def count(book: Rulebook, event: Event, pulses: int, tally: Tally) -> Generator[float, None, bool]:
-    """Gives up, with False, once it is clear that there are too many ways or that totals are not all that counts."""
+    """Adds every way that the event can go to `tally`.
+
+    Returns False if there are too many ways, or if the rule set uses more of a roll than its total.
+    """
     pending = [iter([_Branch(_Position(0, (event,), (), (), Run()))])]
     steps = 0
     while pending:
@@ -60,13 +63,13 @@ def count(book: Rulebook, event: Event, pulses: int, tally: Tally) -> Generator[
 
 
 def _are_too_many(rolled: tuple[Total, ...]) -> bool:
-    """If no path's rolls can go more than so many ways, neither can the whole event."""
+    """Whether these rolls have too many combinations of totals. If no path has too many, neither has the event."""
     ways = prod(dice.number * (dice.sides - 1) + 1 for dice, _, _ in rolled)
     return ways > (MAX_STEPS if len(rolled) == 1 else MAX_RUNS)
 
 
 def _other_totals(branch: _Branch, totals: tuple[Total, ...]) -> Iterator[_Branch]:
-    """For each roll that the branch left at its lowest, the same step with each higher total."""
+    """Yields the step's other branches: each higher total of each roll that `branch` left at its lowest."""
     for place in range(len(branch.chosen), len(totals)):
         for total in above_lowest(totals[place].dice):
             yield _Branch(branch.position, (*totals[:place], total))

@@ -1,6 +1,6 @@
-"""Estimates the odds of a jump or a burn by playing all its runs at once. Runs in one state share a round's work.
+"""Estimates the odds of a jump or burn by simulating all runs together. Runs in the same state share a round's work.
 
-Jumpers do not affect one another here, so each is played alone, and those who are alike are played once.
+Jumpers do not affect one another here, so each is simulated alone, and identical jumpers are simulated once.
 """
 
 from collections.abc import Iterator
@@ -14,12 +14,12 @@ from ..rulebook import Rulebook
 from .round_results import NotByTotalsError, Round, RoundResults
 from .tally import MAX_RUNS, Run, Tally
 
-# Everyone is played under one id, so that one jumper's results can serve another.
+# Every jumper is simulated under the same id, so that cached results can be reused between jumpers.
 _JUMPER = "jumper"
 
 
 class _Crowd(NamedTuple):
-    """Runs that have gone alike so far, and what goes on in their next round. Without that, they have yet to start."""
+    """A number of runs with the same history. `ongoing` is their state for the next round, or None before the start."""
 
     runs: int
     run: Run
@@ -27,7 +27,7 @@ class _Crowd(NamedTuple):
 
 
 def play_as_crowds(book: Rulebook, event: Event, pulses: int, tally: Tally) -> Iterator[float]:
-    """Raises NotByTotalsError for an event that cannot be played so."""
+    """Simulates the event into `tally`, yielding progress. Raises NotByTotalsError if this method does not apply."""
     if event.kind == "jump":
         yield from _play_stick(book, event, tally)
     else:
@@ -39,7 +39,7 @@ def play_as_crowds(book: Rulebook, event: Event, pulses: int, tally: Tally) -> I
 
 
 def _play_stick(book: Rulebook, event: Event, tally: Tally) -> Iterator[float]:
-    """For an exit whose own dice only space the jumpers out."""
+    """Simulates each jumper in a stick. The exit from the aircraft must deal no damage and give fixed states."""
     exit_, again = (book.resolve(event.model_copy(update={"seed": None}), key) for key in ("one", "another"))
     start = Run().after(event, exit_)
     going_on = [effect for effect in exit_.effects if isinstance(effect, Ongoing)]
@@ -65,7 +65,7 @@ def _play_stick(book: Rulebook, event: Event, tally: Tally) -> Iterator[float]:
 def _endings(
     results: RoundResults, first: Event, everyone: _Crowd, pulses: int = 0
 ) -> Iterator[tuple[Run, int] | None]:
-    """Each way that one body's rounds end, with its number of runs. None is a step that ends no run."""
+    """Yields each way that one body's rounds end, with its number of runs. Yields None for a step that ends no run."""
     crowds, number, body = [everyone], 1 if everyone.ongoing else 0, first.subject.model_dump_json()
     while crowds:
         merged: dict[tuple[str, int], _Crowd] = {}

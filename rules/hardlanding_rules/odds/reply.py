@@ -1,4 +1,4 @@
-"""What is sent back for an event whose `type` is `odds`."""
+"""The reply to an event whose `type` is `odds`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -43,7 +43,7 @@ class TargetOdds:
     crash: float | None = None
 
     def chance_of(self, amount: int) -> float:
-        """Of that much damage or more."""
+        """Returns the chance of `amount` damage or more."""
         return next((entry.share for entry in self.at_least if entry.amount >= amount), 0)
 
 

@@ -1,4 +1,4 @@
-"""Shares many runs out among the ways that one round can go, with as few calls of the rule set as it can."""
+"""Distributes many runs among a round's possible outcomes, calling the rule set as few times as possible."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -22,7 +22,7 @@ class NotByTotalsError(Exception):
 
 
 class Round(NamedTuple):
-    """A round with its first rolls set to `chosen`. Events that have one `situation` go alike."""
+    """A round with its first rolls set to `chosen`. Events with the same `situation` resolve the same way."""
 
     event: Event
     situation: str
@@ -33,14 +33,14 @@ class Round(NamedTuple):
 
 
 class _Result(NamedTuple):
-    """A round's outcome with each roll that is `unchosen` at its lowest."""
+    """A round's outcome, with each roll in `unchosen` at its lowest total."""
 
     outcome: Outcome
     unchosen: list[Total]
 
     @property
-    def gist(self) -> object:
-        """All that matters to the odds."""
+    def odds_key(self) -> object:
+        """The parts of the result that affect the odds, for comparing results."""
         effects = [effect for effect in self.outcome.effects if not isinstance(effect, Move)]
         formulas = [roll.formula for roll in self.outcome.rolls if roll.is_damage]
         return effects, formulas, self.unchosen, self.outcome.crashed
@@ -56,21 +56,21 @@ class _Result(NamedTuple):
 class RoundResults:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        # Evenly spread, and always the same, so that a dialog's odds do not flicker as it is edited.
+        # Rounding offsets are evenly spread and deterministic, so that a dialog's odds do not flicker as it is edited.
         self._offsets = (step * _GOLDEN_RATIO % 1 for step in count(1))
         self._results: dict[tuple[str, tuple[Total, ...]], _Result] = {}
         self._endings: dict[str, Round] = {}
 
     def of(self, round_: Round, runs: int) -> Iterator[tuple[Outcome, int]]:
-        """Each outcome, with its number of runs."""
+        """Yields each outcome of the round, with its share of `runs`."""
         result = self._result(round_)
         if not result.unchosen:
             yield result.outcome, runs
             return
         shares = list(self._shares(result.unchosen[0], runs))
         if result.only_damage_is_left:
-            # A crash rolls the same dice however it came about, so the first such round serves for all.
-            round_ = self._endings.setdefault(repr(result.gist), round_)
+            # A crash rolls the same damage dice whatever led to it, so reuse the first such round's cached results.
+            round_ = self._endings.setdefault(repr(result.odds_key), round_)
         else:
             shares = self._merged(round_, shares)
         for total, share in shares:
@@ -90,7 +90,7 @@ class RoundResults:
         return self._results[key]
 
     def _shares(self, lowest: Total, runs: int) -> Iterator[_Share]:
-        """Each total gets runs in proportion to its chance. One offset decides how the fractions fall."""
+        """Splits `runs` among a roll's totals in proportion to their chances. One offset decides all the rounding."""
         reached, given = next(self._offsets), 0
         for total in (lowest, *_higher(lowest.dice)):
             reached += total.chance * runs
@@ -99,11 +99,11 @@ class RoundResults:
                 yield total, share
 
     def _merged(self, round_: Round, shares: list[_Share]) -> list[_Share]:
-        """Where a low and a high total of a check come to the same, those between them are taken to as well."""
+        """Merges ranges of a check's totals. A range whose two ends give the same result is assumed to be uniform."""
         if len(shares) < 2:
             return shares
         low, high = (self._result(round_.with_total(total)) for total, _ in (shares[0], shares[-1]))
-        if low.gist == high.gist and (not low.unchosen or low.only_damage_is_left):
+        if low.odds_key == high.odds_key and (not low.unchosen or low.only_damage_is_left):
             return [(shares[0][0], sum(share for _, share in shares))]
         middle = len(shares) // 2
         return self._merged(round_, shares[:middle]) + self._merged(round_, shares[middle:])

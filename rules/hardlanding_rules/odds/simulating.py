@@ -1,4 +1,4 @@
-"""Estimates odds by playing an event to its end many times, with other dice."""
+"""Estimates odds by playing an event to its end many times, with different dice each time."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from ..rulebook import Rulebook
 from ..ruleset import RuleSet
 from .tally import MAX_RUNS, MAX_STEPS, Run, Tally
 
-_MAX_REMEMBERED = 2000
+_MAX_CACHED = 2000
 
 
 class _WatchedDice(DiceSource):
@@ -21,8 +21,8 @@ class _WatchedDice(DiceSource):
         return super().draws(body, label, number)
 
 
-class _RememberingBook(Rulebook):
-    """Most rounds of a jump roll nothing, so they go the same way in every run that reaches them."""
+class _CachingBook(Rulebook):
+    """A rulebook that caches the outcomes of rounds that roll no dice. Most rounds of a jump roll none."""
 
     def __init__(self, rules: RuleSet, first: Event) -> None:
         super().__init__([rules])
@@ -31,20 +31,24 @@ class _RememberingBook(Rulebook):
 
     def resolve(self, event: Event, key: str, dice: DiceSource | None = None) -> Outcome:
         if event.id == self._first.id or event.state is None:
-            return super().resolve(event, key)  # Its own inputs and height may differ from those of later rounds.
+            return super().resolve(event, key)  # Not cached: its inputs and height may differ from later rounds'.
         situation = (event.subject.id, event.state.model_dump_json())
         if outcome := self._without_dice.get(situation):
             return outcome
         watched = _WatchedDice(key, event.id, event.seed)
         outcome = super().resolve(event, key, watched)
-        if not watched.were_used and len(self._without_dice) < _MAX_REMEMBERED:
+        if not watched.were_used and len(self._without_dice) < _MAX_CACHED:
             self._without_dice[situation] = outcome
         return outcome
 
 
 def simulate(book: Rulebook, event: Event, key: str, pulses: int, runs: int | None, tally: Tally) -> Iterator[float]:
-    """Unless `runs` is given, it starts no run past the limit of steps. It always finishes one that it has begun."""
-    book, steps, done = _RememberingBook(book[event.rules], event), 0, 0.0
+    """Adds simulated runs to `tally`, yielding progress.
+
+    Unless `runs` is given, no run starts after MAX_RUNS runs or MAX_STEPS steps. A run that has started always
+    finishes.
+    """
+    book, steps, done = _CachingBook(book[event.rules], event), 0, 0.0
     while done < 1:
         # Another key and seed for each run, so that runs differ and none shows the event's real dice.
         name, run = f"odds {tally.runs}", Run()

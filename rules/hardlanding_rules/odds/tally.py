@@ -17,7 +17,7 @@ _DECIMALS = 4
 
 
 class Run(NamedTuple):
-    """What matters to the odds, of one way that an event has gone so far."""
+    """One playthrough of an event so far, reduced to the parts that affect the odds."""
 
     harm: tuple[Damage, ...] = ()
     rolls: tuple[Roll, ...] = ()
@@ -25,7 +25,7 @@ class Run(NamedTuple):
     warnings: list[str] | None = None
 
     def after(self, event: Event, outcome: Outcome) -> "Run":
-        """The run itself, if the outcome adds nothing to it."""
+        """Returns the run extended by `outcome`, or the same object if the outcome adds nothing."""
         harm = [effect for effect in outcome.effects if isinstance(effect, Damage)]
         rolls = [roll for roll in outcome.rolls if roll.is_damage]
         if not (harm or rolls or outcome.crashed or self.warnings is None):
@@ -63,7 +63,7 @@ class Tally:
         self.weight += weight
 
     def add_for(self, body: str, run: Run, weight: float, *, played_as: str | None = None) -> None:
-        """One body's share of a run. It leaves `runs` and `weight` to the caller."""
+        """Adds one body's part of a run. The caller must update `runs` and `weight`."""
         tally, body = self._bodies[body], played_as or body
         harm = [damage for damage in run.harm if damage.target == body]
         tally.totals[sum(damage.amount for damage in harm)] += weight
@@ -76,7 +76,7 @@ class Tally:
         self._warnings |= dict.fromkeys(run.warnings or ())
 
     def repeat(self, played: str, alike: str) -> None:
-        """Gives a body the odds of another that is just like it."""
+        """Copies the odds of the body `played` to the identical body `alike`."""
         self._bodies[alike] = replace(self._bodies[played], body=self._bodies[alike].body)
 
     def odds(self, *, simulated: bool) -> Odds:
@@ -130,13 +130,16 @@ def _histogram(shares: dict[int, float]) -> list[Bar]:
 
 
 def _at_least(shares: dict[int, float]) -> list[AtLeast]:
-    """Of totals whose chances round alike, only the highest is kept, so that 1,000 dice still make a short list."""
+    """Lists the chance of each total or more.
+
+    Where several totals round to the same chance only the highest is kept, so that 1,000 dice still give a short list.
+    """
     least, smallest_share = min(shares), 10**-_DECIMALS
     entries: list[AtLeast] = []
     chance = 0.0
     for total, share in reversed(shares.items()):
         chance += share
-        # Rounding must not make a long shot impossible, or a likely hit certain.
+        # Rounding must not turn a small chance into 0, or a large chance into 1.
         rounded = 1 if total == least else min(max(round(chance, _DECIMALS), smallest_share), 1 - smallest_share)
         if not entries or rounded != entries[-1].share:
             entries.append(AtLeast(total, rounded))

@@ -1,16 +1,17 @@
-"""The totals that a roll can come to, and dice that are made to give chosen ones."""
+"""A roll's possible totals, and a dice source that returns chosen totals."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..dice import Dice, DiceSource
 
-# A rarer total changes no figure that is shown, and most totals of many dice are rarer. The highest is always kept.
+# Totals rarer than one in this many are skipped, except the lowest and highest. They change no figure that is shown,
+# and most totals of a large roll are that rare.
 _ONE_IN = 10**12
 
 
 class Total(NamedTuple):
-    """What one roll comes to, and how likely that is."""
+    """One possible total of a roll, and its probability."""
 
     dice: Dice
     value: int
@@ -18,7 +19,7 @@ class Total(NamedTuple):
 
 
 class ChosenDice(DiceSource):
-    """Gives the chosen totals in turn, and then each further roll's lowest."""
+    """A dice source that returns the chosen totals in order, and then the lowest total of each further roll."""
 
     def __init__(self, chosen: tuple[Total, ...]) -> None:
         super().__init__("", "")
@@ -41,9 +42,10 @@ class ChosenDice(DiceSource):
 
 
 def above_lowest(dice: Dice) -> Iterator[Total]:
-    """The ways to roll each total are the coefficients of (1 + x + ... + x^(sides-1))^number.
+    """Yields each total above the lowest, with its probability.
 
-    Differentiating that gives each from three earlier ones, so 1,000 dice need no table of partial sums.
+    The ways to roll each total are the coefficients of (1 + x + ... + x^(sides-1))^number. Differentiating that
+    polynomial gives each coefficient from three earlier ones, so 1,000 dice need no table of partial sums.
     """
     number, sides, _ = dice
     spread, all_ways = number * (sides - 1), sides**number

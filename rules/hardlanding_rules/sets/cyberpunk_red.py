@@ -61,7 +61,7 @@ def _land_on_feet(case: Case[Model, Traits, Inputs]) -> None:
 
 
 def _through_armour(case: Case[Any, Any, Any], who: Party[Traits], amount: int, of: DamageType, _label: str) -> None:
-    """Armour stops spikes and falling objects as it stops a weapon. It does not stop fire or poison."""
+    """Deals added damage. Armour stops spikes and falling objects as it stops a weapon, but not fire or poison."""
     stopped = min(amount, who.traits.body_armour) if of in ("blunt", "slashing", "piercing") else 0
     if stopped:
         case.add_to_lead(say("cyberpunk-red.say.armour", "Body armour takes off {amount}.", amount=stopped))

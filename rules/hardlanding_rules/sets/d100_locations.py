@@ -36,7 +36,7 @@ _LOCATIONS = (
     *[term("Left Arm", "Left Arm")] * 3,
     *[term("Head", "Head")] * 2,
 )
-# The most STR + SIZ of each row, whether its dice add or take off, and the dice.
+# Each row is the highest STR + SIZ, the modifier's sign, and its dice.
 _MODIFIERS = (
     (5, -1, "1d8"), (10, -1, "1d6"), (15, -1, "1d4"), (20, -1, "1d2"), (25, 1, ""), (30, 1, "1d2"), (35, 1, "1d4"),
     (40, 1, "1d6"), (45, 1, "1d8"), (50, 1, "1d10"), (60, 1, "1d12"), (70, 1, "2d6"), (80, 1, "1d8 1d6"),
@@ -72,7 +72,7 @@ def _distance_dice(case: _AnyCase, feet: Fraction) -> int:
 
 
 def _locations(case: _AnyCase, who: Party[Traits], label: str, number: int) -> list[str]:
-    """`number` different locations, by rolling far more d20s than are needed and skipping repeats."""
+    """Picks `number` different hit locations, by rolling far more d20s than are needed and skipping repeats."""
     faces = case.dice.faces(who.id, f"{label} locations", 64, len(_LOCATIONS), changes_damage=False)
     return list(dict.fromkeys(_LOCATIONS[face - 1] for face in faces))[:number]
 

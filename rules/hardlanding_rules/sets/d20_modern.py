@@ -43,7 +43,7 @@ _SIZE_NAMES: dict[Size, str] = {
     "gargantuan": say("d20-modern.say.gargantuan", "Gargantuan"),
     "colossal": say("d20-modern.say.colossal", "Colossal"),
 }
-# What each angle multiplies the damage by, and the card's words for that.
+# Each angle's damage multiplier, and the sentence for the card.
 _ANGLES: dict[Angle, tuple[Fraction, str]] = {
     "side-on": (Fraction(1), ""),
     "head-on": (Fraction(2), say("d20-modern.say.headOn", "Head-on: double damage.")),

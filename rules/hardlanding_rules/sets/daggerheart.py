@@ -73,7 +73,7 @@ def ram(case: Case[Options, Traits, RamInputs]) -> None:
 def harm(
     case: Case[Options, Any, Any], who: Party[Traits], amount: int, damage_type: DamageType = "blunt", _label: str = ""
 ) -> None:
-    """Gives the damage as rolled. The sheet turns it into marks, as only it knows of resistances."""
+    """Deals the damage as rolled. The sheet converts it to marked Hit Points, as only the sheet knows resistances."""
     case.damage(who, amount, damage_type)
     major, severe, name = who.traits.major_threshold, who.traits.severe_threshold, who.name
     # A sheet with no thresholds, such as a minion's, holds zeros.

@@ -52,7 +52,10 @@ def _ground(case: _Case) -> int:
 
 
 def _body_control(case: _Case) -> int:
-    """The check takes three attributes and a skill, so it is rolled on the sheet."""
+    """Asks for the Body Control quality level, and returns the damage that it prevents.
+
+    The check needs three attributes and a skill, so the player rolls it on the sheet.
+    """
     answers: dict[Answer, str] = {0: say("dark-eye.say.failed", "Failed, or no check")}
     for level in range(1, _BEST_QUALITY + 1):
         answers[level] = say("dark-eye.say.level", "QL {level}", level=level)

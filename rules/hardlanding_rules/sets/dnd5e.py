@@ -155,7 +155,7 @@ def _dive(case: _Case, amount: int) -> int:
 
 
 def _land_on(case: _Case, other: Party[Traits], amount: int) -> int:
-    """Gives what is left for the faller."""
+    """Resolves a landing on another creature, and returns the damage left for the faller."""
     if not case.options.land_on_creatures:
         case.option_off = "land_on_creatures"
         case.warn(

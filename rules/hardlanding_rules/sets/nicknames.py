@@ -29,7 +29,7 @@ _EDITION = re.compile(r"(?<=\d)(?:st|nd|rd|th)? ed(?:ition)?\b")
 
 
 def plain(name: str) -> str:
-    """Without case, accents, spaces or punctuation, so that Dungeons & Dragons 5th edition is dnd5e."""
+    """Normalises a name's case, accents, spaces and punctuation: "Dungeons & Dragons 5th edition" becomes dnd5e."""
     letters = _EDITION.sub("e", _DND.sub("dnd", unicodedata.normalize("NFKD", name).casefold()))
     return "".join(filter(str.isalnum, letters.replace("&", "and")))
 

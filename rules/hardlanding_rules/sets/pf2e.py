@@ -217,7 +217,7 @@ def _land_on(case: _Case, other: Party[Traits], amount: int) -> None:
 
 
 def drop(case: Case[Options, Traits, DropInputs]) -> None:
-    """The object takes what a creature would, and the one below a share of that. Weight plays no part."""
+    """Resolves a falling object. It takes a creature's fall damage, and its target takes a share. Weight is ignored."""
     other = struck(case)
     if amount := _half_the_feet(case, case.feet):
         save = save_below(case, _DC)

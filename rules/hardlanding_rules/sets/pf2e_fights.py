@@ -19,7 +19,7 @@ _LONG_JUMP = term("Long Jump", "Long Jump")
 _LONG_JUMP_DC = 15
 _RUN_UP_FEET = 10
 _SQUARE_FEET = 5
-# The least Speed for each Leap, and the gap that it clears: 5 ft less, as it ends in the space beyond.
+# The least Speed for each Leap, and the gap cleared: 5 ft less than the Leap, which must end in the space beyond.
 _GAP_BY_SPEED = ((30, 10), (15, 5), (0, 0))
 _BASIC_SAVE_SHARES = (Fraction(2), Fraction(1), Fraction(1, 2), Fraction(0))
 
@@ -39,7 +39,7 @@ REFLEX = Save(
 
 _SHOVE = say("pf2e.push.shove", "Shove").parts
 _SHOVE_FEET: dict[Trigger, int] = {"critical-success": 10, "success": 5}
-# Titan Wrestler raises the limit of one size larger, and does so again for one who is legendary in Athletics.
+# How many sizes larger a Shove's target may be: 1, or 2 with Titan Wrestler, or 3 if also legendary in Athletics.
 _SHOVE_SIZES = {(): 1, ("titan-wrestler",): 2, ("titan-wrestler", "athletics:legendary"): 3}
 
 ROLL_PUSHES = tuple(
@@ -91,7 +91,7 @@ def leap(_options: Any, traits: Any) -> Reach:
 
 
 def long_jump(case: Case[Any, Any, Any], gap_feet: Fraction) -> bool:
-    """A success goes as many feet as its total, in whole squares and at most the jumper's Speed."""
+    """Whether a Long Jump clears the gap. A success covers its total in feet, in whole squares, up to the Speed."""
     traits, given = case.subject.traits, case.inputs.long_jump_check
     needed = gap_feet + _SQUARE_FEET
     prompt = say(

@@ -58,7 +58,7 @@ def fall(case: _Case) -> None:
 
 
 def _success_levels(case: _Case) -> int | None:
-    """None unless the Average Athletics test is made and passed."""
+    """Returns the Success Levels of an Average Athletics test, or None if the test is skipped or failed."""
     skill, given = case.subject.traits.athletics, case.inputs.check
     if skill is None:
         case.warn(say("wfrp.say.noAthletics", "Give the faller's Athletics to allow the test for a deliberate drop."))
@@ -80,7 +80,7 @@ def _warn_of_no_bonus(case: Case[Any, Any, Any], who: Party[Traits]) -> None:
 
 
 def harm(case: Case[Any, Any, Any], who: Party[Traits], amount: int, damage_type: DamageType, _label: str) -> None:
-    """The sheet takes nothing off, so spikes and falling objects also meet the Toughness Bonus here."""
+    """Deals damage from spikes or a falling object, less the Toughness Bonus, which the sheet does not subtract."""
     bonus = who.traits.toughness_bonus
     less = min(bonus or 0, amount - _LEAST_WOUNDS)
     if bonus is None:

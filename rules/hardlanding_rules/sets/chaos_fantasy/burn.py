@@ -32,7 +32,7 @@ class Inputs(Model):
 
 
 class _Progress(Model):
-    """`ticks` have passed since the last pulse."""
+    """A burn's state between rounds. `ticks` counts the ticks since the last pulse."""
 
     total: Annotated[int, Field(ge=0, le=_MAX_TOTAL)]
     alight: bool
@@ -66,7 +66,7 @@ def burn(case: _Case) -> None:
 
 
 def _check_pulses_fit(case: _Case) -> None:
-    """A round's pulses are one roll. Checked at the blast, so that the burn is not refused once it is under way."""
+    """Checks that a round's pulses fit in one roll. Called at the blast, so that a burn is not refused midway."""
     every, per_round = case.inputs.every_ticks, case.options.ticks_per_round
     if not (every and per_round):
         return
@@ -111,7 +111,7 @@ def _count_pulses(case: _Case, ticks: int) -> tuple[int, int]:
 
 
 def _armour_applies(case: _Case) -> bool:
-    """Metal conducts heat, and so is no protection from fire."""
+    """Whether worn armour counts. Metal conducts heat, and so is no protection from fire."""
     return not (case.subject.traits.armour == "metal" and case.inputs.source == "fire")
 
 

@@ -11,7 +11,7 @@ Direction = Literal["towards", "away", "across"]
 
 
 def closing_kmh(case: AnyCase, other_speed: float | str, direction: Direction) -> Fraction:
-    """Works it out, and says so in the lead if the target is moving."""
+    """Returns the closing speed, and describes it in the card's lead if the target is moving."""
     own, other = case.kmh, kmh_in(other_speed)
     if not other:
         return own

@@ -39,7 +39,7 @@ def fall(case: _Case) -> None:
 
 
 def drop(case: AnyCase) -> None:
-    """An object hurts as a body of its weight would."""
+    """Resolves a falling object, which deals the same damage as a falling body of its weight."""
     metres = case.feet * METRES_PER_FOOT
     bonus = _falling_bonus(case, metres)
     if metres > _SAFE_METRES:

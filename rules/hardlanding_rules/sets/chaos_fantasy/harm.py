@@ -19,7 +19,7 @@ TUMBLE_LABELS = {"skip": "No Tumble"}
 
 RED = Counter(term("red", "Red"), "Red")
 
-# The ids that Red is stored under. Red that is spread goes round in this order, a point at a time.
+# The location ids that Red is stored under. Spread Red is dealt a point at a time, cycling in this order.
 _AREAS: dict[Area, str] = {
     "left-arm": term("Left Arm", "Left Arm"),
     "right-arm": term("Right Arm", "Right Arm"),
@@ -131,7 +131,7 @@ def hurt(
     area: Area | None = None,
     already: int = 0,
 ) -> None:
-    """Deals `total` less PFb, and its Red. Of a running total, the part `already` reckoned is not dealt again."""
+    """Deals `total` less PFb, and the resulting Red. For a running total, `already` is the part dealt earlier."""
     traits = who.traits
     pfb = traits.natural_pfb + (traits.armour_pfb if armour else 0)
     through, before = max(0, total - pfb), max(0, already - pfb)
@@ -160,12 +160,12 @@ def hurt(
 
 
 def hurt_by_ground(case: AnyCase, who: Party[Traits], total: int, damage_type: DamageType, _label: str) -> None:
-    """PFb counts as it does against a fall."""
+    """Deals the ground's added damage. As in a fall, worn armour counts only if it is made for falls."""
     hurt(case, who, total, damage_type, armour=who.traits.fall_armour)
 
 
 def _deal_red(case: AnyCase, who: Party[Traits], before: int, through: int, area: Area | None) -> int:
-    """Deals and gives the Red that is new since `before`. With no `area` it is spread."""
+    """Deals the Red gained since damage stood at `before`, and returns it. With no `area`, the Red is spread."""
     shock = who.traits.shock
     if shock is None:
         case.working.append(

@@ -1,4 +1,4 @@
-"""Rams: speed and weight add to the attack, and the speed comes back on the rammer."""
+"""Rams: speed and weight add to the attack, and the rammer takes the speed bonus as damage."""
 
 from fractions import Fraction
 from typing import Literal

@@ -19,7 +19,7 @@ _FallCase = Case[Options, Traits, FallInputs]
 
 
 def _velocity(case: AnyCase, feet: Fraction) -> int:
-    """In yards a second."""
+    """Returns the velocity after falling `feet`, in yards a second."""
     yards, gravity = feet // _FEET_PER_YARD, case.options.gravity
     if yards < 1:
         length = case.length(_FEET_PER_YARD)

@@ -45,9 +45,9 @@ def hp_of(case: AnyCase, who: Party[Traits]) -> int:
 
 
 def object_hp(case: AnyCase, given: int | None) -> int:
-    """The subject's HP, where it may be a thing with no sheet. B483 gives a machine's from its weight.
+    """Returns the HP of a subject that may be an object with no sheet. B483 gives a machine's HP from its weight.
 
-    A rammer that has a size is a creature's token, and not a thing.
+    A rammer that has a size is a creature's token, so its weight is not used.
     """
     subject = case.subject
     if given or subject.traits.hp or not subject.mass_kg or (subject.size and case.event.kind == "ram"):
@@ -80,7 +80,7 @@ def collision_dice(case: AnyCase, hp: int, velocity: int) -> Dice:
 
 
 def immovable_dice(case: AnyCase, velocity: int, *, hard: bool) -> Dice:
-    """What the subject takes from something that does not give way."""
+    """Returns the damage dice for the subject hitting an immovable object."""
     if hard and velocity:
         case.working.append(say("gurps.say.hard", "Against something hard, HP count double."))
     return collision_dice(case, hp_of(case, case.subject) * (2 if hard else 1), velocity)
@@ -97,7 +97,7 @@ def rolled(case: AnyCase, label: str, dice: Dice, who: Party[Traits], *, is_dama
 def injure(
     case: AnyCase, who: Party[Traits], amount: int, damage_type: DamageType = "blunt", *, from_fall: bool = False
 ) -> int:
-    """Deals what DR lets through, and gives it."""
+    """Deals the damage that gets through DR, and returns that amount."""
     injury, dr = max(0, amount - who.traits.dr), who.traits.dr
     if amount and dr:
         case.add_to_lead(say("gurps.say.dr", "{name}'s DR stops {amount}.", name=who.name, amount=min(amount, dr)))

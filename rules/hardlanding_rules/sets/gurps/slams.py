@@ -64,7 +64,10 @@ def _collide(case: _RamCase, other: Party[Traits], own_velocity: int) -> None:
 
 
 def _hp_that_count(case: _RamCase, other: Party[Traits], own_velocity: int) -> tuple[int, int]:
-    """Outside a slam, the slower or the struck deals no more dice than the other."""
+    """Returns the HP used for each side's dice.
+
+    Outside a slam, the slower or struck body's HP is capped at the other body's HP.
+    """
     inputs, own, theirs = case.inputs, object_hp(case, case.inputs.object_hp), hp_of(case, other)
     is_head_on = inputs.angle == "head-on"
     if inputs.slam or (is_head_on and own_velocity == inputs.other_velocity):
@@ -96,7 +99,7 @@ def _fails_to_stay_up(case: _RamCase, other: Party[Traits]) -> bool:
 
 
 def knockback(case: AnyCase, push: Push) -> None:
-    """The whole push gives the velocity, however much of it was travelled."""
+    """Deals collision damage for a push. The velocity comes from the push's full length, not the distance moved."""
     velocity = push.distance.feet // 3
     if not case.options.knockback_hurts or push.pull or not velocity:
         return

@@ -1,4 +1,4 @@
-"""Body locations, and drawing reasonable ones by weight."""
+"""Body locations, and weighted random draws of plausible hit locations."""
 
 import re
 from bisect import bisect_right
@@ -50,7 +50,7 @@ HUMAN = [
 ]
 
 _MOST_NAMES_SHOWN = 40
-# A sheet's locations have only their names to say what they are.
+# A sheet's locations carry no type, so they are classified by name.
 _LIMB = re.compile(
     r"\b((upper|fore|hind)?(arm|leg|limb|paw|foot|feet)|elbow|wrist|hand|hip|thigh|knee|calf|shin|ankle"
     r"|hoof|claw|wing|tentacle|tail|fin)s?\b"
@@ -60,27 +60,29 @@ _NEVER_FIRST = re.compile(r"\b(eye|neck|groin)s?\b")
 
 
 @lru_cache(maxsize=1024)
-def _is(kind: re.Pattern[str], name: str) -> bool:
+def _name_matches(kind: re.Pattern[str], name: str) -> bool:
     return kind.search(name.lower()) is not None
 
 
 def hit_in_a_stumble(locations: Sequence[Location]) -> Sequence[Location]:
-    """A stumble hurts only limbs and hips or, on a body with none that is known, neither head nor trunk."""
-    possible = _ever_hit(locations)
+    """Lists the locations that a stumble can hurt: limbs and hips or, failing those, all but the head and trunk."""
+    possible = _hittable(locations)
     return (
-        [place for place in possible if place.foot or _is(_LIMB, place.name)]
-        or [place for place in possible if not _is(_HEAD_OR_TRUNK, place.name)]
+        [place for place in possible if place.foot or _name_matches(_LIMB, place.name)]
+        or [place for place in possible if not _name_matches(_HEAD_OR_TRUNK, place.name)]
         or possible
     )
 
 
 def draw(locations: Sequence[Location], draws: Sequence[int], *, spare_vitals: bool = True) -> list[Location]:
-    """One distinct location for each 32-bit draw, while any are left."""
-    left, weights, firsts = _HUMAN_CHANCES if locations is HUMAN else _chances(locations)
+    """Picks a different location for each 32-bit draw, by weight, until none are left."""
+    left, weights, first_hit_weights = _HUMAN_CHANCES if locations is HUMAN else _chances(locations)
     weights = weights.copy()
     taken: list[Location] = []
     for number in draws[: len(left)]:
-        totals = firsts if spare_vitals and firsts[-1] and not taken else list(accumulate(weights))
+        totals = (
+            first_hit_weights if spare_vitals and first_hit_weights[-1] and not taken else list(accumulate(weights))
+        )
         index = bisect_right(totals, number * totals[-1] >> 32)
         taken.append(left[index])
         weights[index] = 0
@@ -88,15 +90,15 @@ def draw(locations: Sequence[Location], draws: Sequence[int], *, spare_vitals: b
 
 
 def _chances(locations: Sequence[Location]) -> tuple[list[Location], list[int], list[int]]:
-    """Those that can be hit, their weights, and the running totals of the weights of those that may be hit first."""
-    left = _ever_hit(locations)
+    """Returns the locations that can be hit, their weights, and the cumulative weights for the first hit."""
+    left = _hittable(locations)
     weights = [place.weight or 1 for place in left]
-    firsts = (0 if _is(_NEVER_FIRST, place.name) else place.weight or 1 for place in left)
-    return left, weights, list(accumulate(firsts))
+    first_hit_weights = (0 if _name_matches(_NEVER_FIRST, place.name) else place.weight or 1 for place in left)
+    return left, weights, list(accumulate(first_hit_weights))
 
 
-def _ever_hit(locations: Sequence[Location]) -> list[Location]:
-    """Those with a weight. If none has one, they are all as likely."""
+def _hittable(locations: Sequence[Location]) -> list[Location]:
+    """Returns the locations with a weight above 0, or all locations if none has a weight."""
     return [place for place in locations if place.weight] or list(locations)
 
 

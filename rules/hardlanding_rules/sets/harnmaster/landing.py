@@ -16,7 +16,7 @@ _RESULTS: dict[Landing, str] = {
 
 
 def landing_of(case: FallCase) -> Landing:
-    """As it was given, or else rolled."""
+    """Returns the landing result from the inputs, or rolls it, and adds it to the card's lead."""
     landing = _rolled(case) if case.inputs.landing == "roll" else case.inputs.landing
     case.add_to_lead(_RESULTS.get(landing, ""))
     return landing

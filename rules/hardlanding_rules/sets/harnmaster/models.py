@@ -1,4 +1,4 @@
-"""What a HârnMaster fall is made of."""
+"""The options, traits and inputs of a HârnMaster fall."""
 
 from typing import Annotated, Literal
 

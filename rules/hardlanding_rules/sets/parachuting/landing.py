@@ -38,7 +38,7 @@ def land(case: JumpCase) -> None:
 
 
 def ask_landing_check(case: JumpCase) -> None:
-    """What is near the landing is known only once the round has been played, so the prompt gives each addition."""
+    """Offers the landing check. Nearby hazards are not known until after the round, so the prompt lists them all."""
     each = [
         say("parachuting.say.hazard", "{hazard} (DC +{dc})", hazard=_HAZARD_WORDS[hazard], dc=dc)
         for hazard, dc in _HAZARD_DC.items()
@@ -50,7 +50,7 @@ def ask_landing_check(case: JumpCase) -> None:
 
 
 def meet_ground(case: JumpCase) -> None:
-    """A canopy is no shield against spikes or lava."""
+    """Deals the ground's own damage, such as spikes or lava, which a canopy does not prevent."""
     if case.extra:
         deal_extra(case, parse_extra(case.extra, case.rules.damage_names))
     elif case.surface == "spikes":

@@ -26,7 +26,7 @@ _PROP_WASH = term("prop wash", "prop wash")
 
 
 def along(heading: float, feet: float) -> tuple[float, float]:
-    """East and north."""
+    """Splits a distance along a compass heading into east and north."""
     return feet * math.sin(math.radians(heading)), feet * math.cos(math.radians(heading))
 
 

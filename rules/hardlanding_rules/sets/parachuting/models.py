@@ -1,4 +1,4 @@
-"""What a jump is made of."""
+"""The constants, options, traits, inputs and saved state of a parachute jump."""
 
 from typing import Annotated, Literal
 

@@ -26,7 +26,7 @@ _COMPASS: dict[Answer, str] = {
 
 
 def ask_action(case: JumpCase, jumper: Jumper, left: Fraction, actions: list[Action]) -> None:
-    """The first of `actions` is the default."""
+    """Asks for the jumper's action, and for a heading if a glide is possible. The first action is the default."""
     question = say("parachuting.say.whatNow", "At {height}, what do you do this round?", height=case.length(left))
     case.ask(
         case.subject,
