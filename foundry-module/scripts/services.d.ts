@@ -8,12 +8,12 @@ import type { Receipt, Values } from "./core/sheet/types";
 /** An intent to try out. `assumed` are edits to everyone's traits. */
 export type Rehearsal = Intent & { options?: Values; assumed?: Values };
 
-/** What noticing and the interface may ask of the rest of the module, which they never import. */
+/** The services that notice/ and ui/ use in place of importing the rest of the module. */
 export interface Services {
   /** Hands a command to the leader. Tabs that notice the same thing give it the same id. */
   submit(command: Command, id?: string): Promise<Result>;
   rehearse(type: "event" | "odds", scene: Scene, kind: EventKindName, intent: Rehearsal): Promise<unknown>;
-  /** The ledger as the world has stored it, to look at. */
+  /** A read-only view of the ledger, as the world has stored it. */
   ledger(): import("./core/ledger/ledger.mjs").Ledger;
   /** What Undo would give back, if a sheet's history since the hit is in doubt. */
   uncertainRefund(actor: Actor, key: string, receipt: Receipt | undefined): number | undefined;

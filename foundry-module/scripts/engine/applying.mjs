@@ -39,7 +39,7 @@ export function writeEntry(lead, sheets, entry) {
 }
 
 /**
- * Starts the writes by which each caster pays for an entry's spells, or is paid back.
+ * Starts the writes that charge or refund each caster for an entry's spells.
  * @param {SheetWriter} sheets
  * @param {() => Ledger} view
  * @param {Entry} entry

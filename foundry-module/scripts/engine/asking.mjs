@@ -1,4 +1,4 @@
-/** Runs the ledger's functions that need the rules, by sending each event that they yield. Nothing here writes. */
+/** Runs the ledger's generators that need the rules, by sending each event that they yield. Nothing here writes. */
 
 import { randomId } from "../core/ids.mjs";
 import { isFromMap } from "../core/kinds/descent.mjs";
@@ -31,6 +31,7 @@ import { passesHooks } from "./hooks.mjs";
 /** @import { RulesClient } from "../rules-client/client.mjs" */
 
 /**
+ * Runs a generator to its end, sending each event that it yields to the rules and passing back the reply.
  * @template Result
  * @param {RulesClient} rules
  * @param {Asking<Result>} asking
@@ -46,7 +47,10 @@ export async function askThrough(rules, asking, pace = (send) => send()) {
   return next.value;
 }
 
-/** @type {(rules: RulesClient, event: Event) => Promise<unknown>} A refusal that is about one field gets that field's label. */
+/**
+ * Sends an event to the rules. A refusal that is about one field gets that field's label.
+ * @type {(rules: RulesClient, event: Event) => Promise<unknown>}
+ */
 function ask(rules, event) {
   return rules.ask(event).catch((error) => {
     if (!(error instanceof Refusal) || !error.field) throw error;
@@ -58,7 +62,7 @@ function ask(rules, event) {
 }
 
 /**
- * What becomes of an entry that is ready for the rules: its outcome, its questions, or what it must wait for.
+ * Resolves an entry with the rules. Returns its outcome, its questions, or the reason that it must wait.
  * @param {RulesClient} rules
  * @param {() => Ledger} view
  * @param {EventEntry} entry
@@ -73,14 +77,17 @@ export async function resolveEntry(rules, view, entry, pace) {
     if (error instanceof NotLeader) throw error;
     if (error instanceof UnknownScale) return { type: "wait", wait: "unit" };
     if (error instanceof NeedsBridge) return { type: "wait", wait: "houseRule" };
-    // The rules may have moved while the event was with them, too soon to find it waiting.
+    // The rules may have moved between bridge and browser during the request, before the entry was marked as waiting.
     if (error instanceof NoRules && rules.isRunning) return resolveEntry(rules, view, entry, pace);
     if (error instanceof NoRules) return { type: "wait", wait: rules.where === "nowhere" ? "bridge" : "starting" };
     return failure(error);
   }
 }
 
-/** @type {(error: unknown) => Resolution} */
+/**
+ * Turns an error into a resolution that leaves the entry waiting, with the problem shown.
+ * @type {(error: unknown) => Resolution}
+ */
 export function failure(error) {
   if (!(error instanceof Refusal)) console.warn("Hard Landing |", error);
   return { type: "wait", wait: "error", problem: wordsOf(error) };
@@ -121,7 +128,10 @@ export async function refuseIfInvalid(rules, view, command) {
   await Promise.all(checks);
 }
 
-/** @type {(rules: RulesClient, name: string) => void} With no bridge paired, an unknown name is more likely a slip than a house rule. */
+/**
+ * Refuses an unknown rule set. With no bridge paired, an unknown name is more likely a typo than a house rule.
+ * @type {(rules: RulesClient, name: string) => void}
+ */
 function refuseIfUnknown(rules, name) {
   if (!rules.lacks(name) || pickedRules().includes(name)) return;
   const names = rules.catalogue?.rules.map((each) => each.name).join(", ") ?? "";
@@ -144,7 +154,7 @@ export async function amendedTrials(rules, view, command) {
   try {
     return await Promise.all(entriesToAmend(view(), command).map(amend));
   } catch (error) {
-    // The bridge may have gone only just now. Later commands wait too, so that they still come after this one.
+    // The bridge may have just disconnected. Later commands wait too, which keeps them in order.
     if (error instanceof NoRules && rules.where === "starting") {
       await rules.started();
       return amendedTrials(rules, view, command);
@@ -159,7 +169,7 @@ export async function amendedTrials(rules, view, command) {
  * How far a token can leap.
  * @param {RulesClient} client
  * @param {TokenDocument} token
- * @returns {Promise<Leap | null>} Null if its game has no rule, or its sheet no score. Rejects if the rules are away.
+ * @returns {Promise<Leap | null>} Null if its game has no rule, or its sheet no score. Rejects if no rules are running.
  */
 export async function leapOf(client, token) {
   await client.started();

@@ -1,4 +1,4 @@
-/** Starts a runner whenever this tab takes the lead, and hands it commands and news of the world. */
+/** Starts a runner whenever this tab takes the lead, and passes it commands and reports of changes in the world. */
 
 import { hasMadeCard } from "../core/ledger/inputs/checks.mjs";
 import { awaitsAnswers, resultOf } from "../core/ledger/results.mjs";
@@ -24,7 +24,7 @@ import { reportUnlessDeposed, Runner } from "./runner.mjs";
 /** @import { Leader } from "../tabs/leader.mjs" */
 /** @import { Lead } from "./lead.mjs" */
 
-/** What this tab has noticed itself reaches the ledger within this time, since a script's change waits 0.4 s. */
+/** Long enough for this tab's own observations to reach the ledger. A script's change is reported after 0.4 s. */
 const LOOK_AROUND_MS = 500;
 const MIGRATE_AGAIN_MS = 10_000;
 
@@ -34,7 +34,10 @@ const NO_CARD = { status: "applied", id: null };
 export class Dispatcher {
   /** @type {Runner | undefined} */
   #runner;
-  /** @type {Set<string>} The scenes that may have changed while no GM was there, and have not been looked at since. */
+  /**
+   * The scenes that may have changed while no GM was connected, and have not been checked since.
+   * @type {Set<string>}
+   */
   #unwatchedScenes = new Set();
   #rules;
   #leader;
@@ -52,7 +55,7 @@ export class Dispatcher {
   }
 
   start() {
-    // This version would take what a later one has stored for nothing, and write over it.
+    // This release would read a later format as empty, and overwrite it.
     if (isFromLaterVersion()) return void (game.user.isGM && notify("error", t("Error.laterFormat")));
     let rulesWere = "";
     this.#leader.changes.add(() => {
@@ -105,21 +108,24 @@ export class Dispatcher {
         ({ id, scene, token }) =>
           !!scenes[scene]?.timelines.some((timeline) => timeline.token === token && hasTaken(timeline, id)),
       );
-      // A GM's tab that saw a change keeps it as a command, and hands that over.
-      const hasWitness = game.users.some(({ active, isGM, isSelf }) => active && isGM && !isSelf);
-      const unwatched = (hasWitness ? [] : game.scenes.contents).flatMap(({ tokens }) =>
+      // If another GM is connected, that tab has kept any changes as commands and will pass them on.
+      const hasOtherGm = game.users.some(({ active, isGM, isSelf }) => active && isGM && !isSelf);
+      const unwatched = (hasOtherGm ? [] : game.scenes.contents).flatMap(({ tokens }) =>
         tokens.filter((token) => !sawLastMove(token)),
       );
       const unwatchedTokens = unwatched.map((token) => `${token.parent?.id} ${token.id}`);
       runner.feed({ type: "tookOver", scenes, lostCards: takeLostCards(), unwatchedTokens });
       for (const scene of Object.keys(scenes)) runner.rewrite(scene);
-      this.#unwatchedScenes = new Set(hasWitness ? [] : Object.keys(scenes));
+      this.#unwatchedScenes = new Set(hasOtherGm ? [] : Object.keys(scenes));
       this.#lookAroundSoon();
     };
     runner.inbox.admit(work).catch(reportUnlessDeposed);
   }
 
-  /** A scene is looked at only once it is in play, so that scenes in preparation bring no offers. */
+  /**
+   * Schedules a check of unwatched scenes. Only active or viewed scenes are checked, so that scenes in preparation
+   * produce no offers.
+   */
   #lookAroundSoon() {
     const lookAround = () => {
       const runner = this.#runner;
@@ -204,7 +210,10 @@ export class Dispatcher {
   }
 }
 
-/** @param {Lead} lead Commands wait for this, since they would write over what has not been migrated. */
+/**
+ * Migrates the world, retrying until it succeeds. Commands wait, because they would overwrite unmigrated data.
+ * @param {Lead} lead
+ */
 async function migrateUntilDone(lead) {
   for (let failures = 0; ; failures++) {
     try {

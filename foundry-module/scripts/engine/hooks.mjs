@@ -13,7 +13,10 @@ import { phrase } from "../foundry/words.mjs";
 /** @import { Trial } from "../core/ledger/inputs" */
 /** @import { Effect } from "../core/ledger/types" */
 
-/** @param {Effect} effect A token's way down is already planned from these, so they are not for others to alter. */
+/**
+ * Whether an effect moves a token or continues its fall. Hooks may not alter these: the descent is already planned.
+ * @param {Effect} effect
+ */
 const isTravel = ({ type }) => type === "move" || type === "ongoing";
 
 /** @param {EventEntry} entry */
@@ -23,8 +26,9 @@ const harmIn = ({ outcome }) => (outcome?.effects ?? []).filter((effect) => !isT
 const about = ({ card, kind, event }) => ({ id: card, kind: KINDS[kind].eventKind, rules: event.rules });
 
 /**
- * @param {Trial} trial Its outcome is given whatever effects the listeners leave.
- * @returns {boolean} False if one of them cancels it.
+ * Calls the `preApply` hook, and replaces the trial's effects with those that the listeners leave.
+ * @param {Trial} trial
+ * @returns {boolean} False if a listener cancels the result.
  */
 export function passesHooks(trial) {
   const { scene, event, outcome } = trial;
@@ -34,8 +38,8 @@ export function passesHooks(trial) {
   if (!Hooks.call("hardLanding.preApply", result)) return false;
   if (!outcome || isSame(result.effects, effects)) return true;
   try {
-    // Damage that was brought down to nothing is no damage.
     if (!Array.isArray(result.effects)) throw new TypeError("effects");
+    // Drop any effect whose amount a listener has reduced to 0.
     const left = result.effects.filter((effect) => Object(effect).amount !== 0);
     const altered = vetEffects(left, bodiesOf(event)).filter((effect) => !isTravel(effect));
     const card = { ...outcome.card, notes: [...outcome.card.notes, phrase("Card.altered")] };
@@ -47,6 +51,7 @@ export function passesHooks(trial) {
 }
 
 /**
+ * Calls the `applied` hook for one target.
  * @param {EventEntry} entry
  * @param {string} id A token whose sheet and place have just been written.
  */

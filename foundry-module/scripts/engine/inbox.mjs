@@ -1,4 +1,4 @@
-/** Lets commands into the ledger one at a time, and knows what is still on its way in. */
+/** Admits commands to the ledger one at a time, and tracks those that are still queued. */
 
 import { justPlace } from "../core/ledger/timeline.mjs";
 import { nextTask } from "../core/tasks.mjs";
@@ -14,7 +14,7 @@ export class Inbox {
   #admissions = 0;
   /** @type {Set<Sent<"move">>} Moves that have happened and are not in the ledger yet. */
   #moves = new Set();
-  /** @type {Set<Promise<unknown>>} Events that are with the rules. */
+  /** @type {Set<Promise<unknown>>} Requests that the rules have not answered yet. */
   #resolving = new Set();
 
   /**
@@ -38,7 +38,7 @@ export class Inbox {
   }
 
   /**
-   * Where a token's first move that is not in the ledger yet began.
+   * The origin of a token's earliest move that is not in the ledger yet.
    * @param {string} scene
    * @param {string} token
    */
@@ -48,7 +48,10 @@ export class Inbox {
     return undefined;
   }
 
-  /** @param {(command: Sent<"move">) => boolean} isKnown Forgets the moves that an earlier leader has taken in. */
+  /**
+   * Forgets the queued moves that an earlier leader has already recorded.
+   * @param {(command: Sent<"move">) => boolean} isKnown
+   */
   forgetMoves(isKnown) {
     for (const command of this.#moves) if (isKnown(command)) this.#moves.delete(command);
   }

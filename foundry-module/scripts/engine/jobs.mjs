@@ -9,9 +9,9 @@ export class Jobs {
   #tagged = new Map();
 
   /**
-   * Starts a job. If one with this key is running, that one runs once more when it ends.
+   * Starts a job. If a job with this key is already running, that job runs once more when it ends.
    * @param {string} key
-   * @param {string[]} tags What it works on, for `idle`.
+   * @param {string[]} tags What the job works on, for `idle`.
    * @param {() => Promise<void>} work
    */
   run(key, tags, work) {
@@ -84,13 +84,19 @@ export class Locks {
     return done;
   }
 
-  /** @param {string} key Resolves once all that holds or awaits the key now has ended. */
+  /**
+   * A promise for the end of all the work now running or queued for a key. Undefined if there is none.
+   * @param {string} key
+   */
   free(key) {
     return this.#last.get(key);
   }
 }
 
-/** @param {Promise<unknown>[]} writes Fails only when all have ended, so that none is under way at a retry. */
+/**
+ * Waits for every write to end before throwing the first failure, so that no write is still running at a retry.
+ * @param {Promise<unknown>[]} writes
+ */
 export async function settleAll(writes) {
   for (const result of await Promise.allSettled(writes)) if (result.status === "rejected") throw result.reason;
 }

@@ -1,6 +1,6 @@
 /**
- * Foundry has no conditional write, so a tab that has lost the lead may still have writes on their way.
- * This notices when those overwrite a scene's flags, a card, a token's place or a sheet, for the leader to put right.
+ * Detects a former leader's late writes to a scene's flags, a card, a token's place or a sheet, so that the leader can
+ * repair them. Foundry has no conditional write, so such writes cannot be prevented.
  */
 
 import { MODULE_ID } from "../core/ids.mjs";
@@ -13,16 +13,25 @@ import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
 /** @import { Card } from "../core/ledger/types" */
 /** @import { Runner } from "./runner.mjs" */
 
-/** @type {WeakMap<TokenDocument, Place>} A late move's own origin is only where its sender last saw the token. */
+/**
+ * Each token's last place. A late move's origin is only where its sender last saw the token, and may be stale.
+ * @type {WeakMap<TokenDocument, Place>}
+ */
 const lastPlaces = new WeakMap();
 
 /** @type {WeakMap<ChatMessage, Card>} Each card at its highest revisions. */
 const latestCards = new WeakMap();
 
-/** @type {Map<string, Card>} Cards that a leader has deleted in order to post them anew, or that a late write has set back. */
+/**
+ * Cards that a leader has deleted in order to repost them, or that a late write has reverted.
+ * @type {Map<string, Card>}
+ */
 const lostCards = new Map();
 
-/** @param {ChatMessage} message It has just been made or updated. */
+/**
+ * Remembers the card of a created or updated message. If a revision went backwards, marks the earlier card as lost.
+ * @param {ChatMessage} message
+ */
 function noteCard(message) {
   const before = latestCards.get(message);
   const card = cardOn(message);
@@ -35,10 +44,13 @@ function noteCard(message) {
   }
 }
 
-/** @param {TokenDocument} token Whether this tab has been open since before the token's last move. */
+/**
+ * Whether this tab has been open since before the token's last move.
+ * @param {TokenDocument} token
+ */
 export const sawLastMove = (token) => lastPlaces.has(token);
 
-/** The cards that were lost while no leader could put them right. */
+/** Returns and clears the cards that were lost while there was no leader to restore them. */
 export function takeLostCards() {
   const cards = [...lostCards.values()];
   lostCards.clear();

@@ -7,7 +7,7 @@ import { NotLeader } from "../tabs/leader.mjs";
 
 const RETRY_MS = 2000;
 
-/** A game system or another module has refused a token's move. Unlike other refusals, it is worth trying again. */
+/** A game system or another module has refused a token's move. Unlike other refusals, NotMoved is retried. */
 export class NotMoved extends Refusal {}
 
 export class Lead {
@@ -20,7 +20,7 @@ export class Lead {
   };
 
   /**
-   * Every write may be repeated, so one that fails is tried again at once, and once more after a pause.
+   * Runs a write, with up to two retries: one at once, and one after a pause. Every write is safe to repeat.
    * @template T
    * @param {() => Promise<T>} work
    */

@@ -11,8 +11,8 @@ import { adapter } from "../systems/index.mjs";
 /** @import { Lead } from "./lead.mjs" */
 
 /**
- * Whether a card's message can be updated where it stands. A new result arrives at the foot of the chat, and a
- * player's message never keeps a card's id.
+ * Whether a card's message can be updated in place. A new result must be reposted at the foot of the chat, and a
+ * player's message with the card's id must be replaced.
  * @param {Card} card
  */
 export function isInPlace(card) {

@@ -35,20 +35,26 @@ import { worldOf } from "./world.mjs";
 
 const RETRY_LATER_MS = 10_000;
 const SKIPS_AT_ONCE = 4;
-// A player's own countdown answers first. This is for one whose tab never does.
+// The player's own countdown normally answers first. This extra time is for a tab that never answers.
 const GRACE_SECONDS = 3;
 
-/** @type {Input["type"][]} What these change, another leader would change again by itself, so nothing waits for its save. */
+/**
+ * Inputs whose changes another leader would make again by itself, so nothing waits for them to be saved.
+ * @type {Input["type"][]}
+ */
 const REPEATABLE = ["written", "tokenWritten", "cardMoves", "posted"];
 
-/** @param {string} subject The tag of the jobs that resolve or apply the entries of a card, a token or a scene's ground. */
+/**
+ * The tag of the jobs that resolve or apply the entries of a card, a token or a scene's ground.
+ * @param {string} subject
+ */
 const workOn = (subject) => `work ${subject}`;
 
 export class Runner {
   lead = new Lead();
   inbox = new Inbox();
   jobs = new Jobs();
-  /** Told after each step. */
+  /** Listeners that are called after each step. */
   changes = new Listeners();
   /** Whether the ledger holds what the world has stored. Nothing may be saved before that. */
   hasTakenOver = false;
@@ -126,7 +132,10 @@ export class Runner {
     return this.lead.persist(() => this.storeOf(scene).save());
   }
 
-  /** @param {string} scene Compares all of a scene's flags with the ledger, and writes again those that differ. */
+  /**
+   * Compares all of a scene's flags with the ledger, and rewrites those that differ.
+   * @param {string} scene
+   */
   rewrite(scene) {
     this.storeOf(scene).recheck();
     this.#inBackground(() => this.save(scene));
@@ -162,7 +171,10 @@ export class Runner {
     }
   }
 
-  /** @param {Entry} changed Resolves or applies an entry, whichever it is ready for when its job's turn comes. */
+  /**
+   * Queues a job that resolves or applies an entry, according to the entry's stage when the job runs.
+   * @param {Entry} changed
+   */
   #work(changed) {
     const subjects = isEvent(changed) ? subjectsOf(changed.event) : [changed.scene];
     const tags = [changed.card, ...subjects].flatMap((subject) => [subject, workOn(subject)]);
@@ -180,7 +192,7 @@ export class Runner {
 
   /** @param {EventEntry} entry */
   async #resolve(entry) {
-    /** @type {Parameters<typeof resolveEntry>[3]} Only a few skipped rounds are with the rules at once. */
+    /** @type {Parameters<typeof resolveEntry>[3]} Limits how many skipped rounds are sent to the rules at once. */
     const pace = async (send) => {
       this.lead.guard();
       return skipsRounds(entry) ? this.#skipLocks.hold(`${entry.order % SKIPS_AT_ONCE}`, send) : send();
@@ -231,7 +243,7 @@ export class Runner {
 
   /**
    * @param {string} scene
-   * @param {string} id The token's.
+   * @param {string} id The token's id.
    */
   #writeToken(scene, id) {
     const timeline = () => this.view().peekTimeline(scene, id);
@@ -314,7 +326,7 @@ export class Runner {
       const token = tokenOf(scene, id);
       if (!token || head?.type !== "move" || head.awaits !== "leap") return;
       const asked = leapOf(this.#rules, token).catch(() => /** @type {const} */ ("unasked"));
-      // Those who were moved together still share one write, unless the rules have yet to start.
+      // Tokens that were moved together still share one write, unless the rules have yet to start.
       const leap = await (this.#rules.isRunning ? this.inbox.saveAfter(asked) : asked);
       await this.inbox.drained();
       this.feed({ type: "leapKnown", scene, token: id, command: head.command, leap });
@@ -328,7 +340,7 @@ export class Runner {
     this.#stopCountdown(id);
     send("question", question);
     if (pausedBy) return;
-    // An answer may be held up on this tab's own connection. It will have come by the time that a write comes back.
+    // An answer may be delayed on this tab's own connection. Waiting for a write's round trip lets the answer arrive.
     const giveUp = async () => {
       this.feed({ type: "timeRanOut", question: id });
       await this.storeOf(scene).saved(card).catch(console.warn);
@@ -344,7 +356,10 @@ export class Runner {
     this.#countdowns.delete(question);
   }
 
-  /** @param {() => Promise<void>} startJob It is started again later for as long as it fails. */
+  /**
+   * Starts a job, and restarts it after a delay each time that it fails. A refused move is reported instead.
+   * @param {() => Promise<void>} startJob
+   */
   #inBackground(startJob) {
     const done = startJob();
     if (this.#watchedJobs.has(done)) return;
@@ -358,7 +373,10 @@ export class Runner {
   }
 }
 
-/** @type {(resolution: Resolution) => Resolution} Other modules may alter a final outcome, or cancel it. */
+/**
+ * Lets other modules alter or cancel a final outcome.
+ * @type {(resolution: Resolution) => Resolution}
+ */
 function afterHooks(resolution) {
   try {
     return resolution.type !== "outcome" || passesHooks(resolution.trial) ? resolution : { type: "vetoed" };
@@ -367,5 +385,8 @@ function afterHooks(resolution) {
   }
 }
 
-/** @param {unknown} error */
+/**
+ * Reports an error to the GM, unless the error only means that this tab has lost the lead.
+ * @param {unknown} error
+ */
 export const reportUnlessDeposed = (error) => void (error instanceof NotLeader || report(error));

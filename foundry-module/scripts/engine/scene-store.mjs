@@ -1,4 +1,4 @@
-/** Makes a scene's flags say what the ledger holds. All that has changed goes in one write. */
+/** Saves the ledger's state to a scene's flags. All pending changes go in one write. */
 
 import { isSame } from "../core/equality.mjs";
 import { MODULE_ID } from "../core/ids.mjs";
@@ -13,8 +13,8 @@ import { entryTexts, packEntry, packNotes, packTimeline, timelineTexts, unpackEn
 export class SceneStore {
   /** @type {Map<string, string>} What each flag is to hold, by its path. */
   #wanted = new Map();
-  /** @type {Set<string>} The paths that may not hold that. */
-  #unsure = new Set();
+  /** @type {Set<string>} The paths whose flags may differ from `#wanted`. */
+  #pathsToCheck = new Set();
   /** @type {Map<string, { card: string, slot: number }>} Where each stored entry is, by its id. */
   #slots = new Map();
   /** @type {Map<string, Timeline>} Each timeline as it was last stored. */
@@ -23,7 +23,7 @@ export class SceneStore {
   #changed = { cards: new Set(), tokens: new Set(), notes: false };
   /** @type {Set<string>} The cards and tokens that must be saved before they are acted on. */
   #unsaved = new Set();
-  /** @type {Set<string>} Those that the write under way is saving. */
+  /** @type {Set<string>} The cards and tokens that the current write is saving. */
   #saving = new Set();
   /** @type {Promise<void>} */
   #current = Promise.resolve();
@@ -80,7 +80,7 @@ export class SceneStore {
       ...Object.keys(timelineTexts(flags)).flatMap((token) => [`timelines.${token}.now`, `timelines.${token}.past`]),
       "notes",
     ];
-    for (const path of paths) this.#unsure.add(path);
+    for (const path of paths) this.#pathsToCheck.add(path);
   }
 
   /**
@@ -95,7 +95,7 @@ export class SceneStore {
   /** Resolves once every change so far is saved. */
   save() {
     const { cards, tokens, notes } = this.#changed;
-    if (!cards.size && !tokens.size && !notes && !this.#unsure.size) return this.#current;
+    if (!cards.size && !tokens.size && !notes && !this.#pathsToCheck.size) return this.#current;
     const write = () => {
       this.#next = undefined;
       return (this.#current = this.#write());
@@ -105,8 +105,8 @@ export class SceneStore {
 
   async #write() {
     this.#serialise();
-    const paths = [...this.#unsure];
-    this.#unsure.clear();
+    const paths = [...this.#pathsToCheck];
+    this.#pathsToCheck.clear();
     this.#saving = this.#unsaved;
     this.#unsaved = new Set();
     try {
@@ -134,11 +134,12 @@ export class SceneStore {
   #want(path, text) {
     if (text) this.#wanted.set(path, text);
     else this.#wanted.delete(path);
-    this.#unsure.add(path);
+    this.#pathsToCheck.add(path);
   }
 
   /**
-   * Slots are reused, because removing a key takes a write of its own, or syntax that differs between v13 and v14.
+   * Assigns a card's entries to slots, and frees the slots that the card no longer needs. Slots are reused, because
+   * removing a key takes a write of its own, or syntax that differs between v13 and v14.
    * @param {string} id
    * @param {Card | undefined} card
    */
@@ -171,8 +172,9 @@ export class SceneStore {
   }
 
   /**
-   * An ordinary step must write nothing to the scene. So a timeline's commands and position wait for another change,
-   * unless the stored position would have the next leader judge moves from an outdated place.
+   * Whether a timeline has changed enough to be saved. An ordinary step must not write to the scene, so its commands
+   * and position are saved only with another change. The exception is a stored position that is outdated, because the
+   * next leader would judge moves from there.
    * @param {Timeline} timeline
    */
   #isWorthSaving(timeline) {

@@ -20,7 +20,10 @@ const LATE_MS = 3 * 60 * 1000;
 const SLOTS = MARKER_FLAGS.map(flagPath);
 const COUNTERS = flagPath("counters");
 
-/** @type {(actor: Actor, path: string) => unknown} A flag that is missing is the same as a blank flag. */
+/**
+ * Reads a value from an actor. A missing flag reads as blank.
+ * @type {(actor: Actor, path: string) => unknown}
+ */
 const read = (actor, path) => (path.startsWith("flags.") ? (at(actor, path) ?? "") : at(actor, path));
 
 /** @type {(actor: Actor, paths: string[]) => Values} */
@@ -34,7 +37,7 @@ function valuesOf(actor) {
 }
 
 /** @type {(actor: Actor) => Expected} */
-const asItStands = (actor) => ({ slots: readAll(actor, SLOTS), values: valuesOf(actor), isOverwritten: false });
+const snapshotOf = (actor) => ({ slots: readAll(actor, SLOTS), values: valuesOf(actor), isOverwritten: false });
 
 export class SheetRepairs {
   /** @type {Map<string, Expected>} By the actor's uuid. */
@@ -55,7 +58,7 @@ export class SheetRepairs {
    * @param {Actor} actor
    */
   follow(actor) {
-    if (this.#isRecent && !this.#sheets.has(actor.uuid)) this.#sheets.set(actor.uuid, asItStands(actor));
+    if (this.#isRecent && !this.#sheets.has(actor.uuid)) this.#sheets.set(actor.uuid, snapshotOf(actor));
   }
 
   /**
@@ -76,7 +79,7 @@ export class SheetRepairs {
       (sheet.isOverwritten || this.#isRecent) &&
       others.every((path) => isLate(actor, sheet, path));
     if (sheet.isOverwritten) return true;
-    if (this.#isRecent) this.#sheets.set(actor.uuid, asItStands(actor));
+    if (this.#isRecent) this.#sheets.set(actor.uuid, snapshotOf(actor));
     else this.#sheets.delete(actor.uuid);
     return false;
   }

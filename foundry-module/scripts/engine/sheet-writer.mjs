@@ -44,7 +44,7 @@ import { SheetRepairs } from "./sheet-repairs.mjs";
  * @property {string} token
  * @property {string | null} actor The actor's uuid.
  * @property {string} key Names the hit's marker.
- * @property {string | undefined} [troop] For the lock, once the token has been deleted.
+ * @property {string | undefined} [troop] The key of the lock, if the token has been deleted.
  * @property {boolean} isSecret Whether players must not learn the token's name.
  * @property {Receipt | undefined} [receipt] What the last write of this hit returned.
  * @property {number} revision
@@ -85,7 +85,7 @@ export class SheetWriter {
   write(order) {
     const found = sheetOf(order.scene, order);
     const owner = found ? hitPointOwnerOfActor(found) : (order.troop ?? order.actor ?? order.token);
-    return this.#hold(owner, async () => {
+    return this.#withLock(owner, async () => {
       const actor = sheetOf(order.scene, order);
       if (actor) return this.#writeOrder(actor, order);
       const hadSheet = order.actor ?? tokenOf(order.scene, order.token)?.actorId;
@@ -94,14 +94,14 @@ export class SheetWriter {
   }
 
   /**
-   * Has a caster's sheet pay for a casting, or gives back what it paid.
+   * Charges a caster's sheet for a casting, or refunds the cost.
    * @param {{ scene: string, token: string, actor: string | null, key: string, input: string }} casting
    * @param {() => boolean} isDue Asked once the lock is held.
    */
   async writeCasting(casting, isDue) {
     const actor = sheetOf(casting.scene, casting);
     if (!actor) return undefined;
-    return this.#hold(hitPointOwnerOfActor(actor), () =>
+    return this.#withLock(hitPointOwnerOfActor(actor), () =>
       settleCasting(adapter(), actor, casting, isDue(), this.#checked),
     );
   }
@@ -118,7 +118,7 @@ export class SheetWriter {
   async writeTraits({ scene, token, traits, mass_kg, counters }) {
     const actor = tokenOf(scene, token)?.actor;
     if (!actor) return;
-    await this.#hold(hitPointOwnerOfActor(actor), async () => {
+    await this.#withLock(hitPointOwnerOfActor(actor), async () => {
       await this.#repair(actor);
       const update = {
         ...savedSheetUpdate(withEdits(savedSheetOf(actor), traits, mass_kg)),
@@ -136,7 +136,7 @@ export class SheetWriter {
   writeIcons(actor, wanted) {
     const token = actor.parent instanceof TokenDocument ? actor.parent : undefined;
     const about = { scene: token?.parent?.id ?? undefined, token: token?.id ?? undefined, actor: actor.uuid };
-    return this.#hold(hitPointOwnerOfActor(actor), () => {
+    return this.#withLock(hitPointOwnerOfActor(actor), () => {
       const icons = wanted();
       return settleAll(
         ICON_NAMES.map((status) => this.#setStatus(actor, { ...about, status }, icons.includes(status))),
@@ -152,7 +152,7 @@ export class SheetWriter {
     const { scene = "", token = "", key, status } = late;
     const actor = sheetOf(scene, { token, actor: late.actor });
     if (!actor || !key) return;
-    await this.#hold(hitPointOwnerOfActor(actor), async () => {
+    await this.#withLock(hitPointOwnerOfActor(actor), async () => {
       await this.#repair(actor);
       const active = statusDue(markersOf(actor), key, status);
       if (active !== undefined) await this.#setStatus(actor, late, active);
@@ -160,12 +160,12 @@ export class SheetWriter {
   }
 
   /**
-   * Call after every update of an actor. Takes the update back if it was a former leader's late write.
+   * Reverts an actor's update if it was a former leader's late write. Call after every update of an actor.
    * @param {Actor} actor
    */
   noticeUpdate(actor) {
     if (!this.#repairs.notice(actor)) return;
-    this.#hold(hitPointOwnerOfActor(actor), () => this.#repair(actor)).catch(
+    this.#withLock(hitPointOwnerOfActor(actor), () => this.#repair(actor)).catch(
       (error) => error instanceof NotLeader || report(error),
     );
   }
@@ -176,7 +176,7 @@ export class SheetWriter {
    * @param {string} owner
    * @param {() => Promise<T>} work
    */
-  #hold(owner, work) {
+  #withLock(owner, work) {
     return this.#locks.hold(owner, () => this.#lead.persist(work));
   }
 
@@ -201,7 +201,8 @@ export class SheetWriter {
     this.#repairs.follow(actor);
     await this.#repair(actor);
     const { prior } = placeAmong(markersOf(actor), order.key, order.receipt, false);
-    // A hit stays on the hit points that it went to. Once it has been undone, the GM's present choice applies.
+    // A hit stays on the hit points that it first damaged. After an undo, the GM's current choice of hit points
+    // applies.
     const system = prior?.amount || !order.harm.length ? adapterFor(prior) : adapter();
     const immune = order.statuses.map(({ status }) => status).filter((status) => system.isImmune?.(actor, status));
     const statuses = order.statuses.filter(
@@ -288,7 +289,8 @@ export class SheetWriter {
   }
 
   /**
-   * A status is a document of its own, with no marker to show who wrote it. So a former leader reports its own late write.
+   * Sets a status, and reports the write as late if this tab lost the lead meanwhile. A status is a separate document
+   * with no marker, so the new leader cannot detect the late write itself.
    * @param {Actor} actor
    * @param {LateStatus} about
    * @param {boolean} active

@@ -40,8 +40,9 @@ import { bodyOf, optionsOf } from "../systems/sheets.mjs";
 /** @typedef {(scene: string, token: string) => Place | undefined} OriginOfNextMove */
 
 /**
+ * Builds the ledger's read-only view of the world.
  * @param {RulesClient} rules
- * @param {OriginOfNextMove} [originOfNextMove] Given by the leader, whose own timelines are the truth. Without it,
+ * @param {OriginOfNextMove} [originOfNextMove] Given by the leader, which has the timelines in memory. Otherwise
  *   timelines are read from their scenes.
  * @returns {World}
  */
@@ -83,7 +84,7 @@ export function worldOf(rules, originOfNextMove) {
   };
 }
 
-/** Each view reads its document afresh at every use, so one for each document is enough. */
+/** Caches one view for each document. A view reads its document at every use, so it never goes stale. */
 class Views {
   /** @type {WeakMap<Scene, SceneView>} */
   #scenes = new WeakMap();

@@ -42,7 +42,7 @@ export function messageData(card, texts, systemFlags) {
 }
 
 /**
- * A monster's checks and saves would show its bonuses, so of its rolls only the damage is public.
+ * The rolls that players may see. A monster's checks and saves would reveal its bonuses, so only its damage is shown.
  * @param {EventEntry} entry
  */
 function publicRolls(entry) {

@@ -14,9 +14,9 @@ import { MODULE_ID } from "../core/ids.mjs";
 /**
  * @typedef {object} Messages
  * @property {{ command: Sent }} command
- * @property {{ id: string }} heard The leader has the command in hand.
+ * @property {{ id: string }} heard The leader has received the command.
  * @property {{ id: string, result?: Result, error?: { words: Words, message: string, field?: string | undefined } }} done
- * @property {{}} joined A GM's tab has opened, and wants its copy of what is not done.
+ * @property {{}} joined A GM's tab has opened, and wants a copy of each unfinished command.
  * @property {{}} ungranted The leader has no grant from a bridge.
  * @property {{}} rollCall A tab with no bridge asks whether any tab leads.
  * @property {{}} leading The leader's answer.
@@ -35,7 +35,7 @@ const EVENT = `module.${MODULE_ID}`;
 const FROM_PLAYERS = ["answer", "askAgain", "request"];
 
 /**
- * Reaches every other tab, and not this one.
+ * Sends a message to every other tab. This tab does not receive it.
  * @template {keyof Messages} Type
  * @param {Type} type
  * @param {Messages[Type]} body

@@ -13,13 +13,16 @@ import { phrase } from "./words.mjs";
 
 /** @import { RegionChange } from "../core/kinds/types" */
 
-/** The behaviour flag of a hidden pit that a fall or a collapse has revealed. One that the GM reveals does not reset. */
+/**
+ * The behaviour flag of a hidden pit that a fall or a collapse has revealed. A pit that the GM reveals does not reset.
+ */
 export const SPRUNG = "sprung";
 
 const SWITCH_OFF = { before: { disabled: false }, after: { disabled: true } };
 
 /**
- * A region may have both our ground and v14's surfaces, and any one that is left would hold everyone up.
+ * The changes that collapse a region. Our ground and all v14 surfaces must go, since any floor left would hold tokens
+ * up.
  * @param {RegionDocument} region
  * @returns {RegionChange[]}
  */
@@ -39,20 +42,29 @@ export function collapseOf(region) {
   throw new Refusal(phrase(isPit(region) ? "Error.openPit" : "Error.alreadyCollapsed", { name: region.name }));
 }
 
-/** @param {RegionDocument} region Whether our ground in it lies below the ground around it. */
+/**
+ * Whether our ground in a region lies below the surrounding ground.
+ * @param {RegionDocument} region
+ */
 function isPit(region) {
   const system = groundBehaviorOf(region)?.system;
   if (!(system instanceof GroundBehavior) || !region.parent || system.overhead) return false;
   return reliefOf(terrainOf(region.parent), groundArea(region, system.height)) < 0;
 }
 
-/** @param {RegionDocument} region The change that reveals its pit, if that is there and hidden. */
+/**
+ * The change that reveals a region's pit. Undefined unless the pit is hidden and switched on.
+ * @param {RegionDocument} region
+ */
 export function revealOf(region) {
   const change = groundCollapseOf(region);
   return change?.before.hidden && !change.before.disabled && !change.showsRegion ? change : undefined;
 }
 
-/** @type {(region: RegionDocument, change: RegionChange) => "before" | "after" | undefined} */
+/**
+ * Whether a region now matches a change's `before` or `after` state. Undefined if it matches neither.
+ * @type {(region: RegionDocument, change: RegionChange) => "before" | "after" | undefined}
+ */
 export function sideOf(region, change) {
   const behavior = region.behaviors.get(change.behavior);
   const hidden = behavior?.system instanceof GroundBehavior ? behavior.system.hidden : undefined;
@@ -64,8 +76,9 @@ export function sideOf(region, change) {
 }
 
 /**
+ * The change that collapses our own ground in a region.
  * @param {RegionDocument} region
- * @returns {RegionChange | undefined} What becomes of our own ground, if it has any that has yet to give way.
+ * @returns {RegionChange | undefined} Undefined if there is none, or it has already collapsed.
  */
 function groundCollapseOf(region) {
   const behavior = groundBehaviorOf(region);
@@ -81,7 +94,7 @@ function groundCollapseOf(region) {
 }
 
 /**
- * A repeat changes nothing.
+ * Puts a region into a change's `before` or `after` state. A repeat changes nothing.
  * @param {string} scene
  * @param {RegionChange} change
  * @param {"before" | "after"} state

@@ -10,15 +10,15 @@ const USUAL_ROUND_SECONDS = 6;
 const launchTime = () => Date.parse(game.world.lastPlayed ?? "");
 
 /**
- * Two computers' clocks may differ by minutes, so only the server's is ever stored or compared.
- * Foundry's `serverTime` begins at zero each time that the world is launched.
+ * The server's time. Computers' clocks may differ by minutes, so only the server's is ever stored or compared.
+ * Foundry's `serverTime` restarts from zero each time that the world is launched.
  */
 export const now = () => (launchTime() || 0) + game.time.serverTime;
 
 export const roundSeconds = () => CONFIG.time.roundTime || USUAL_ROUND_SECONDS;
 
 /**
- * Where the running combat of some tokens stands. A mount is in the combat that its rider is in.
+ * The round and turn of the running combat that includes some tokens. A mount counts as in its rider's combat.
  * @param {...TokenDocument} given
  * @returns {import("../core/ledger/types").Timing | undefined}
  */

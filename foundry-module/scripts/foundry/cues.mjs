@@ -9,7 +9,10 @@ const due = [];
 /** @type {(cues: Cue[]) => void} */
 let play = () => {};
 
-/** @param {Cue} cue Those of one step go in one message. */
+/**
+ * Queues a cue for every tab. The cues of one step go in one message.
+ * @param {Cue} cue
+ */
 export function giveCue(cue) {
   if (due.push(cue) > 1) return;
   queueMicrotask(() => {

@@ -32,7 +32,7 @@ const ON_V14_DOCUMENTS = `
 
 /**
  * @param {object} root
- * @param {string} names Paths from the root. One that ends in `()` must be a function.
+ * @param {string} names Paths from the root. A path that ends in `()` must be a function.
  * @returns {[string, boolean][]}
  */
 function present(root, names) {
@@ -52,7 +52,7 @@ function present(root, names) {
 /** @returns {[string, boolean][]} */
 export const globalFeatures = () => [
   ...present({ game, ui, canvas, CONFIG, CONST, ChatMessage, Macro, Hooks, foundry, fromUuid }, GLOBALS),
-  // With no scene on view, or the canvas switched off, there is none to look at.
+  // The canvas features cannot be checked with no scene on view, or with the canvas switched off.
   ...(canvas.scene ? present({ canvas }, ON_THE_CANVAS) : []),
   [`region behaviour ${GROUND_TYPE}`, GROUND_TYPE in CONFIG.RegionBehavior.dataModels],
 ];

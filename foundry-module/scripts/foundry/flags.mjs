@@ -34,7 +34,7 @@ export function flagsOf(document) {
 }
 
 /**
- * A piece of a document update.
+ * The part of a document update that saves a flag.
  * @param {string} key
  * @param {object} value
  * @param {number} [version]
@@ -55,5 +55,8 @@ const LEADER = "hardLandingLeader";
  */
 export const writtenBy = (term) => ({ [LEADER]: term });
 
-/** @param {object} options Gives undefined for a write that no leader made. */
+/**
+ * The term of the leader that made a write. Undefined if no leader made the write.
+ * @param {object} options
+ */
 export const leaderOf = (options) => (LEADER in options ? options[LEADER] : undefined);

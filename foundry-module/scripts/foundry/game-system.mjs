@@ -1,4 +1,6 @@
-/** What foundry/ and notice/ need to know about the game system. They may not import its adapter, so it is handed over. */
+/**
+ * The facts about the game system that foundry/ and notice/ need. They may not import the adapter, so it is passed in.
+ */
 
 import { tokenOf } from "./tokens.mjs";
 

@@ -5,7 +5,7 @@ import { GROUND_TYPE } from "../core/ids.mjs";
 
 export const MAX_DC = 200;
 
-/** Marks a write whose effect on other regions the GM need not be told of. */
+/** Options that mark a write, so that the GM is not told about its effect on nested regions. */
 export const WITH_NESTED = { hardLandingWithNested: true };
 
 /** @param {RegionDocument | undefined} region */

@@ -1,4 +1,4 @@
-/** A region as ground of a kind, and the name and colour that say so. */
+/** Reads a region's kind of ground, and gives the region a matching name and colour. */
 
 import { colorOf, KIND_NAMES, kindOfGround } from "../core/ground/kinds.mjs";
 import { reliefOf } from "../core/ground/relief.mjs";
@@ -13,7 +13,10 @@ import { length, t } from "./words.mjs";
 /** The behaviour flag that holds the kind that the GM picked. */
 export const PICKED_KIND = "kind";
 
-/** @param {RegionDocument | undefined} region Also ground that is switched off. */
+/**
+ * A region's ground and its kind, even if the ground is switched off.
+ * @param {RegionDocument | undefined} region
+ */
 export function groundOf(region) {
   const behavior = groundBehaviorOf(region);
   if (!region?.parent || !(behavior?.system instanceof GroundBehavior)) return undefined;
@@ -24,7 +27,8 @@ export function groundOf(region) {
 }
 
 /**
- * The ends of stairs and ladders may follow the ground beside them, so a name has only those that were typed.
+ * The name and colour for ground of a kind. The name of stairs or a ladder has heights only if the GM typed both, since
+ * blank ends follow the adjacent ground.
  * @param {Scene} scene
  * @param {GroundKind} kind
  * @param {{ height: number, low?: number | null, high?: number | null }} fields
@@ -38,7 +42,10 @@ export function looksOf({ grid }, kind, { height, low, high }) {
   return { name: t("Draw.risingName", { kind: label, low: length(low, ""), high: length(high, grid.units) }), color };
 }
 
-/** @param {RegionDocument} region Whether its name is Foundry's, or a kind with no more than figures and units after it. */
+/**
+ * Whether a region's name is Foundry's default, or a generated name: a kind followed only by figures and units.
+ * @param {RegionDocument} region
+ */
 export function hasStockName({ name, parent }) {
   if (/^Region( \(\d+\))?$/.test(name)) return true;
   /** @type {(text: string) => string[]} */
@@ -55,7 +62,7 @@ export function hasStockName({ name, parent }) {
 }
 
 /**
- * Gives a region the name and colour of what it is now, unless the GM has named it.
+ * Updates a region's name and colour to match its ground, unless the GM has named the region.
  * @type {(region: RegionDocument, options: object, isNew?: boolean) => Promise<void>}
  */
 export async function updateLooks(region, options, isNew = false) {

@@ -1,4 +1,4 @@
-/** Where ground comes from. A source reads a scene and tells what it knows of its ground. */
+/** The sources of ground. Each source reads a scene and returns its part of the ground. */
 
 import { SURFACES } from "../core/ground/ground.mjs";
 import { boundsOf, signedArea } from "../core/ground/outlines.mjs";
@@ -26,7 +26,10 @@ export function activeBehaviors(scene) {
   return allBehaviors(scene).filter(({ region, behavior }) => !isHidden(region) && !behavior.disabled);
 }
 
-/** @param {Scene} scene Also those that are switched off. */
+/**
+ * All of a scene's region behaviours, including those that are switched off.
+ * @param {Scene} scene
+ */
 export const allBehaviors = (scene) =>
   scene.regions.contents.flatMap((region) => region.behaviors.map((behavior) => ({ region, behavior })));
 
@@ -53,7 +56,8 @@ function ourRegions(_scene, behaviors) {
 }
 
 /**
- * Surfaces are read from their regions, since Scene#getSurfaces has been stale for scenes that nobody is viewing.
+ * Reads v14's levels and surfaces. Surfaces come from their regions, since Scene#getSurfaces has been stale for scenes
+ * that nobody is viewing.
  * @param {Scene} scene
  * @param {Behaviors} behaviors
  */
@@ -94,7 +98,8 @@ function levelsAndSurfaces(scene, behaviors) {
 const rangeOf = ({ elevation }) => ({ bottom: elevation.bottom ?? -Infinity, top: elevation.top ?? Infinity });
 
 /**
- * Each separate shape of a region is a staircase of its own, since one region may hold all of a map's.
+ * Reads a scene's stairs. Each shape of a region is a separate staircase, since one region may hold all of a map's
+ * stairs.
  * @param {Scene} scene
  * @param {Behaviors} behaviors
  * @returns {{ stairs: Stairs[] }}
@@ -117,7 +122,7 @@ function stairs(scene, behaviors) {
 }
 
 /**
- * Read from their documents, since Foundry's own tests know only the scene that is being viewed.
+ * A scene's walls that block movement. Reads the documents, since Foundry's collision tests know only the viewed scene.
  * @param {Scene} scene
  * @returns {Wall[]}
  */

@@ -1,4 +1,4 @@
-/** The region behaviour that marks what a parachutist would rather not land near. */
+/** The region behaviour that marks landing hazards for parachutists. */
 
 import { HAZARD_TYPE } from "../core/ids.mjs";
 

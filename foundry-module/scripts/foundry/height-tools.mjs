@@ -12,16 +12,16 @@ import { isActive } from "./other-modules.mjs";
 export const HEIGHT_TOOLS = "terrain-height-tools";
 
 /** @type {(key: string) => unknown} */
-function itsSetting(key) {
+function heightToolsSetting(key) {
   const settings = /** @type {{ settings: Map<string, unknown>, get(module: string, key: string): unknown }} */ (
     game.settings
   );
   return settings.settings.has(`${HEIGHT_TOOLS}.${key}`) ? settings.get(HEIGHT_TOOLS, key) : undefined;
 }
 
-/** What its ground depends on, besides a scene. */
+/** The settings of Terrain Height Tools that affect its ground. */
 export const heightToolsSettings = () =>
-  isActive(HEIGHT_TOOLS) ? [itsSetting("terrainTypes"), itsSetting("tokenElevationChange")] : [];
+  isActive(HEIGHT_TOOLS) ? [heightToolsSetting("terrainTypes"), heightToolsSetting("tokenElevationChange")] : [];
 
 /** @type {(scene: Scene) => Partial<Ground>} */
 export function heightToolsGround(scene) {
@@ -30,7 +30,7 @@ export function heightToolsGround(scene) {
   const solidTypes = types.filter(({ isSolid = true, usesHeight = true }) => isSolid && usesHeight);
   const names = new Map(solidTypes.map(({ id, name }) => [id, String(name ?? id)]));
   const { grid } = scene;
-  // On a grid it rounds heights to whole spaces.
+  // On a grid, Terrain Height Tools rounds heights to whole spaces.
   const inSceneUnits = (/** @type {number} */ spaces) =>
     (grid.isGridless ? spaces : Math.round(spaces)) * grid.distance;
   const imported = { holdsByMiddle: false, movesTokens: !!movesTokens };
@@ -42,7 +42,10 @@ export function heightToolsGround(scene) {
       const area = { ...footprint, id, name: names.get(terrainTypeId) ?? "", levels: [], height, imported };
       return { area, bottom: inSceneUnits(elevation) };
     });
-  /** @type {(block: typeof blocks[number]) => boolean} Whether it stands on the ground, or on other blocks that do. */
+  /**
+   * Whether a block stands on the ground, directly or on other blocks.
+   * @type {(block: typeof blocks[number]) => boolean}
+   */
   const isSolid = ({ area, bottom }) =>
     bottom <= 0 ||
     blocks.some(
@@ -60,7 +63,10 @@ export function heightToolsGround(scene) {
 /** @type {(points: Point[]) => number[]} */
 const outlineOf = (points) => points.flatMap(({ x, y }) => [x, y]);
 
-/** @type {(scene: Scene) => Shape[]} It saves its latest format only at an edit, so a scene may hold any of the four. */
+/**
+ * Reads a scene's shapes in any of four formats. Terrain Height Tools upgrades a scene's data only when it is edited.
+ * @type {(scene: Scene) => Shape[]}
+ */
 function shapesOn(scene) {
   const stored = Object(scene.flags)[HEIGHT_TOOLS]?.heightData;
   if (Array.isArray(stored))
@@ -78,7 +84,10 @@ function shapesOn(scene) {
   }));
 }
 
-/** @type {(scene: Scene, cells: [string, Block[]][]) => Shape[]} Each cell's key is its row and column. */
+/**
+ * Merges cells with the same type and heights into shapes. Each cell's key is its row and column.
+ * @type {(scene: Scene, cells: [string, Block[]][]) => Shape[]}
+ */
 function shapesOfCells({ grid }, cells) {
   const filled = grid.isGridless ? [] : cells.flatMap(([key, blocks]) => blocks.map((block) => ({ key, block })));
   const alike = Map.groupBy(filled, ({ block }) => [block.terrainTypeId, block.height, block.elevation ?? 0].join());

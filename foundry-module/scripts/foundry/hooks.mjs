@@ -15,7 +15,7 @@ export const writeIn = (args) => ({
 });
 
 /**
- * The document of a class that another is, or is embedded in.
+ * The nearest document of a class among a document and its parents.
  * @template T
  * @param {unknown} document
  * @param {abstract new (...args: never) => T} Class

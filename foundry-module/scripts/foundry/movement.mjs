@@ -13,11 +13,13 @@ import { asPlace, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
 /** @typedef {Pick<Move, "how" | "waypoints" | "gm"> & Partial<Move>} Swept */
 
 /**
- * How a move is swept that has not been made yet. With `asPlayersSee`, the ground has nothing hidden in it.
+ * Options for sweeping a move that has not been made yet. With `asPlayersSee`, hidden pits are left out.
  * @typedef {Pick<Mover, "meetsWalls" | "crowd"> & { asPlayersSee?: boolean }} Plan
  */
 
-/** The option by which a move from an edge tells its run-up, the gap that it misses, or that it means to climb or go over. */
+/**
+ * The operation option of a move from an edge: its run-up, the gap that it misses, or the choice to climb or go over.
+ */
 export const AT_EDGE = "hardLandingAtEdge";
 
 export const GRIDLESS_STEPS_PER_SPACE = 4;
@@ -68,7 +70,7 @@ export async function putToken(token, { level, ...position }, term) {
 }
 
 /**
- * On a grid it measures from space to space, wherever in them the points are.
+ * A function that measures distances on a token's scene. On a grid it measures between whole spaces.
  * @param {TokenDocument} token
  * @returns {Ruler}
  */
@@ -79,7 +81,7 @@ export function rulerOf(token) {
 }
 
 /**
- * What a move comes to on the token's ground.
+ * Sweeps a token's move over its scene's ground.
  * @param {TokenDocument} token
  * @param {Swept} move
  * @param {Plan} [plan]
@@ -105,7 +107,10 @@ export function sweepMove(token, move, plan) {
 /** @param {TokenDocument} token */
 const sceneHasStairs = (token) => terrainOf(sceneOf(token)).stairs.length > 0;
 
-/** @type {(move: Swept) => Swept} With the part of its drag that is still to come. */
+/**
+ * A move extended by the part of its drag that is still to come.
+ * @type {(move: Swept) => Swept}
+ */
 const wholeOf = (move) =>
   move.ahead ? { ...move, waypoints: [...move.waypoints, ...move.ahead], pending: undefined, ahead: undefined } : move;
 
@@ -228,7 +233,7 @@ function between(token, from, to) {
 }
 
 /**
- * Foundry also stops a move on a region's border, which may be the corner between four spaces.
+ * Whether a place is snapped to the grid. Foundry also stops a move on a region's border, which may be between spaces.
  * @param {TokenDocument} token
  * @param {Place} place
  */

@@ -1,4 +1,4 @@
-/** Facts about Foundry that the module is built to survive either way. The self-check reports which way they are. */
+/** Unconfirmed facts about Foundry. The module works either way, and the self-check reports the answers. */
 
 import { samePlace } from "../core/ground/ground.mjs";
 import { MODULE_ID, randomId } from "../core/ids.mjs";
@@ -11,7 +11,7 @@ const QUERY = "hard-landing.selfCheck";
 const QUERY_MS = 3000;
 const thisTab = randomId();
 
-/** What play has shown in this tab, of things that one GM alone cannot stage. */
+/** Observations from play in this tab, for questions that the self-check cannot test with one GM alone. */
 const seen = {
   /** @type {Set<string>} */ elevationMethods: new Set(),
   /** @type {WeakMap<TokenDocument, boolean>} */ movedByOthers: new WeakMap(),

@@ -1,4 +1,4 @@
-/** All that we know of other modules: how each gives or ends support, and the version in whose source that was read. */
+/** What the module knows of other modules. Each name cites the version whose source it was read from. */
 
 import { gap } from "../core/ground/contact.mjs";
 import { gameSystem } from "./game-system.mjs";
@@ -24,12 +24,15 @@ export const isRiding = (/** @type {TokenDocument} */ token) => flag(token, "Rid
 /** @type {(mount: { flags: object }, rider: TokenDocument) => boolean} */
 const isMountOf = (mount, rider) => isRiding(rider) && listIn(flag(mount, "Rideable.RidersFlag")).includes(rider.id);
 
-// KayelGee/token-attacher 4.6.11. What is attached names its base, which is a token.
+// KayelGee/token-attacher 4.6.11. An attached token stores the id of its base token.
 const baseIdOf = (/** @type {TokenDocument} */ token) => flag(token, "token-attacher.parent");
 
 const carrierIdOf = (/** @type {TokenDocument} */ token) => baseIdOf(token) ?? gameSystem().mountIdOf?.(token);
 
-/** @param {TokenDocument} token Whether it rides, or is attached to, something that is still on its scene. */
+/**
+ * Whether a token rides, or is attached to, something that is still on its scene.
+ * @param {TokenDocument} token
+ */
 export function isCarried(token) {
   const { tokens, tiles } = token.parent ?? {};
   if (!tokens || !tiles) return false;
@@ -38,7 +41,7 @@ export function isCarried(token) {
 }
 
 /**
- * Those who ride a token or are attached to it, and those whom they carry in turn.
+ * The tokens that ride a mount or are attached to it, directly or through other tokens.
  * @param {TokenDocument} mount
  */
 export function carriedBy(mount) {
@@ -65,11 +68,15 @@ export const attachedRegionsOf = (token) => listIn(flag(token, "token-attacher.a
 /** Rideable and Token Attacher refuse a move of what they carry, unless it has these options. */
 export const MOVE_OF_THE_CARRIED = { RidingMovement: true, "token-attacher": { update: true } };
 
-/** @param {object} operation Rideable may set a rider down after it has ceased to be one. */
+/**
+ * Whether Rideable made a move. It may set a rider down after the rider's flag has been cleared.
+ * @param {object} operation
+ */
 export const isMoveOfTheCarried = (operation) => at(operation, "RidingMovement") === true;
 
 /**
- * fantasycalendar/FoundryVTT-ItemPiles 3.3.4. A merchant, banker or auctioneer is a person.
+ * Whether a token is a pile of items. A merchant, banker or auctioneer is a person.
+ * fantasycalendar/FoundryVTT-ItemPiles 3.3.4.
  * @param {TokenDocument} token
  */
 function isItemPile(token) {
@@ -84,7 +91,10 @@ const isTorchLight = (/** @type {TokenDocument} */ token) => token.name === "Dan
 // grandseiken/foundryvtt-multilevel-tokens 1.7.0. A clone only shows a token that is on another floor.
 const isClone = (/** @type {TokenDocument} */ token) => !!flag(token, "multilevel-tokens.stoken");
 
-/** @param {TokenDocument} token Whether a module uses it to show something that is no creature. */
+/**
+ * Whether another module uses a token to show something that is not a creature.
+ * @param {TokenDocument} token
+ */
 export const isProp = (token) => isItemPile(token) || isTorchLight(token) || isClone(token);
 
 /**
@@ -96,7 +106,10 @@ export const isTileTeleport = (operation) => !!at(operation, "tileTeleport");
 // chrisk123999/covens-automation-toolkit, which Chris's Premades 2 uses; Draw Steel Combat Tools 1.1.8.6; Crucible 0.10.2.
 const FORCED_ACTIONS = ["catForce", "forced", "push"];
 
-/** @param {string} action Whether a movement action means that the token was pushed, pulled or slid. */
+/**
+ * Whether a movement action means that the token was pushed, pulled or slid.
+ * @param {string} action
+ */
 export const isForced = (action) => FORCED_ACTIONS.includes(action);
 
 /**
@@ -105,10 +118,13 @@ export const isForced = (action) => FORCED_ACTIONS.includes(action);
  */
 export const isMarkedForced = (operation) => at(operation, "actionEffects5e.agency") === "forced";
 
-// These push by themselves after a roll. thatlonelybugbear/wm5e 14.533.6 does so for weapon masteries alone.
+// These modules push tokens after a roll. thatlonelybugbear/wm5e 14.533.6 does so only for weapon masteries.
 const PUSHING_MODULES = ["chris-premades", "gambits-premades", "action-effects-5e"];
 
-/** @param {string[]} marks Whether another module would make the push of a roll that has these. */
+/**
+ * Whether another module would make the push for a roll with these marks.
+ * @param {string[]} marks
+ */
 export const isPushedByOthers = (marks) =>
   PUSHING_MODULES.some(isActive) || (marks.includes("mastery:push") && isActive("wm5e"));
 
@@ -138,7 +154,10 @@ export function dealsItsOwnDamage(operation, movement) {
   return !!gameSystem().dealsDamageFor?.(operation, movement);
 }
 
-/** @param {{ flags: object }} tile Whether Monk's Active Tiles takes tokens elsewhere from it. */
+/**
+ * Whether a tile of Monk's Active Tiles teleports tokens or changes their elevation.
+ * @param {{ flags: object }} tile
+ */
 const movesTokens = (tile) =>
   !!flag(tile, "monks-active-tiles.active") &&
   listIn(flag(tile, "monks-active-tiles.actions")).some((step) =>
@@ -161,7 +180,10 @@ export function isStairsBehavior({ type, system }, scene) {
   return type === "executeScript" && callsLevels(at(system, "source"));
 }
 
-/** @param {{ flags: object }} drawing Levels' stairs before regions, and Multilevel Tokens' teleports. */
+/**
+ * Whether a drawing is stairs from Levels (before it used regions), or a teleport from Multilevel Tokens.
+ * @param {{ flags: object }} drawing
+ */
 const isStairsDrawing = (drawing) =>
   ([2, 3, 21, 22].includes(Number(flag(drawing, "levels.drawingMode"))) && !flag(drawing, "levels.stairLocked")) ||
   (["in", "level"].some((key) => flag(drawing, `multilevel-tokens.${key}`)) &&
@@ -179,7 +201,7 @@ export function stairsBoxes({ tiles, drawings, flags, grid: { size, distance } }
   const stairsOn = (document, bounds) => {
     const bottom = document.elevation;
     const top = flag(document, "levels.rangeTop");
-    // With no top of its own it serves about a storey, and not the roofs above it.
+    // Stairs with no top serve about one storey, so that they do not also serve the roofs above.
     return {
       bounds,
       bottom,
@@ -200,11 +222,14 @@ export function stairsBoxes({ tiles, drawings, flags, grid: { size, distance } }
   ];
 }
 
-/** @param {{ flags?: object }} document Whether a change to a tile, drawing or scene can change `stairsBoxes`. */
+/**
+ * Whether a change to a tile, drawing or scene can change `stairsBoxes`.
+ * @param {{ flags?: object }} document
+ */
 export const mayBeStairs = ({ flags = {} }) =>
   ["monks-active-tiles", "levels", "multilevel-tokens", "stairways"].some((scope) => scope in flags);
 
-// theripper93/wall-height at 605795c. Published maps keep its flags, whether or not it is there to heed them.
+// theripper93/wall-height at 605795c. Published maps carry its flags even when it is not active.
 export const WALL_HEIGHT = "wall-height";
 
 /** @param {Scene} scene */
@@ -216,7 +241,10 @@ export function wallHeightOf(wall) {
   return { bottom: typeof bottom === "number" ? bottom : -Infinity, top: typeof top === "number" ? top : Infinity };
 }
 
-/** @param {Scene} scene Whether Levels keeps floors there. Their outlines are in images, so we cannot read them. */
+/**
+ * Whether the Levels module has floors on a scene. Their outlines are in images, so we cannot read them.
+ * @param {Scene} scene
+ */
 export const hasLevelsFloors = (scene) =>
   listIn(flag(scene, "levels.sceneLevels")).length > 0 ||
   scene.tiles.some((tile) => flag(tile, "levels.rangeTop") != null || !!flag(tile, "levels.blockSightMovement"));

@@ -51,8 +51,8 @@ export function pushLine(token, origin, force, isAloft) {
 }
 
 /**
- * How far a token is from what pushes it, in pixels. On squares, one who is beside a large creature goes straight out
- * from its side, and not away from its middle.
+ * A token's offset from its pusher, in pixels. On a square grid, a token beside a large creature is pushed straight out
+ * from the creature's side, and not away from its middle.
  * @param {TokenDocument} token
  * @param {Force} force
  * @returns {Point}
@@ -70,7 +70,10 @@ function offsetFrom(token, { source, origins }) {
   return bySides && (bySides.x || bySides.y) ? bySides : { x: to.x - from.x, y: to.y - from.y };
 }
 
-/** @type {(token: TokenDocument, force: Force) => number} From the pusher's nearest space, and negative if it is below. */
+/**
+ * A token's height above the pusher's nearest space. Negative if the token is below the pusher.
+ * @type {(token: TokenDocument, force: Force) => number}
+ */
 function heightAbove(token, { source, origins }) {
   if (source.elevation === undefined) return 0;
   const space = sceneOf(token).grid.distance;
@@ -101,7 +104,10 @@ function levelSteps(token, origin, { source, distance, pull }, across) {
   return steps.slice(0, passes < 0 ? undefined : passes);
 }
 
-/** @type {(token: TokenDocument, origin: Place, to: Point) => number} Along the ground, in scene units. */
+/**
+ * The horizontal distance that a token has moved, in scene units.
+ * @type {(token: TokenDocument, origin: Place, to: Point) => number}
+ */
 export function travelled(token, origin, { x, y }) {
   const [from, to] = [origin, { ...origin, x, y }].map((place) => pointsOf(token, place)[0]);
   // With no grid, whole pixels leave a stray fraction. On a grid every decimal counts, as a space may be 0.75 m.

@@ -19,9 +19,9 @@ import { t } from "./words.mjs";
 /**
  * @typedef {object} Sheets
  * @property {(token: TokenDocument) => Lift} liftOf
- * @property {(token: TokenDocument) => boolean} isInTheWay Whether it can stop a push at all.
- * @property {(token: TokenDocument) => boolean} sharesSpace Whether it and others pass through each other.
- * @property {(token: TokenDocument) => boolean} isObject Whether its game counts it as a thing, and not as a creature.
+ * @property {(token: TokenDocument) => boolean} isInTheWay Whether a token can stop a push at all.
+ * @property {(token: TokenDocument) => boolean} sharesSpace Whether a token and others pass through each other.
+ * @property {(token: TokenDocument) => boolean} isObject Whether the game counts a token as an object.
  */
 
 const MAX_SPACES = 200;
@@ -37,7 +37,7 @@ export function sourceOf(token) {
  * @param {Record<string, Place>} starts Where each pushed token is, by its id.
  * @param {Force} force
  * @param {Sheets} sheets
- * @returns {PushPlan[]} Whoever is in front goes first, and so makes room.
+ * @returns {PushPlan[]} The token in front goes first, which makes room for the others.
  */
 export function planPush(scene, starts, force, sheets) {
   if (force.distance > MAX_SPACES * scene.grid.distance)
@@ -62,7 +62,7 @@ export function planPush(scene, starts, force, sheets) {
       const { passed, ...plan } = planFor(token, startOf(token), own, { crowd, lift: sheets.liftOf(token) });
       const blocker = plan.obstacle && scene.tokens.get(plan.creature ?? "");
       if (blocker && sheets.isObject(blocker)) plan.obstacle = "object";
-      // Several may save at one edge, and each needs a space to stay in.
+      // Several tokens may make their saves at one edge, and each needs its own space to stay in.
       const edge =
         plan.floor && (passed.findLast((place) => !edges.some((taken) => samePlace(taken, place))) ?? plan.from);
       if (edge) edges.push(edge);
@@ -72,7 +72,7 @@ export function planPush(scene, starts, force, sheets) {
 }
 
 /**
- * Those who can stop a token. Its riders cannot, nor can one who shares its space from the start.
+ * The bodies that can stop a pushed token. Leaves out its riders, and any token that shares its space at the start.
  * @param {TokenDocument} token
  * @param {[TokenDocument, Place][]} others Each with where it is now.
  * @param {(token: TokenDocument) => Place} startOf Where each was before the push.
@@ -112,7 +112,7 @@ function planFor(token, origin, force, { crowd, lift }) {
   const { drop, doubt, stop, harms } = verdict;
   const places = verdict.passed.map(asPlace);
   const to = drop?.start ?? stop ?? places[places.length - 1];
-  // A climber is torn from the wall. In any doubt the token is left over the edge, and the GM is asked.
+  // A pushed climber loses its grip. If the drop is in doubt, the token is left over the edge and the GM is asked.
   const end = lift.hold === "climbing" && !samePlace(to, origin) ? footingOf(token, to) : undefined;
   const floor = (drop ? !doubt && drop.floor : end?.airborne && end.floor) || undefined;
   const sideways = travelled(token, origin, to);

@@ -1,4 +1,4 @@
-/** A region's footprint, as the ground's code takes it. */
+/** Converts a region to the areas that core/ground uses. */
 
 import { signedArea } from "../core/ground/outlines.mjs";
 import { sum } from "../core/sheet/pools.mjs";

@@ -1,4 +1,4 @@
-/** A player's tab has no rules and writes no cards, so it asks a GM's. */
+/** Requests from a player's tab to a GM's tab. A player's tab cannot run the rules or write cards. */
 
 import { randomId } from "../core/ids.mjs";
 import { Refusal } from "../core/refusal.mjs";
@@ -18,7 +18,10 @@ export function listenForReplies() {
 // A player's token stands still for this long at most. After that the GM's tab judges the whole move.
 const LEAP_PATIENCE_MS = 1500;
 
-/** @type {(token: TokenDocument) => Promise<import("../core/ground/types").Leap | null>} Rejects if no GM's tab can say. */
+/**
+ * Asks a GM's tab how far a token can leap. Rejects if no GM's tab can answer.
+ * @type {(token: TokenDocument) => Promise<import("../core/ground/types").Leap | null>}
+ */
 export const requestLeap = async (token) => Object(await requestOfGm(token, { type: "leap" }, LEAP_PATIENCE_MS)).leap;
 
 /**

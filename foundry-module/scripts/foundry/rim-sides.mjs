@@ -1,4 +1,4 @@
-/** Finds the parts of a rim that may face higher ground, which has not been filled yet and so is still at 0. */
+/** Finds the parts of a rim that may face higher ground. Such ground is still at 0 until the GM fills it. */
 
 import { clustersOf, linesByEnd } from "../core/ground/clusters.mjs";
 import { covers, floorsAt } from "../core/ground/ground.mjs";
@@ -15,7 +15,8 @@ import { outlineAround } from "./walled-areas.mjs";
 const BEYOND = 0.75;
 
 /**
- * An area with one neighbour stands above it. With several, as a terrace has, nothing says which of them are lower.
+ * The sides of a rim whose neighbour may be higher. An area with one neighbour is taken to stand above that neighbour.
+ * With several, as on a terrace, there is no telling which neighbours are lower.
  * @param {Scene} scene
  * @param {GroundArea} area
  * @param {RimWall[]} rim
@@ -33,7 +34,7 @@ export function sidesInDoubt(scene, area, rim) {
     const known = [...sides.keys()].find((each) => covers(each, point));
     const outline = known ? undefined : outlineAround(walls, point, terrain);
     const neighbour = known ?? (outline && footprintOf(outline));
-    // The ground that lies all around an area is the ground that it stands on.
+    // A neighbour that surrounds the area is the ground that the area stands on, so it is not in doubt.
     return neighbour && !covers(neighbour, pointIn(area)) ? neighbour : undefined;
   };
   for (const stretch of stretches) {
@@ -46,7 +47,10 @@ export function sidesInDoubt(scene, area, rim) {
   return first?.length === rim.length ? [] : [...sides.values()];
 }
 
-/** @type {(rim: RimWall[], walls: RimWall["wall"][]) => RimWall[][]} The neighbour can change only where another wall joins the rim. */
+/**
+ * Splits a rim wherever another wall joins it. The neighbouring area can change only at those corners.
+ * @type {(rim: RimWall[], walls: RimWall["wall"][]) => RimWall[][]}
+ */
 function stretchesBetweenForks(rim, walls) {
   const wallsAt = linesByEnd(walls);
   const byId = new Map(rim.map((each) => [each.wall.id, each]));

@@ -28,13 +28,19 @@ const LIMITED = 10;
 /** In pixels. Walls end on whole pixels, so a shorter piece might have no length. */
 const SHORTEST_PIECE = 2;
 
-/** @type {(region: RegionDocument) => RimRecord} A pasted region has the original's record, which is not its own. */
+/**
+ * A region's record of opened walls. A pasted region carries the original's record, which is ignored.
+ * @type {(region: RegionDocument) => RimRecord}
+ */
 export function rimRecordOf(region) {
   const stored = /** @type {RimRecord | undefined} */ (parseStored(flagsOf(region)[RIM]));
   return stored?.region === region.id ? stored : { region: idOf(region), walls: [], cards: [] };
 }
 
-/** @type {(scene: Scene, levels: string[]) => DrawnWall[]} Also those that block nothing. No `levels` means every level. */
+/**
+ * The walls on some levels, including walls that block nothing. An empty `levels` means every level.
+ * @type {(scene: Scene, levels: string[]) => DrawnWall[]}
+ */
 export function drawnWalls(scene, levels) {
   const isOnLevel = (/** @type {string[]} */ own) =>
     !own.length || !levels.length || own.some((id) => levels.includes(id));
@@ -49,7 +55,10 @@ export function drawnWalls(scene, levels) {
     }));
 }
 
-/** @type {(scene: Scene, levels: string[], edges: Line[]) => RimWall[]} Both open and closed, but none that a storey below needs. */
+/**
+ * The rim walls along some edges, whether open or closed. Leaves out walls that a lower storey needs.
+ * @type {(scene: Scene, levels: string[], edges: Line[]) => RimWall[]}
+ */
 export function rimOf(scene, levels, edges) {
   const terrain = terrainOf(scene);
   const bottoms = terrain.levels.flatMap(({ id, bottom }) => (id && levels.includes(id) ? bottom : []));
@@ -68,8 +77,8 @@ export const blocking = (scene, rim) => rim.filter(({ wall }) => !!scene.walls.g
 const coordinatesOf = ({ from, to }) => [from.x, from.y, to.x, to.y].map(Math.round);
 
 /**
- * What opening a rim changes. A wall that a neighbour has opened is listed too, so that it stays open for as long as
- * either region is there.
+ * Plans the changes to walls that open a rim. A wall that a neighbouring region has opened is listed too, so that the
+ * wall stays open while either region exists.
  * @type {(scene: Scene, rim: RimWall[]) => OpenedWall[]}
  */
 export function planOpening(scene, rim) {
@@ -93,7 +102,10 @@ export function planOpening(scene, rim) {
 /** @param {OpenedWall} opened */
 const openIdsOf = ({ id, rest }) => [id, ...rest.filter(({ move }) => move === NONE).map(({ id }) => id)];
 
-/** @type {(scene: Scene, opened: OpenedWall[]) => Promise<number>} Gives how many had blocked movement. */
+/**
+ * Opens walls to movement, and returns how many of them had blocked it.
+ * @type {(scene: Scene, opened: OpenedWall[]) => Promise<number>}
+ */
 export async function openWalls(scene, opened) {
   const due = opened.filter(({ id }) => scene.walls.get(id)?.move);
   const added = due.flatMap(({ id, rest }) =>
@@ -108,7 +120,7 @@ export async function openWalls(scene, opened) {
 }
 
 /**
- * Closes the walls that were opened for a region, unless another needs them or the GM has changed them since.
+ * Closes the walls that were opened for a region, unless another region needs them or the GM has changed them since.
  * @type {(scene: Scene, region: RegionDocument) => Promise<void>}
  */
 export async function closeWalls(scene, region) {

@@ -1,4 +1,4 @@
-/** What the rules' catalogue names, as words. */
+/** Translatable labels and hints for the rule sets and fields in the rules' catalogue. */
 
 import { inputFields } from "../core/ledger/wire.mjs";
 import { fromRules, phrase } from "./words.mjs";
@@ -22,11 +22,11 @@ export const titleOf = ({ name, title }) => fromRules(`${name}.title`, title);
 /** @param {RulesInfo} rules */
 export const aboutOf = ({ name, about }) => fromRules(`${name}.about`, about);
 
-/** @type {Record<string, string>} The parts of an event that the module's own rows give. */
+/** @type {Record<string, string>} Labels for the event fields that the module's own form rows supply. */
 const OWN_ROWS = { distance: "Form.height", depth: "Form.depth", speed: "Form.speed", stick: "Form.jumpers" };
 
 /**
- * What a form calls a field that the rules name as `options.rows.1.dice`, if it has a name there.
+ * The form's label for a field path from the rules, such as `options.rows.1.dice`. Undefined if it has no label.
  * @param {RulesInfo | undefined} rules
  * @param {EventKindName} kind
  * @param {string} path

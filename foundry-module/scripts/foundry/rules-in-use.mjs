@@ -40,9 +40,15 @@ export function chosenRules(catalogue, kind) {
   return [setting("fallRules"), setting("ramRules")].find((name) => able.some((rules) => rules.name === name));
 }
 
-/** @type {(catalogue: Welcome | null, kind: EventKindName) => string} For an event that names none. */
+/**
+ * The rule set for an event that does not name one.
+ * @type {(catalogue: Welcome | null, kind: EventKindName) => string}
+ */
 export const defaultRules = (catalogue, kind) => chosenRules(catalogue, kind) ?? RULES_FOR[kind].usual;
 
-/** @param {Welcome | null} catalogue Whether the rules for falls let a push go its whole way before its target falls. */
+/**
+ * Whether the rules for falls let a push go its whole way before its target falls.
+ * @param {Welcome | null} catalogue
+ */
 export const pushesCrossGaps = (catalogue) =>
   rulesNamed(catalogue, setting("fallRules"))?.pushes_cross_gaps || undefined;

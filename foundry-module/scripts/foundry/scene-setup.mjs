@@ -44,7 +44,7 @@ export function markSupported(scene, tokens, supported) {
 }
 
 /**
- * The GM's word comes first, and then the game system's.
+ * The real length of a scene's unit. The GM's setting for the scene takes priority over the game system's units.
  * @param {Scene} scene
  */
 function meaningOfUnit(scene) {
@@ -62,7 +62,7 @@ function meaningOfUnit(scene) {
  * One scene unit is `perUnit` of `unit`, and `feet` feet. Null until the GM has said what an unknown unit means.
  * @param {Scene} scene
  * @param {Record<string, number>} units The bridge's table.
- * @param {import("../core/protocol").RulesInfo} [rules] One that counts spaces is given those, where the scene does too.
+ * @param {import("../core/protocol").RulesInfo} [rules] Gets spaces if both it and the scene count them.
  * @returns {import("../core/ledger/types").Scale | null}
  */
 export function scaleOf(scene, units, rules) {
@@ -76,7 +76,7 @@ export function scaleOf(scene, units, rules) {
 const SPACES = { sq: 1, square: 1, squares: 1, space: 1, spaces: 1, hex: 1, hexes: 1 };
 
 /**
- * Undefined if either the measure's unit or the scene's is unknown.
+ * Converts a measure to scene units. Undefined if either the measure's unit or the scene's is unknown.
  * @param {Scene} scene
  * @param {Record<string, number>} units
  * @param {import("../core/ledger/types").Measure} measure

@@ -46,7 +46,10 @@ export function saveNamedValues(key, name, values) {
   return saveSetting(key, JSON.stringify({ version: 1, values: { ...namedValues(key), [name]: values } }));
 }
 
-/** @param {{ fallRules: string, hpPath?: string, rollIn?: unknown }} defaults The game system's. */
+/**
+ * Registers every setting, with the game system's defaults.
+ * @param {{ fallRules: string, hpPath?: string, rollIn?: unknown }} defaults
+ */
 export function registerSettings({ fallRules, hpPath = "", rollIn }) {
   /** @type {<T>(key: Key, initial: T, scope?: "client" | "world") => { scope: "client" | "world", config: boolean, default: T, onChange: () => void }} */
   const hidden = (key, initial, scope = "world") => ({

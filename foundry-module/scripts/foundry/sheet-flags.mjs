@@ -26,7 +26,10 @@ export const MARKER_FLAGS = Array.from({ length: KEPT_MARKERS }, (_, slot) => `m
 /** @param {string} flag */
 export const flagPath = (flag) => `flags.${MODULE_ID}.${flag}`;
 
-/** @param {number} seq It is negative for a hit that is older than the actor's first marker. */
+/**
+ * A marker's slot in the ring. `seq` is negative for a hit that is older than the actor's first marker.
+ * @param {number} seq
+ */
 const slotOf = (seq) => ((seq % KEPT_MARKERS) + KEPT_MARKERS) % KEPT_MARKERS;
 
 /** @param {unknown} text */
@@ -36,7 +39,7 @@ const parse = (text) => fieldsOf(parseStored(text, SHEET_FORMAT));
 const isUnlinked = (actor) => actor.parent instanceof TokenDocument;
 
 /**
- * Reads one slot of the ring. `term` is that of the leader who wrote it.
+ * Reads one slot of the ring. `term` identifies the leader that wrote the slot.
  * @param {Actor} actor
  * @param {unknown} text
  * @returns {{ marker: Marker, term: unknown } | undefined}
@@ -45,7 +48,7 @@ export function readSlot(actor, text) {
   const stored = parse(text);
   const { seq } = stored;
   if (typeof seq !== "number" || !Number.isInteger(seq) || Math.abs(seq) > MAX_SEQ) return undefined;
-  // An unlinked token inherits the slots that it has not written from its base actor, whose hits are not its own.
+  // An unlinked token inherits unwritten slots from its base actor. Those hits are not the token's, so ignore them.
   return isUnlinked(actor) && !stored.onToken ? undefined : { marker: readMarker(stored), term: stored.term };
 }
 

@@ -16,7 +16,7 @@ const idOf = (status) => (isIcon(status) ? OWN[status] : status);
 /** @param {string} name */
 export const iconPath = (name) => `modules/${MODULE_ID}/icons/${name}.svg`;
 
-/** Game systems rebuild the list after `init`, and some replace it with a collection of their own. */
+/** Adds our icons to the status effects. Call after `init`, because game systems rebuild or replace the list. */
 export function registerStatuses() {
   for (const [icon, id] of Object.entries(OWN)) {
     const status = {

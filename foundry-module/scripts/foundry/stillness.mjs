@@ -9,13 +9,16 @@ const MAX_WAIT_MS = 5000;
 /** @type {WeakMap<Scene, number>} */
 const scriptedAt = new WeakMap();
 
-/** @param {Scene} scene A script has moved a token of it into the air, or out of it. */
+/**
+ * Records that a script has moved one of a scene's tokens into or out of the air.
+ * @param {Scene} scene
+ */
 export const noteScriptedMove = (scene) => void scriptedAt.set(scene, now());
 
 /**
- * Resolves once a scene's ground and scripted tokens have been quiet a while, or it is too long to wait.
+ * Resolves once a scene's ground and scripted tokens have stopped changing, or after `MAX_WAIT_MS`.
  * @param {Scene} scene
- * @returns {Promise<boolean>} Whether they were.
+ * @returns {Promise<boolean>} False if the wait timed out.
  */
 export async function onceStill(scene) {
   const began = now();

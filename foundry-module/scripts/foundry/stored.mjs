@@ -1,5 +1,5 @@
 /**
- * Reads and words what the ledger stores, in the current format. Each value is packed text (core/packing.mjs).
+ * Packs and unpacks what the ledger stores, in the current format. Each value is packed text (core/packing.mjs).
  *
  *   Message   entries.ID              One entry of its card.
  *   Scene     entries.0, entries.1…   The entries of cards that have work left. A free slot holds null.
@@ -30,7 +30,10 @@ export const entryTexts = (flags) => fieldsOf(flags.entries);
 /** @type {(flags: Values) => Record<string, Values>} The two texts of each of a scene's timelines, by token. */
 export const timelineTexts = (flags) => /** @type {Record<string, Values>} */ (fieldsOf(flags.timelines));
 
-/** @type {WeakMap<Entry, string>} An entry that the ledger has given out is never changed. */
+/**
+ * A cache of packed text. It is safe because the ledger never changes an entry that it has returned.
+ * @type {WeakMap<Entry, string>}
+ */
 const packedEntries = new WeakMap();
 
 /** @param {Entry} entry */
@@ -58,7 +61,8 @@ function unpackTimeline(texts) {
 export const packNotes = (scene, notes) => (Object.values(notes).some(Boolean) ? pack({ scene, ...notes }) : undefined);
 
 /**
- * @param {(Entry | undefined)[]} entries A former leader's late write can leave an outdated copy of one among them.
+ * Groups entries into cards, keeping the latest revision of each entry.
+ * @param {(Entry | undefined)[]} entries A former leader's late write can leave an outdated duplicate.
  * @returns {Card[]}
  */
 export function intoCards(entries) {
@@ -75,8 +79,8 @@ export function intoCards(entries) {
 const readCards = new WeakMap();
 
 /**
- * A message's card, to look at and not to change. Only a GM's message is a card, since a player can write any flag on
- * one of their own. Only the entries that differ since the last look are unpacked.
+ * A message's card, which callers must not change. Only a GM's message counts, since players can write any flag on
+ * their own messages. Only the entries that have changed since the last call are unpacked.
  * @param {ChatMessage | undefined} message
  */
 export function cardOn(message) {
@@ -92,7 +96,7 @@ export function cardOn(message) {
 }
 
 /**
- * What a scene's flags hold. A copy of a scene has its original's flags, which name that scene and are left out.
+ * Reads a scene's cards, timelines and notes. A copied scene carries data that names the original, which is ignored.
  * @param {string} id
  * @param {Values} flags
  * @returns {StoredScene}

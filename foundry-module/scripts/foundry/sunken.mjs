@@ -1,4 +1,4 @@
-/** Foundry draws a map at its level's base, over any token below that. One in a pit is drawn at the base instead. */
+/** Draws a token in a pit at its level's base. Foundry draws the map at the base, which would hide the token. */
 
 import { groundBelow } from "./terrain.mjs";
 import { placeOf, sceneOf } from "./tokens.mjs";
@@ -10,7 +10,7 @@ export function showSunkenTokens() {
     const { level } = placeOf(token);
     const base = levelsOf(sceneOf(token)).find(({ id }) => id === level)?.elevation.base ?? 0;
     if (!(mesh.elevation < base)) return;
-    // Under the bare base it is burrowing, and stays out of sight.
+    // A token below the base with no pit drawn is burrowing, and stays hidden.
     const floor = groundBelow(token);
     if (floor && !floor.assumed) mesh.elevation = base;
   });

@@ -14,17 +14,26 @@ export const TERRAIN_MAPPER = "terrainmapper";
 /** @type {(document: { flags: object }) => Record<string, unknown>} */
 const flagsOn = ({ flags }) => Object(Object(flags)[TERRAIN_MAPPER]);
 
-/** @param {RegionDocument} region Its releases for v14 also have hills. */
+/**
+ * Whether a region is a plateau, a ramp or a hill. Only Terrain Mapper's releases for v14 have hills.
+ * @param {RegionDocument} region
+ */
 const isRaised = (region) => ["plateau", "ramp", "hill"].includes(String(flagsOn(region).elevationAlgorithm));
 
 /** @param {Scene} scene */
 export const hasMapperTiles = (scene) =>
   isActive(TERRAIN_MAPPER) && scene.tiles.some((tile) => !!flagsOn(tile).isFloor);
 
-/** @param {Scene} scene Whether it sets each walker on its own ground, which it does unless the GM has switched that off. */
+/**
+ * Whether Terrain Mapper sets walking tokens' elevation on a scene. It does unless the GM has switched that off.
+ * @param {Scene} scene
+ */
 export const mapperMovesTokens = (scene) => isActive(TERRAIN_MAPPER) && !!(flagsOn(scene).constrainElevation ?? true);
 
-/** @type {(scene: Scene) => Partial<Ground>} A region that the GM has marked as our ground is left to that. */
+/**
+ * Reads Terrain Mapper's ground. Skips regions that also have our ground behaviour.
+ * @type {(scene: Scene) => Partial<Ground>}
+ */
 export function mapperGround(scene) {
   if (!isActive(TERRAIN_MAPPER)) return {};
   const base = Number(flagsOn(scene).backgroundElevation) || 0;
@@ -34,7 +43,7 @@ export function mapperGround(scene) {
   const areasOf = (/** @type {RegionDocument} */ region) => ({ ...areaOf(region), imported });
   const solids = regions.filter((region) => !floats(region)).map(areasOf);
   const overheads = regions.filter(floats).map(areasOf);
-  // Its ramps are also stairs to us, since it gives their tokens heights of its own.
+  // Ramps also count as stairs, because Terrain Mapper sets the elevation of tokens on them.
   const stairs = [...solids, ...overheads]
     .filter(({ slope }) => slope)
     .map((ramp) => ({ ...ramp, size: 0, bottom: -Infinity, top: Infinity, actions: [] }));
@@ -48,7 +57,7 @@ function areaOf(region) {
   const high = Number(plateauElevation) || 0;
   const area = groundArea(region, high);
   if (elevationAlgorithm === "plateau") return area;
-  // Its direction 0 rises to the south. A hill, or several ramps in one region, has no one direction.
+  // Terrain Mapper's direction 0 rises to the south. A hill, or several ramps in one region, has no single direction.
   const isStraight = elevationAlgorithm === "ramp" && !(splitPolygons && area.outlines.length > 1);
   const uphill = isStraight ? ((Number(rampDirection) || 0) + 180) % 360 : undefined;
   return { ...area, slope: true, low: Number(rampFloor) || 0, high, uphill };

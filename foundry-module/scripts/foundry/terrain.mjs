@@ -1,4 +1,4 @@
-/** A scene's ground from all sources, and its walls. Each is kept until it is edited. */
+/** A scene's ground from all sources, and its walls. Both are cached until they are edited. */
 
 import { footing } from "../core/ground/footing.mjs";
 import { areaOf, groundUnder, samePlace, withoutBase, without } from "../core/ground/ground.mjs";
@@ -24,7 +24,7 @@ const SHARES = { any: 0, half: 0.5, most: 0.75 };
 const RECENT_MS = 1500;
 const KEPT_CHANGES = 4;
 
-// The fields of a scene that give it its size and place, or hold what is on it. Light, weather and the like are not.
+// The scene fields whose changes can affect the ground. Light, weather and the like cannot.
 const SCENE_GEOMETRY = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY"];
 const SCENE_CONTENTS = ["levels", "regions", "walls", "tiles", "drawings", "tokens"];
 
@@ -39,14 +39,17 @@ const overheadsThen = new WeakMap();
 /** @type {Listener[]} */
 const listeners = [];
 
-/** @param {Listener} listener Called after any write that may have changed what a token stands on. */
+/**
+ * Adds a listener that is called after any write that may have changed what a token stands on.
+ * @param {Listener} listener
+ */
 export const onGroundChange = (listener) => void listeners.push(listener);
 
 /** @param {Scene} scene */
 export const groundChangedAt = (scene) => recentChanges.get(scene)?.at(-1)?.at ?? 0;
 
 /**
- * Whether a token would have stood on ground at a place, before an edit of the last moments.
+ * Whether a place had ground for a token before one of the edits in the last `RECENT_MS`.
  * @param {TokenDocument} token
  * @param {Place} place
  */
@@ -131,7 +134,10 @@ export function terrainOf(scene) {
 /** @type {WeakMap<Ground, Imported[]>} */
 const importsIn = new WeakMap();
 
-/** @type {(scene: Scene, ground: Ground) => Partial<Terrain>} A large token must not disagree with the module that moves it. */
+/**
+ * Terrain settings for imported ground. Large tokens follow the support rule of the module that moves them.
+ * @type {(scene: Scene, ground: Ground) => Partial<Terrain>}
+ */
 function rulesOfImports(scene, ground) {
   const imports = importsIn.get(ground) ?? [
     ...new Set([...ground.solids, ...ground.overheads].flatMap(({ imported }) => imported ?? [])),
@@ -162,7 +168,7 @@ function readGround(scene, behaviors) {
 /**
  * @param {TokenDocument} token
  * @param {Place} [place]
- * @param {string[]} [leftOut] Regions that are taken not to be there.
+ * @param {string[]} [leftOut] The ids of regions to ignore.
  * @returns {Floor | null}
  */
 export function groundBelow(token, place = placeOf(token), leftOut = []) {
@@ -186,10 +192,16 @@ export function footingOf(token, place = placeOf(token), { holdOf, ignoresBase }
   return found;
 }
 
-/** @type {WeakMap<object, Set<unknown>>} The ids of the tokens that v14 attaches ground to, by the reading of that ground. */
+/**
+ * The ids of the tokens that v14 attaches ground to, cached for each list of solids.
+ * @type {WeakMap<object, Set<unknown>>}
+ */
 const carriers = new WeakMap();
 
-/** @param {TokenDocument} token Whether ground is attached to it, as to a ship or a lift, and follows in a later write. */
+/**
+ * Whether ground is attached to a token, as to a ship or a lift. The ground then moves in a later write.
+ * @param {TokenDocument} token
+ */
 export function takesGroundAlong(token) {
   const scene = sceneOf(token);
   const { solids, overheads } = terrainOf(scene);
@@ -200,7 +212,7 @@ export function takesGroundAlong(token) {
 }
 
 /**
- * The floor of a token that keeps up with an edit: the region that it stood on, or else what is under it now.
+ * A token's floor after an edit to the ground: the region that it stood on, or else whatever is under it now.
  * @param {TokenDocument} token
  * @param {Footing} before From `footingOf`.
  * @param {Footing} now
@@ -212,7 +224,7 @@ export function followedFloor(token, { stance, floor: old }, now) {
   const [were, are] = [overheadsThen.get(old) ?? [], terrain.overheads].map((overheads) =>
     overheads.filter(({ id }) => id === old.id).sort((a, b) => a.height - b.height),
   );
-  // One region may give both a floor and a roof, and whoever loses the one does not move to the other.
+  // One region may give both a floor and a roof. A token that loses one of the two must not move to the other.
   const deck =
     are.length < were.length ? undefined : (are[were.findIndex(({ height }) => height === old.height)] ?? are[0]);
   const area = were.length > 1 ? deck : areaOf(terrain, old);
@@ -222,7 +234,7 @@ export function followedFloor(token, { stance, floor: old }, now) {
 }
 
 /**
- * The floor that has risen under a token or over it, or that has closed over the deleted pit in which it was.
+ * The floor that a token should be lifted to after an edit: its own region was raised, or its pit was deleted.
  * @param {TokenDocument} token
  * @param {Footing} before
  * @param {Footing} [now]

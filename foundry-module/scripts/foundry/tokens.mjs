@@ -1,4 +1,4 @@
-/** Reading tokens. Positions come from their source data, since a document's own lag behind its animation. */
+/** Reads tokens. Positions come from source data, because a document's own position lags during an animation. */
 
 import { gap } from "../core/ground/contact.mjs";
 import { wireName } from "../core/text.mjs";
@@ -83,8 +83,8 @@ export function pointsOf(token, place) {
 }
 
 /**
- * v14 leaves out the spaces that a wall cuts off. So Foundry is also asked about like places at the canvas's top left and
- * bottom right, which are usually padding, and the fullest answer is used.
+ * A point in each hex that a large token covers. v14 leaves out hexes that a wall cuts off, so equivalent places at the
+ * canvas's top left and bottom right (usually padding) are tried too, and the longest list is used.
  * @type {(token: TokenDocument, position: ReturnType<typeof positionAt>) => Point[]}
  */
 function hexPoints(token, position) {
@@ -116,7 +116,10 @@ export function isNamePublic(token) {
   return !!token.name && (token.displayName === HOVER || token.displayName === ALWAYS || !!token.actor?.hasPlayerOwner);
 }
 
-/** @param {TokenDocument} token The name that players may see. */
+/**
+ * The name that players may see.
+ * @param {TokenDocument} token
+ */
 export const publicName = (token) => (isNamePublic(token) ? wireName(token.name) : t("Card.someone"));
 
 /**

@@ -1,4 +1,4 @@
-/** What only v14 has. On v13 each of these gives nothing, or does without. */
+/** Wraps the features that only v14 has. On v13 each function returns an empty value or falls back. */
 
 /** @import { Point } from "../core/ground/types" */
 /** @import { Canvas14, ChangeLevel14, Level14, Region14, Scene14, Surface14, Token14 } from "./declarations" */
@@ -20,7 +20,10 @@ export const levelsOf = (scene) => (hasLevels() ? /** @type {Scene14} */ (scene)
  */
 export const firstLevel = (name) => (hasLevels() ? { levels: [{ _id: DEFAULT_LEVEL, name }] } : {});
 
-/** @param {unknown} document A region, wall, tile or drawing. */
+/**
+ * The ids of the levels that a region, wall, tile or drawing is on.
+ * @param {unknown} document
+ */
 export const levelIdsOf = (document) => (hasLevels() ? [.../** @type {Region14} */ (document).levels] : []);
 
 /**
@@ -31,7 +34,7 @@ export const actionsServedBy = ({ type, system }) =>
   type === "changeLevel" ? [.../** @type {ChangeLevel14} */ (system).movementActions] : [];
 
 /**
- * In v14 a tile's place is that of its anchor, which begins at its middle.
+ * A tile's bounding box. In v14 a tile's x and y are those of its anchor, which defaults to its middle.
  * @param {TileDocument} tile
  */
 export function boxOfTile({ x, y, width, height, texture }) {
@@ -39,7 +42,10 @@ export function boxOfTile({ x, y, width, height, texture }) {
   return { x: x - width * anchorX, y: y - height * anchorY, width, height };
 }
 
-/** @param {unknown} region Gives the id of the token that it moves with. */
+/**
+ * The id of the token that a region is attached to.
+ * @param {unknown} region
+ */
 export function attachmentOf(region) {
   const token = hasLevels() ? /** @type {Region14} */ (region).attachment?.token : undefined;
   return typeof token === "string" ? token : token?.id;
@@ -59,13 +65,13 @@ export async function viewScene(scene, level) {
   return canvas.scene === scene;
 }
 
-/** In that mode a drawn region is a spell's template: walls cut it, and players see it. */
+/** Turns off template mode, in which a drawn region is a spell's template: walls cut it, and players see it. */
 export function leaveTemplateMode() {
   if (canvas.regions && "templateMode" in canvas.regions) canvas.regions.templateMode = false;
 }
 
 /**
- * Hiding a region switches its behaviours off.
+ * Whether a region is hidden, which switches its behaviours off.
  * @param {unknown} region
  */
 export const isHidden = (region) => hasLevels() && /** @type {Region14} */ (region).hidden;
@@ -91,5 +97,8 @@ export const levelOf = (position) =>
 export const containmentPoints = (token, position) =>
   hasLevels() ? /** @type {Token14} */ (token).getContainmentTestPoints(position) : null;
 
-/** @param {{ _source: object }} token How many spaces tall it is, which only v14 stores. */
+/**
+ * A token's height in spaces, which only v14 stores.
+ * @param {{ _source: object }} token
+ */
 export const depthOf = ({ _source }) => ("depth" in _source ? Number(_source.depth) : undefined);

@@ -19,13 +19,13 @@ import {
 
 /** In spaces. Walls are made this thick on each side, which closes gaps of twice as much. */
 const THICKNESS = 1 / 8;
-/** In spaces: how far around the point walls are first looked at. */
+/** In spaces: the radius around the point in which walls are searched first. */
 const FIRST_REACH = 12;
-/** An area that is this much of the map is the open ground around everything else. */
+/** An area that covers this share of the map is open ground, and is not counted as enclosed. */
 const MOST_OF_MAP = 0.9;
-/** Rooms behind doors that add up to more than this share of an area are a place of their own. */
-const MOST_FOR_HOUSES = 0.6;
-/** In spaces, from its door. */
+/** Rooms behind doors are added to an area only up to this share of the area's size. */
+const MAX_SHARE_FOR_HOUSES = 0.6;
+/** In spaces: how far a room may extend from its door. */
 const WIDEST_ROOM = 8;
 const MITER_LIMIT = 4;
 /** In pixels. Corners that stray less from a straight side are left out. */
@@ -46,7 +46,7 @@ const cornersOfBox = ({ x, y, width, height }) => [
 ];
 
 /**
- * What stands within the area, such as a tree or a house, stands on its ground, so the outline has no holes.
+ * The outline that walls enclose around a point. It has no holes, since trees and houses stand on the area's ground.
  * @param {(Line & { isDoor?: boolean })[]} lines Walls, and any lines that close them.
  * @param {Point} clicked
  * @param {{ map: Box, pixels: number }} scene
@@ -60,14 +60,17 @@ export function outlineAround(lines, clicked, scene) {
   return outline ?? (others.length < lines.length ? withHouses(lines, point, scene) : undefined);
 }
 
-/** @type {typeof outlineAround} A house at the edge of an area stands on its ground, if a door leads in from there. */
+/**
+ * The outline around a point, extended over any house at its edge whose door opens onto the area.
+ * @type {typeof outlineAround}
+ */
 function withHouses(lines, point, scene) {
   const outline = outlineWithin(lines, point, scene);
   if (!outline) return undefined;
   const doors = lines.filter(({ isDoor }) => isDoor);
   const reached = [footprintOf(outline)];
   const tried = [...reached];
-  let spare = sizeOf(outline) * MOST_FOR_HOUSES;
+  let spare = sizeOf(outline) * MAX_SHARE_FOR_HOUSES;
   /** @type {Set<Line>} */
   const opened = new Set();
   for (const area of reached)
@@ -92,7 +95,10 @@ function withHouses(lines, point, scene) {
 /** @param {{ pixels: number }} scene */
 const thicknessOn = ({ pixels }) => Math.max(2, Math.round(THICKNESS * pixels));
 
-/** @type {(scene: { map: Box, pixels: number }) => Box} The map's border is as thick as a wall. */
+/**
+ * The map's box, less the thickness of a wall on each side.
+ * @type {(scene: { map: Box, pixels: number }) => Box}
+ */
 function withinBorder(scene) {
   const { map } = scene;
   return boxAround({ from: map, to: { x: map.x + map.width, y: map.y + map.height } }, -thicknessOn(scene));
@@ -101,7 +107,10 @@ function withinBorder(scene) {
 /** @param {number[]} outline */
 const sizeOf = (outline) => Math.abs(signedArea(outline));
 
-/** @type {(lines: Line[], point: Point, room: number) => Point} A click on a wall means the side that it is nearer to. */
+/**
+ * Moves a point that is on or near a wall `room` pixels away from the wall, staying on the same side.
+ * @type {(lines: Line[], point: Point, room: number) => Point}
+ */
 function clearOf(lines, point, room) {
   const onWall = lines.map((line) => nearestOn(line, point)).find((each) => apart(each, point) < room);
   const distance = onWall && apart(onWall, point);
@@ -175,7 +184,10 @@ function thickened({ from, to }, thickness) {
   ];
 }
 
-/** @type {(piece: ClipperLib.Path, thickness: number) => number[]} Takes a piece out to the middles of its walls. */
+/**
+ * Expands a piece to the centre lines of its walls.
+ * @type {(piece: ClipperLib.Path, thickness: number) => number[]}
+ */
 function grown(piece, thickness) {
   const { Clipper, ClipperOffset, EndType, JoinType } = ClipperLib;
   /** @type {(path: ClipperLib.Path, pixels: number) => ClipperLib.Path} */

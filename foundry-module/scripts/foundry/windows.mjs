@@ -14,7 +14,7 @@ export class Panel extends ApplicationV2 {
 
   #body;
   #closed;
-  // Foundry places a window once, so one that grows would run off the screen.
+  // Foundry positions a window only once, so a window that grows would run off the screen.
   #growth = new ResizeObserver(() => this.setPosition());
 
   /**
@@ -73,7 +73,7 @@ export class Panel extends ApplicationV2 {
 }
 
 /**
- * A button in the module's settings. Foundry wants a class to render, and gets one that only calls `open`.
+ * Adds a button to the module's settings. Foundry requires an application class, so a stub class calls `open`.
  * @param {string} key
  * @param {string} icon
  * @param {() => unknown} open

@@ -1,4 +1,4 @@
-/** Text in this user's language, and telling them something. It is never HTML. */
+/** Translates text into this user's language, and shows notifications. The text is never HTML. */
 
 import { figure } from "../core/measures.mjs";
 import { wordsOf } from "../core/refusal.mjs";
@@ -49,18 +49,22 @@ export const show = (words) => translate(words) ?? plain(words);
 export const t = (key, values) => translate({ key, values }) ?? key;
 
 /**
- * The same, for text that is stored or sent to someone who may read another language.
+ * Like `t`, but keeps the key, for text that is stored or sent to a user who may read another language.
  * @param {string} key
  * @param {Record<string, Value>} [values]
  * @returns {Phrase}
  */
 export const phrase = (key, values) => ({ key, values, text: t(key, values) });
 
-/** @type {(key: string, text: string) => Phrase} Something that the rules have named, by its key and its English. */
+/**
+ * A phrase from the rules, given its key and its English text.
+ * @type {(key: string, text: string) => Phrase}
+ */
 export const fromRules = (key, text) => ({ key: FROM_RULES + key, text });
 
 /**
- * The words for an id of the rules', such as a roll's label or a body location. Somebody's own name for one stays.
+ * Translates an id from the rules, such as a roll's label or a body location. Returns `text` if there is no
+ * translation.
  * @param {string} id
  * @param {string} [text]
  */
@@ -71,7 +75,7 @@ export function term(id, text = id) {
 }
 
 /**
- * Notifications render harmless HTML, so the text is escaped.
+ * Shows a notification. Foundry renders notifications as HTML, so the text is escaped.
  * @param {"info" | "warn" | "error"} level
  * @param {Words} words
  */
@@ -81,7 +85,7 @@ export function notify(level, words) {
 }
 
 /**
- * One sentence for the GM, and the detail for the console.
+ * Reports an error: one sentence as a notification, and the detail in the console.
  * @param {unknown} error
  */
 export function report(error) {

@@ -1,4 +1,4 @@
-/** Tells of changes to the world that can make a card that has not been applied, or one of its buttons, untrue. */
+/** Watches for changes to the world that can make an unapplied card, or one of its buttons, out of date. */
 
 import { MODULE_ID } from "../core/ids.mjs";
 import { WRITES } from "./hooks.mjs";
@@ -8,7 +8,10 @@ import { idOf } from "./tokens.mjs";
 
 const SHEETS_REST_MS = 100;
 
-/** @param {(scene: string | undefined) => void} listener Given no scene after a change to a sheet. */
+/**
+ * Calls the listener with a scene's id after its ground or setup changes, and with undefined after a sheet changes.
+ * @param {(scene: string | undefined) => void} listener
+ */
 export function watchWorldChanges(listener) {
   /** @type {Set<Scene>} */
   const changing = new Set();

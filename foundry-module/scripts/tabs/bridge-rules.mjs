@@ -1,4 +1,6 @@
-/** Keeps the bridge's own rule sets in the world, so that every GM's tab knows of them while it is away. */
+/**
+ * Stores the bridge's own rule sets in the world, so that every GM's tab knows them while the bridge is disconnected.
+ */
 
 import { parseStored } from "../foundry/flags.mjs";
 import { onSetting, saveSetting, setting } from "../foundry/settings.mjs";
@@ -19,7 +21,7 @@ export function rememberBridgeRules(rules, leader) {
   onSetting("bridgeRules", read);
   read();
 
-  // A forgotten bridge must not keep a built-in rule set's name for ever. Another GM's bridge saves its own again.
+  // Forgetting a bridge clears its rule sets, which may hide built-in names. Another GM's bridge saves its sets again.
   onSetting("link", () => {
     if (!setting("link") && setting("bridgeRules") && game.user.can("SETTINGS_MODIFY"))
       saveSetting("bridgeRules", "").catch(report);

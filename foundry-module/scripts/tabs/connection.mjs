@@ -11,7 +11,8 @@ import { onSetting, saveSetting, setting } from "../foundry/settings.mjs";
  * @param {string} tab
  */
 function connect(link, tab) {
-  // A copied world keeps its settings but not its folder. A tab that may not write must never hold the world's grant.
+  // The world's id is included because a copied world keeps its settings. A tab that may not write uses its own id, so
+  // that it never holds the world's grant.
   const world = game.user.can("SETTINGS_MODIFY") ? `${setting("worldId")}:${game.world.id}`.slice(0, 128) : tab;
   link.pair(parsePairing(setting("link")), world);
 }
@@ -37,7 +38,7 @@ export async function keepConnected(link, tab) {
  */
 export async function pairWith(link, tab, text) {
   if (!parsePairing(text)) return false;
-  // Saving a setting unchanged may tell nobody.
+  // Saving an unchanged setting may not call its listeners, so connect directly in that case.
   if (text !== setting("link")) await saveSetting("link", text);
   else if (!link.connected && link.state !== "offline") connect(link, tab);
   return true;

@@ -1,7 +1,8 @@
 /**
- * Which tab leads, and so alone writes. A world setting names it, and Foundry orders writes to that setting, so all tabs agree.
- * With a bridge, its grant decides who claims the lead. With none, a tab claims it when no leader answers a roll call.
- * Several may do so at once, so each claim names the one that it follows, and only the first to arrive counts.
+ * Elects the leader, the only tab that writes. A world setting names the leader, and Foundry orders writes to that
+ * setting, so all tabs agree. With a bridge, the tab with the bridge's grant claims the lead. With none, a tab claims
+ * the lead when no leader answers a roll call. Several tabs may claim at once, so each claim names the previous claim,
+ * and only the first to arrive counts.
  */
 
 import { randomId } from "../core/ids.mjs";
@@ -22,7 +23,7 @@ const ROLL_CALL_MS = 2000;
 
 const storedClaim = () => /** @type {Claim | undefined} */ (parseStored(setting("writer")));
 
-/** This tab is no longer the leader. Whoever is will finish the work. */
+/** This tab is no longer the leader. The new leader will finish the work. */
 export class NotLeader extends Error {}
 
 export class Leader {
@@ -54,7 +55,10 @@ export class Leader {
     listen("leading", () => clearTimeout(this.#rollCall));
     listen("leaving", ({ tab }) => tab === this.#holder?.tab && this.#link.isAway && this.claim());
     addEventListener("pagehide", () => this.isLeader && send("leaving", { tab: this.tab }));
-    Hooks.on("userConnected", (user, connected) => void (!connected && user.id === this.#holder?.user && this.#seek()));
+    Hooks.on(
+      "userConnected",
+      (user, connected) => void (!connected && user.id === this.#holder?.user && this.#ensureLeader()),
+    );
     game.socket.on("disconnect", () => {
       this.hasBeenOffline = true;
       this.changes.tell();
@@ -65,7 +69,7 @@ export class Leader {
     return this.#rules.link;
   }
 
-  get #named() {
+  get #isNamedLeader() {
     return this.#holder?.tab === this.tab;
   }
 
@@ -74,18 +78,24 @@ export class Leader {
   }
 
   get isLeader() {
-    return this.#named && this.canWrite;
+    return this.#isNamedLeader && this.canWrite;
   }
 
   /** The GM whose other tab is named as the leader, if they are connected. */
   get otherUser() {
-    const user = this.#named ? undefined : game.users.get(this.#holder?.user ?? "");
+    const user = this.#isNamedLeader ? undefined : game.users.get(this.#holder?.user ?? "");
     return user?.active ? user : undefined;
   }
 
   claim() {
     if (this.#isClaiming || !this.canWrite || this.#isUpToDate) return;
-    const claim = { id: randomId(), follows: this.#latest, user: idOf(game.user), tab: this.tab, ...this.#means };
+    const claim = {
+      id: randomId(),
+      follows: this.#latest,
+      user: idOf(game.user),
+      tab: this.tab,
+      ...this.#capabilities,
+    };
     this.#isClaiming = true;
     saveSetting("writer", JSON.stringify({ version: 1, ...claim })).then(
       () => {
@@ -100,26 +110,31 @@ export class Leader {
     );
   }
 
-  get #means() {
+  get #capabilities() {
     return { granted: this.#link.granted, noRules: this.#link.isAway && !this.#rules.isRunning };
   }
 
-  /** Whether the setting names this tab, and says truly what it can do. */
+  /** Whether the latest claim names this tab, and has its current `granted` and `noRules`. */
   get #isUpToDate() {
     const holder = this.#holder;
-    const { granted, noRules } = this.#means;
-    return this.#named && holder?.id === this.#latest && holder?.granted === granted && holder.noRules === noRules;
+    const { granted, noRules } = this.#capabilities;
+    return (
+      this.#isNamedLeader && holder?.id === this.#latest && holder?.granted === granted && holder.noRules === noRules
+    );
   }
 
-  /** The leader keeps its claim true, and a tab that can resolve more than the leader takes over. */
+  /**
+   * Claims again if this tab's own claim is outdated, or if this tab has the grant or the rules and the leader does
+   * not.
+   */
   #claimIfDue() {
     const isBetter = this.#link.granted ? !this.#holder?.granted : this.#rules.isRunning && this.#holder?.noRules;
-    if (this.#named || isBetter) this.claim();
+    if (this.#isNamedLeader || isBetter) this.claim();
   }
 
   #claimArrived() {
     const claim = storedClaim();
-    // A grant settles the matter by itself, and an earlier release's claims have no ids.
+    // A claim with the bridge's grant always counts. So does an earlier release's claim, which has no id.
     if (!claim?.id || claim.granted || claim.follows === this.#latest) {
       this.#holder = claim;
       clearTimeout(this.#rollCall);
@@ -131,17 +146,17 @@ export class Leader {
     this.changes.tell();
   }
 
-  /** With no bridge to choose one, makes sure that there is a leader. */
-  #seek() {
+  /** Makes sure that there is a leader when no bridge can choose one. */
+  #ensureLeader() {
     if (this.otherUser) this.#callTheRoll();
-    else if (!this.#named && this.#link.isAway) this.claim();
+    else if (!this.#isNamedLeader && this.#link.isAway) this.claim();
   }
 
   #callTheRoll() {
-    if (this.#named || !(this.#link.isAway || this.#link.granted)) return;
+    if (this.#isNamedLeader || !(this.#link.isAway || this.#link.granted)) return;
     send("rollCall", {});
     clearTimeout(this.#rollCall);
-    // In two halves, so that an answer that came while this tab was busy is heard before the time is up.
+    // Wait in two halves, so that an answer that arrived while this tab was busy is handled before the time is up.
     const afterHalf = (/** @type {() => void} */ then) => (this.#rollCall = window.setTimeout(then, ROLL_CALL_MS / 2));
     afterHalf(() => afterHalf(() => this.claim()));
   }
@@ -152,8 +167,8 @@ export class Leader {
     const { where } = this.#rules;
     this.#was = { granted, away: isAway, where };
     if (granted && !was.granted) this.claim();
-    if (!granted && was.granted && this.#named && game.socket.connected) send("ungranted", {});
-    if (isAway && !was.away) this.#seek();
+    if (!granted && was.granted && this.#isNamedLeader && game.socket.connected) send("ungranted", {});
+    if (isAway && !was.away) this.#ensureLeader();
     if (where !== was.where || isAway !== was.away) this.#claimIfDue();
     this.changes.tell();
   }

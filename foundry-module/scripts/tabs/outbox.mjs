@@ -19,7 +19,7 @@ const KEPT_RESULTS = 1000;
 export class Outbox {
   /** @type {Map<string, Entry>} */
   #entries = new Map();
-  /** @type {Set<string>} Those begun since this tab last became the leader. */
+  /** @type {Set<string>} The ids of the commands that this tab has begun since it last became the leader. */
   #begun = new Set();
   /** @type {Map<string, Messages["done"]>} */
   #finished = new Map();
@@ -55,7 +55,8 @@ export class Outbox {
    * @returns {Promise<Result>}
    */
   submit(command, id) {
-    // The reload would lose the command. What was only noticed is found again after that.
+    // A tab that has been offline must reload, which would lose a user's command. A command with an id was noticed
+    // automatically, and is found again after the reload.
     if (!id && this.#leader.hasBeenOffline) return Promise.reject(new Refusal(phrase("Link.offline.remedy")));
     return this.#submit(command, id ?? randomId());
   }

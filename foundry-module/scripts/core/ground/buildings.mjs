@@ -1,4 +1,4 @@
-/** A ledge that a door leads into is a building. Whoever is in it, or comes through the door, stays on the floor. */
+/** A ledge with a door in its side is a building. A token inside, or entering by the door, stays on the floor. */
 
 import { middleOf } from "./contact.mjs";
 import { areaOf, floorAt, isInside, isStep } from "./ground.mjs";
@@ -11,7 +11,10 @@ import { reliefOf } from "./relief.mjs";
 /** In spaces: how far from a region's border a door into it may be drawn. */
 const DOOR_FROM_BORDER = 0.75;
 
-/** @type {(terrain: Terrain, solid: GroundArea) => boolean} A gate at the top of stairs leads onto a ledge, and not into it. */
+/**
+ * Whether a raised solid has a door at its foot. A gate at the top of stairs does not count: it leads onto the ledge.
+ * @type {(terrain: Terrain, solid: GroundArea) => boolean}
+ */
 export function isBuilding(terrain, solid) {
   const isAtFoot = (/** @type {Point} */ doorstep) => {
     const floor = floorAt(terrain, doorstep, -Infinity, solid.levels[0]);
@@ -24,14 +27,17 @@ export function isBuilding(terrain, solid) {
   );
 }
 
-/** @type {(terrain: Terrain, ground: Floor | null, height: number) => GroundArea | undefined} The one that a token is in. */
+/**
+ * The building that a token is inside, if any.
+ * @type {(terrain: Terrain, ground: Floor | null, height: number) => GroundArea | undefined}
+ */
 export function buildingAround(terrain, ground, height) {
   const area = ground && isInside(terrain, ground, height) ? areaOf(terrain, ground) : undefined;
   return area && isBuilding(terrain, area) ? area : undefined;
 }
 
 /**
- * Whether a step goes through a door. A door is seldom drawn just on a region's border, so the step is lengthened.
+ * Whether a step goes through a door. Doors are seldom drawn exactly on a region's border, so the step is lengthened.
  * @param {Terrain} terrain
  * @param {Sample} from At the token's height.
  * @param {Sample} to

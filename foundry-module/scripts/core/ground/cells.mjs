@@ -1,4 +1,4 @@
-/** Finds what may be near a place, among the thousands of walls or regions that a large map has. */
+/** A spatial index, for finding nearby items among the thousands of walls or regions on a large map. */
 
 /** @import { Box, Point } from "./types" */
 
@@ -32,7 +32,10 @@ export class Cells {
       for (const key of cellsOf(boundsOf(item))) if (!this.#items.get(key)?.push(item)) this.#items.set(key, [item]);
   }
 
-  /** @param {Box} box Gives an item once for each cell that it shares with the box. */
+  /**
+   * The items in the cells that a box overlaps. An item is repeated for each such cell.
+   * @param {Box} box
+   */
   near(box) {
     return cellsOf(box).flatMap((key) => this.#items.get(key) ?? []);
   }

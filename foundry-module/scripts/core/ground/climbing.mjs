@@ -1,4 +1,4 @@
-/** Where a climber has something to hold on to, and how hard that is. */
+/** Where a token can climb, and the DC of the climb. */
 
 import { floorAt, groundUnder, isStep, laddersAt } from "./ground.mjs";
 import { neighboursOf } from "./nearness.mjs";
@@ -21,7 +21,7 @@ export function canClimbAt(terrain, { points, elevation, level }) {
 }
 
 /**
- * The DC to climb between two heights in one space: that of the pit that it is in, or of the ground that rises beside it.
+ * The DC to climb between two heights in one space. Uses the pit's DC in a pit, or else that of the adjacent cliff.
  * @param {Terrain} terrain
  * @param {Pick<Sample, "points" | "elevation" | "level">} low
  * @param {number} high
@@ -34,7 +34,7 @@ export function climbDcAt(terrain, { points, elevation, level }, high) {
     .flatMap((next) => floorAt(terrain, next, Infinity, level) ?? [])
     .filter(({ height }) => height >= high && !isStep(terrain, height - foot.height));
   if (!sides.length) return undefined;
-  // Of several terraces, it is the one that is being climbed onto.
+  // Among several terraces, use the lowest that reaches `high`: the token is climbing onto that terrace.
   const top = Math.min(...sides.map(({ height }) => height));
   const own = sides.find(({ height, climbDc }) => height === top && climbDc !== undefined)?.climbDc;
   return (foot.sunken ? foot.climbDc : undefined) ?? own;

@@ -1,4 +1,4 @@
-/** Groups lines that touch. A map's trees and boulders are most of its walls, and few of them bound anything else. */
+/** Groups lines that touch. Most of a map's walls are trees and boulders, which seldom bound an area. */
 
 import { Cells } from "./cells.mjs";
 import { gap } from "./contact.mjs";
@@ -11,6 +11,7 @@ import { boundsOf, boxAround } from "./outlines.mjs";
 const WIDEST_TREE = 3;
 
 /**
+ * Splits lines into connected groups.
  * @template {Line} T
  * @param {T[]} lines
  * @param {(line: T) => T[]} touching
@@ -32,7 +33,10 @@ export function clustersOf(lines, touching) {
 /** @param {Line[]} lines */
 export const boundsOfLines = (lines) => boundsOf(lines.flatMap(({ from, to }) => [from.x, from.y, to.x, to.y]));
 
-/** @param {Point} point Walls that were drawn end to end share it. */
+/**
+ * A map key for a corner. Walls that were drawn end to end have the same key where they meet.
+ * @param {Point} point
+ */
 export const cornerKey = ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`;
 
 /**
@@ -48,14 +52,20 @@ export function linesByEnd(lines) {
   return (point) => ends.get(cornerKey(point))?.map(({ line }) => line) ?? [];
 }
 
-/** @type {(cluster: Line[], linesAt: (point: Point) => Line[], pixels: number) => boolean} A small closed ring. */
+/**
+ * Whether a cluster is a small closed ring, as a tree or a boulder is drawn.
+ * @type {(cluster: Line[], linesAt: (point: Point) => Line[], pixels: number) => boolean}
+ */
 export function isTree(cluster, linesAt, pixels) {
   const { width, height } = boundsOfLines(cluster);
   const isClosed = cluster.every(({ from, to }) => linesAt(from).length > 1 && linesAt(to).length > 1);
   return isClosed && Math.max(width, height) <= WIDEST_TREE * pixels;
 }
 
-/** @type {(lines: Line[], point: Point, pixels: number) => Line[]} A ring around the point may be a small pit, and stays. */
+/**
+ * Removes the trees from a list of lines. A ring around `point` is kept, because it may be a small pit.
+ * @type {(lines: Line[], point: Point, pixels: number) => Line[]}
+ */
 export function withoutTrees(lines, point, pixels) {
   const linesAt = linesByEnd(lines);
   return clustersOf(lines, ({ from, to }) => [...linesAt(from), ...linesAt(to)])

@@ -19,7 +19,7 @@ export function gap(a, b) {
 }
 
 /**
- * How squarely a mover that was heading one way has come up against another token: 1 is head on, 0 is not at all.
+ * How directly a moving token has run into another token: 1 is head on, and 0 is a miss.
  * @param {Box} mover
  * @param {Point} heading
  * @param {Box} other

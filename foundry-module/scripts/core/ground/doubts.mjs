@@ -17,7 +17,7 @@ import { stairsAhead, stairsAt } from "./stairs.mjs";
 const ABSURD_SPACES = 1000;
 
 /**
- * Whether what lies below is reason enough to ask the GM.
+ * The reason to ask the GM about a drop that has no floor or is absurdly deep.
  * @param {Terrain} terrain
  * @param {Drop} drop
  * @returns {Doubt | undefined}
@@ -28,10 +28,11 @@ export function doubtOfDepth(terrain, { start, floor }) {
 }
 
 /**
+ * The reason to ask the GM about a drop, or undefined if the drop is certainly a fall.
  * @param {Terrain} terrain
  * @param {Mover} mover
  * @param {Drop} drop
- * @param {{ from: Sample, to: Sample }} step The one that left the ground.
+ * @param {{ from: Sample, to: Sample }} step The step that left the ground.
  * @returns {Doubt | undefined}
  */
 export function doubtOfDrop(terrain, mover, drop, { from, to }) {
@@ -50,14 +51,15 @@ export function doubtOfDrop(terrain, mover, drop, { from, to }) {
     return "slope";
   const isByStairs = (mover.forced ? [to] : [from, to]).some((where) => stairsAt(terrain, where, bottom, top).length);
   if (isByStairs || (!mover.forced && stairsAhead(terrain, from, to, { bottom, top }).length)) return "stairs";
-  // A GM who lets go over a bridge that is higher than the token most likely meant it to be on the bridge.
+  // A GM who ends a drag beneath a bridge most likely meant to put the token on the bridge.
   const overheads = mover.gm ? to.points.flatMap((point) => overheadsAt(terrain, point)) : [];
   const missedBridge = overheads.some(({ bridge, reach, height }) => bridge && !reach && height > top);
   return missedBridge || leavesHouseForYard(terrain, drop.floor, top, to) ? "unsure" : undefined;
 }
 
 /**
- * A ground floor that is drawn only over the cellar leaves the yard without one, and the yard is no hole.
+ * Whether a token has stepped outside a ground floor that is drawn only over a cellar. The yard then has no floor
+ * drawn, but is not a hole.
  * @param {Terrain} terrain
  * @param {Floor} floor
  * @param {number} top
@@ -69,7 +71,10 @@ function leavesHouseForYard(terrain, floor, top, sample) {
   return !groundFloors.some((area) => sample.points.some((point) => inBounds(area, point)));
 }
 
-/** @type {(terrain: Terrain, slope: Floor | null, top: number, bottom: number) => boolean} Whether it joins two heights. */
+/**
+ * Whether a slope reaches both heights, give or take a space.
+ * @type {(terrain: Terrain, slope: Floor | null, top: number, bottom: number) => boolean}
+ */
 function spans(terrain, slope, top, bottom) {
   const reach = slope && areaOf(terrain, slope)?.reach;
   return !!reach && reach.bottom - terrain.space <= bottom && top <= reach.top + terrain.space;

@@ -13,9 +13,10 @@ import { stairsAt } from "./stairs.mjs";
 const BEYOND = 0.5;
 
 /**
+ * The first problem found with an area, if any.
  * @param {Terrain} terrain
- * @param {GroundArea} area One that the GM drew.
- * @param {{ middleOfSpace: (point: Point) => Point, isBridge: boolean }} facts A roof need not meet anything.
+ * @param {GroundArea} area An area that the GM drew.
+ * @param {{ middleOfSpace: (point: Point) => Point, isBridge: boolean }} facts A bridge must meet banks.
  * @returns {Flaw | undefined}
  */
 export function flawOf(terrain, area, { middleOfSpace, isBridge }) {
@@ -77,7 +78,7 @@ function hasSpace({ pixels, map }, area, middleOfSpace, test) {
 }
 
 /**
- * Whether a walker can go on from a stretch of an area's outline. On a ladder, that is from its top.
+ * Whether a walker can leave an area across a stretch of its outline. A ladder is tested at its top.
  * @type {(terrain: Terrain, area: GroundArea, stretch: Stretch, level: string | undefined) => "open" | "walled" | undefined}
  */
 function joinAt(terrain, area, { middle, outward }, level) {
@@ -98,7 +99,11 @@ function joinAt(terrain, area, { middle, outward }, level) {
   return isBlocked(within, point) || isBlocked(point, within) ? "walled" : "open";
 }
 
-/** @type {(terrain: Terrain, area: GroundArea, stretches: Stretch[], isJoined: boolean[]) => boolean} */
+/**
+ * Whether enough of an area's outline joins other ground: a ladder's top, both ends of a slope, or two banks of a
+ * bridge.
+ * @type {(terrain: Terrain, area: GroundArea, stretches: Stretch[], isJoined: boolean[]) => boolean}
+ */
 function leadsThrough({ pixels }, { incline, ladder }, stretches, isJoined) {
   if (ladder) return isJoined.includes(true);
   if (incline) {

@@ -1,4 +1,4 @@
-/** What holds a token, and what it comes to when that changes. */
+/** How a token is supported, and which support it has lost after a change. */
 
 import { buildingAround } from "./buildings.mjs";
 import { groundUnder, harmOn, isInside, isOnCover, laddersAt, standsOn } from "./ground.mjs";
@@ -51,7 +51,7 @@ export function footing(terrain, points, place, holdOf) {
 }
 
 /**
- * Whether a hold goes along on any move. A climber, or one who only steers, is held on moves of that kind alone.
+ * Whether a hold keeps a token up on any move. Climbing and steering do so only on a climb or a Fly move.
  * @param {Hold | undefined} hold
  */
 export const staysUp = (hold) => !!hold && hold !== "steering" && hold !== "climbing";
@@ -63,7 +63,7 @@ export const staysUp = (hold) => !!hold && hold !== "steering" && hold !== "clim
  * @returns {Loss | undefined}
  */
 export function lossBetween(before, now) {
-  // The Fly action does not take over from wings that have gone.
+  // A token that has lost its flight falls, even if its movement action is still Fly.
   if (before.hold === "flying" && now.hold === "steering") return "flight";
   if (now.stance !== "air" || (before.stance === "air" && !(before.onStairs && !now.onStairs))) return undefined;
   return before.hold ? LOSSES[before.hold] : "ground";

@@ -4,7 +4,10 @@ import { groundUnder, isStep, ROUNDING } from "./ground.mjs";
 
 /** @import { Gap, Leap, Ruler, Sample, Terrain } from "./types" */
 
-/** @type {(sample: Sample) => boolean} A checkpoint on a region's border may lie on the corner between four spaces. */
+/**
+ * Whether a sample is a waypoint that lies between spaces, such as Foundry's checkpoint on a region's border.
+ * @type {(sample: Sample) => boolean}
+ */
 export const isCheckpoint = ({ passing, between }) => !!passing && !between;
 
 /**
@@ -30,7 +33,7 @@ export function gapAfter(terrain, path, ruler, { takeOff, first, height }) {
     const isBank = bank > bottom && (!isStep(terrain, bank - bottom) || bank >= height);
     if (!isBank || isCheckpoint(sample)) continue;
     const steps = Array.from({ length: takeOff }, (_, index) => apart(index, index + 1));
-    // Both ends are on firm ground, so one step of the way between them is not over the gap.
+    // Both ends are on firm ground, so the gap is one step shorter than the distance between them.
     const step = path[first].passing && path[first].between ? apart(takeOff, takeOff + 1) : terrain.space;
     const { x, y } = sample;
     return {

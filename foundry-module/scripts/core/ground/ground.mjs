@@ -11,12 +11,13 @@ export const SURFACES = ["rocky", "hard", "medium", "soft", "mud", "water", "spi
 export const ROUNDING = 1e-6;
 
 /**
- * Heights this close are one height: stairs and ramps from other modules leave stray fractions.
+ * The largest difference at which two heights count as equal. Other modules' stairs and ramps leave stray fractions.
  * @param {Terrain} terrain
  */
 export const tolerance = (terrain) => terrain.space / 10 + ROUNDING;
 
 /**
+ * Whether a rise or a drop is at most one space, so that a token can simply step it.
  * @param {Terrain} terrain
  * @param {number} rise
  */
@@ -61,14 +62,20 @@ const areasAt = ({ leavesOut }, areas, point) =>
 /** @type {(terrain: Terrain, point: Point) => GroundArea[]} */
 export const overheadsAt = (terrain, point) => areasAt(terrain, terrain.overheads, point);
 
-/** @type {(terrain: Terrain, floor: Floor) => GroundArea | undefined} A level's base has none. */
+/**
+ * The area that a floor belongs to. Undefined for a level's base.
+ * @type {(terrain: Terrain, floor: Floor) => GroundArea | undefined}
+ */
 export const areaOf = ({ solids, overheads }, { id }) =>
   id === undefined ? undefined : (indexOf(solids).byId.get(id) ?? indexOf(overheads).byId.get(id));
 
 /** @type {(terrain: Terrain, floor: Floor | null | undefined) => Imported | undefined} */
 export const importOf = (terrain, floor) => (floor ? areaOf(terrain, floor)?.imported : undefined);
 
-/** @type {(terrain: Terrain, floor: Floor | null) => boolean} Whether a floor leaves tokens where they are put. */
+/**
+ * Whether a floor is imported ground on which the module only offers falls, and moves no tokens.
+ * @type {(terrain: Terrain, floor: Floor | null) => boolean}
+ */
 export const givesOffersOnly = (terrain, floor) => !!terrain.offersOnly && !!importOf(terrain, floor);
 
 /** @type {(terrain: Terrain, isLeftOut: (area: GroundArea) => boolean) => Terrain} The ground as if some areas were not there. */
@@ -83,7 +90,10 @@ export const withoutBase = (terrain, level) => ({
   levels: terrain.levels.map((each) => (each.id === level ? { ...each, base: null } : each)),
 });
 
-/** @param {Terrain} terrain Everything that is shown to a player is worked out from this. */
+/**
+ * The terrain without its hidden pits. Everything that is shown to a player must be worked out from this terrain.
+ * @param {Terrain} terrain
+ */
 export const asPlayersSee = (terrain) => without(terrain, ({ hidden }) => !!hidden);
 
 /**
@@ -110,16 +120,20 @@ export function isUnclearSlope(terrain, floor) {
 }
 
 /**
- * A region on every level still leaves alone the storeys above both itself and the ground.
+ * Whether a solid region is part of a level's ground. A region with no levels applies to all, except to a storey whose
+ * base is above both the region and 0.
  * @param {GroundArea} solid
  * @param {Level} level
  */
-function shapes(solid, level) {
+function appliesToLevel(solid, level) {
   if (solid.levels.length) return level.id === undefined || solid.levels.includes(level.id);
   return (level.base ?? level.bottom) <= Math.max(solid.incline?.high ?? solid.height, 0);
 }
 
-/** @type {(here: GroundArea[], point: Point) => GroundArea[]} Another module has no pits, so its area is buried by any higher one. */
+/**
+ * Removes imported areas that lie under a higher area. Other modules have no pits, so the highest area is the ground.
+ * @type {(here: GroundArea[], point: Point) => GroundArea[]}
+ */
 function withoutBuriedImports(here, point) {
   if (here.length < 2) return here;
   const top = Math.max(...here.map((area) => heightAt(area, point)));
@@ -135,7 +149,7 @@ function withoutBuriedImports(here, point) {
  */
 function solidOf(here, point, level) {
   const [best, ...around] = withoutBuriedImports(here, point)
-    .filter((solid) => shapes(solid, level))
+    .filter((solid) => appliesToLevel(solid, level))
     .sort((a, b) => a.size - b.size || b.height - a.height)
     .map((solid) => floorOf(solid, point, level.id));
   if (!best) return level.base === null ? null : { height: level.base, level: level.id, assumed: true };
@@ -148,7 +162,10 @@ function solidOf(here, point, level) {
 export const isOnCover = (terrain, floor, height) =>
   floor?.cover !== undefined && floor.cover > floor.height && Math.abs(floor.cover - height) <= tolerance(terrain);
 
-/** @param {Floor} floor Whether it hurts, or allows a save, when someone comes down onto it. */
+/**
+ * Whether a floor is hidden, deals extra damage on landing, or is a pit that allows a save.
+ * @param {Floor} floor
+ */
 export const isTrap = ({ extra, hidden, saveDc, sunken }) => !!(extra || hidden || (sunken && saveDc !== undefined));
 
 /** @type {(floor: Floor | null | undefined) => Floor | undefined} A floor as players see it, with a hidden pit covered. */
@@ -183,7 +200,7 @@ function homeLevel(terrain, area, height, current) {
  * @param {Terrain} terrain
  * @param {Point} point
  * @param {string | undefined} levelId
- * @returns {{ solid: Floor | null, floors: Floor[] }} The floors are highest first, and of equal ones the token's own.
+ * @returns {{ solid: Floor | null, floors: Floor[] }} Highest first. In a tie, the token's own floor is first.
  */
 function columnAt(terrain, point, levelId) {
   const here = areasAt(terrain, terrain.solids, point);
@@ -193,7 +210,7 @@ function columnAt(terrain, point, levelId) {
   const add = (/** @type {Floor} */ floor) => (!solid || floor.height > solid.height) && floors.push(floor);
   for (const level of terrain.levels) {
     const floor = level === own ? null : solidOf(here, point, level);
-    // Nobody drew a base, so it catches no token that belongs to a level below it.
+    // A level's base is only assumed, so it is not a floor for tokens on lower levels.
     if (floor && !(floor.assumed && own && level.bottom > own.bottom)) add(floor);
   }
   for (const area of overheadsAt(terrain, point))
@@ -201,11 +218,14 @@ function columnAt(terrain, point, levelId) {
   return { solid, floors: floors.sort((a, b) => b.height - a.height) };
 }
 
-/** @type {(terrain: Terrain, point: Point, level: string | undefined) => Floor[]} Highest first. */
+/**
+ * The floors at a point, highest first.
+ * @type {(terrain: Terrain, point: Point, level: string | undefined) => Floor[]}
+ */
 export const floorsAt = (terrain, point, level) => columnAt(terrain, point, level).floors;
 
 /**
- * The highest floor at or below a height, on any level; or the token's own solid ground, where that is above it.
+ * The highest floor at or below a height, on any level. If there is none, the solid ground that the token is inside.
  * @param {Terrain} terrain
  * @param {Point} point
  * @param {number} height
@@ -221,7 +241,8 @@ export function floorAt(terrain, point, height, level) {
 export const spacesNeeded = (terrain, points) => Math.max(1, Math.ceil(points.length * terrain.share - ROUNDING));
 
 /**
- * The ground of a token whose spaces are at `points`. It lies above `height` when the token is inside it.
+ * The floor under a token whose spaces are at `points`. The floor is above `height` if the token is inside solid
+ * ground.
  * @param {Terrain} terrain
  * @param {Point[]} points
  * @param {number} height
@@ -232,21 +253,21 @@ export function groundUnder(terrain, points, height, level) {
   const needed = spacesNeeded(terrain, points);
   const floors = points.flatMap((point) => floorAt(terrain, point, height, level) ?? []);
   floors.sort((a, b) => b.height - a.height);
-  // A large token that still has enough floor under it is not inside the cliff that it leans on. On a slope, its uphill
-  // spaces bear it too.
+  // A large token that overlaps a cliff is not inside the cliff while enough of its spaces have a floor. On a slope,
+  // the uphill spaces count as supported too.
   const holding = floors.filter((floor) => standsOn(terrain, floor, height));
   const uphill = floors.filter((floor) => floor.slope && isInside(terrain, floor, height));
   const floor =
     (holding.length + uphill.length >= needed ? holding.at(Math.min(needed, holding.length) - 1) : undefined) ??
     floors[needed - 1] ??
     null;
-  // On its way down to that floor, a large token passes any bridge that held only some of it.
+  // A large token falls past any bridge that is under too few of its spaces, so look again from the lower floor.
   const straddles = floor && points.length > 1 && floor.height < height - tolerance(terrain);
   return straddles ? groundUnder(terrain, points, floor.height, level) : floor;
 }
 
 /**
- * The floor of a token that was put on a slope at that slope's own `height`, which is no height of any one point of it.
+ * The floor for a token whose elevation is a slope's `height` field, and not the slope's real height at that place.
  * @type {(terrain: Terrain, points: Point[], place: Place) => Floor | undefined}
  */
 export function restsOnSlope(terrain, points, { elevation, level }) {
@@ -264,7 +285,7 @@ export function restsOnSlope(terrain, points, { elevation, level }) {
  * The damage of any harmful ground that one of a token's spaces stands on.
  * @param {Terrain} terrain
  * @param {Pick<Sample, "points" | "elevation" | "level">} sample
- * @param {Floor | null} floor What holds the token, if anything.
+ * @param {Floor | null} floor The floor that supports the token, if any.
  */
 export function harmOn(terrain, { points, elevation, level }, floor) {
   if (!floor || points.length === 1) return floor?.eachRound;

@@ -1,6 +1,6 @@
 /**
- * Moves over ground that another module keeps. That module may lower a token within the token's own move, and marks
- * nothing, so a fall is told from the heights under the path.
+ * Judges moves over another module's ground. That module may lower a token during the token's own move without marking
+ * the move, so falls are inferred from the heights under the path.
  */
 
 import { middleOf } from "./contact.mjs";
@@ -59,27 +59,30 @@ export function sweepLanded(terrain, path, mover, imported) {
   const isLower = end.elevation < origin.elevation && !isStep(terrain, origin.elevation - end.elevation);
   const edge = !isSafe && floorHolding(terrain, origin) && firstEdge(terrain, path, imported);
   const startsOnTop = edge && isStep(terrain, edge.top - origin.elevation);
-  // One who is taken over a boulder on the way has not fallen off it.
+  // A token that the module carried over a boulder on the way has not fallen off the boulder.
   if (!edge || !(isLower || startsOnTop)) return asMoved;
 
   const { rim, top } = edge;
   const below = floor ?? groundUnder(terrain, end.points, end.elevation, end.level);
   const isSure = startsOnTop && floor && standsOn(terrain, floor, edge.bottom) && !terrain.offersOnly && !mover.script;
-  // One who went on over further edges is offered the first of them.
+  // If the token went on over further edges, only the first drop is offered.
   const landing = standsOn(terrain, below, edge.bottom) ? { at: end, floor: below } : edge.landing;
   const drop = { start: placeOf(landing.at, top), floor: landing.floor, back: placeOf(rim, top) };
   return { ...asMoved, harms: [], drop, doubt: isSure ? undefined : isLower ? "landed" : "gap", hasLanded: true };
 }
 
-/** @type {(terrain: Terrain, sample: Sample) => Floor | undefined} One at the token's elevation, under any part of it. */
+/**
+ * A floor at the token's elevation, under any of its spaces or its middle.
+ * @type {(terrain: Terrain, sample: Sample) => Floor | undefined}
+ */
 const floorHolding = (terrain, { points, elevation, level }) =>
   [...points, middleOf(points)]
     .flatMap((point) => floorAt(terrain, point, elevation, level) ?? [])
     .find((floor) => standsOn(terrain, floor, elevation));
 
 /**
- * The first drop of more than a step along a path, by the other module's own rule for what holds a token. Its ramps
- * drop tokens by mistake, so a drop on or beside one does not count. Nor does one down a ladder or stairs.
+ * The first drop of more than a step along a path, by the other module's rule for supporting a token. Drops on or
+ * beside a ramp do not count, because that module's ramps drop tokens by mistake. Nor do drops at ladders or stairs.
  * @param {Terrain} terrain
  * @param {Sample[]} path
  * @param {Imported} imported
@@ -107,7 +110,8 @@ function firstEdge(terrain, path, { holdsByMiddle }) {
 }
 
 /**
- * Makes a plain sweep's verdict leave imported ground to its module, as far as the GM has not said otherwise.
+ * Adjusts a verdict so that the other module keeps control of its ground. Drops become offers and the token keeps its
+ * elevation, unless the GM has switched on falls from imported ground.
  * @type {(terrain: Terrain, path: Sample[], verdict: Verdict) => Verdict}
  */
 export function leftToModule(terrain, path, verdict) {
@@ -124,7 +128,10 @@ export function leftToModule(terrain, path, verdict) {
   return keepsHeight ? { ...verdict, height: end.elevation } : verdict;
 }
 
-/** @type {(terrain: Terrain, path: Sample[], drop: NonNullable<Verdict["drop"]>) => boolean} Whether the GM drew it too. */
+/**
+ * Whether the drop also exists on the GM's own ground, with imported areas left out.
+ * @type {(terrain: Terrain, path: Sample[], drop: NonNullable<Verdict["drop"]>) => boolean}
+ */
 function isOwnDrop(terrain, [origin], { start, back, floor }) {
   const own = without(terrain, ({ imported }) => !!imported);
   const groundAt = (/** @type {Place} */ { x, y, elevation, level }) => {

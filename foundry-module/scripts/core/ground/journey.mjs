@@ -1,4 +1,4 @@
-/** Follows a token along a path, one sample at a time, until something ends its way. `sweep` is the way to call this. */
+/** Follows a token along a path, one sample at a time, until it stops or drops. Call `sweep` instead of using this. */
 
 import { buildingAround, passesDoor } from "./buildings.mjs";
 import { canClimbAt } from "./climbing.mjs";
@@ -31,7 +31,8 @@ import { floorByLadder, nextFloor } from "./steps.mjs";
 /** @import { Doubt, Drop, Floor, Gap, GroundArea, Mover, Place, Sample, Terrain, Verdict } from "./types" */
 /** @typedef {Pick<Verdict, "drop" | "doubt" | "obstacle" | "creature" | "top">} Ending */
 
-const STAIRS_SPACES = 16;
+/** In spaces: the deepest drop that stairs can explain. */
+const MAX_STAIRS_DROP_SPACES = 16;
 
 export class Journey {
   #terrain;
@@ -43,9 +44,9 @@ export class Journey {
   #level;
   /** @type {Floor | null} The floor that holds the token. It is kept through a leap. */
   #floor;
-  /** The last sample that the floor held, at the height that held it, and its index. */
-  #held;
-  #heldIndex = 0;
+  /** The last sample at which a floor supported the token, at the token's height there, and that sample's index. */
+  #lastSupported;
+  #lastSupportedIndex = 0;
   /** @type {Sample[]} Each place that the token has been, at its height there. */
   #passed;
   /** @type {string[]} */
@@ -59,8 +60,11 @@ export class Journey {
   #building;
   /** @type {Verdict["clings"]} */
   #clings;
-  /** @type {Drop & { doubt: Doubt } | undefined} What to offer, unless the token finds its feet again. */
-  #unsure;
+  /**
+   * The drop to offer at the end, unless the token reaches a floor first.
+   * @type {Drop & { doubt: Doubt } | undefined}
+   */
+  #doubtfulDrop;
   /** @type {Sample | undefined} Where the token was before its mover began to lower it. */
   #loweredFrom;
   /** Whether the last sample lay between spaces and had no floor, as over a sliver between two regions. */
@@ -78,7 +82,7 @@ export class Journey {
   constructor(terrain, path, mover) {
     const [origin] = path;
     const ground = groundUnder(terrain, origin.points, origin.elevation, origin.level);
-    // One who is pushed falls past a ladder.
+    // A pushed token falls past ladders, except for the ladder that it starts on.
     this.#terrain = mover.forced ? without(terrain, ({ isOpen, id }) => !!isOpen && id !== ground?.id) : terrain;
     this.#path = path;
     this.#mover = mover;
@@ -93,7 +97,7 @@ export class Journey {
     this.#harm = harmOn(terrain, origin, this.#floor);
     const isClimbing = !this.#floor && !this.#isInside && path[1]?.gait === "climb";
     this.#clings = isClimbing && canClimbAt(terrain, origin) ? "face" : undefined;
-    this.#held = origin;
+    this.#lastSupported = origin;
     this.#passed = [origin];
   }
 
@@ -102,7 +106,7 @@ export class Journey {
     let ending;
     while (!ending && ++this.#index < this.#path.length) ending = this.#advance(this.#path[this.#index]);
     const last = this.#last;
-    const stop = ending?.obstacle && placeOf(this.#floor && !this.#mover.crossesGaps ? this.#held : last);
+    const stop = ending?.obstacle && placeOf(this.#floor && !this.#mover.crossesGaps ? this.#lastSupported : last);
     if (stop) [this.#height, this.#level] = [stop.elevation, stop.level];
     const { drop, doubt } = ending?.drop ? ending : (this.#fallAfterPush(last) ?? (stop ? {} : this.#atEnd(last)));
     return {
@@ -126,56 +130,69 @@ export class Journey {
   }
 
   /**
-   * Takes one step. Whatever it meets comes in this order: a wall, a cliff face, a creature, an edge, harmful ground.
+   * Moves the token to the next sample. Checks in this order: wall, cliff face, creature, edge, harmful ground.
    * @param {Sample} sample
    * @returns {Ending | undefined}
    */
   #advance(sample) {
     const { meetsWalls, crowd } = this.#mover;
     if (meetsWalls && meetsWall(this.#terrain, this.#last, sample)) return { obstacle: "wall" };
-    if (sample.clearance !== undefined) return this.#passOver(sample, sample.clearance);
-    const held = this.#held;
+    if (sample.clearance !== undefined) return this.#crossWithoutFloor(sample, sample.clearance);
+    const held = this.#lastSupported;
     const ending = this.#travel(this.#path[this.#index - 1], sample);
     if (ending?.obstacle) return ending;
     const creature = crowd && creatureAt(this.#terrain, crowd, ending?.drop?.start ?? this.#at(sample));
     if (creature) {
-      this.#held = this.#floor && !this.#mover.crossesGaps ? this.#last : held;
+      this.#lastSupported = this.#floor && !this.#mover.crossesGaps ? this.#last : held;
       return { obstacle: "creature", creature: creature.id };
     }
     if (ending || (isCheckpoint(sample) && sample !== this.#path.at(-1))) return ending;
     this.#passed.push(this.#at(sample));
-    this.#touchGround(sample);
+    this.#noteHarmfulGround(sample);
     return undefined;
   }
 
-  /** @type {(before: Sample, sample: Sample) => Ending | undefined} */
+  /**
+   * Moves the token by the method that suits the sample's gait and change of height.
+   * @type {(before: Sample, sample: Sample) => Ending | undefined}
+   */
   #travel(before, sample) {
     const byHand = sample.elevation !== before.elevation || sample.level !== before.level;
-    if (this.#mover.forced && sample.gait === "air") return this.#float(sample, sample.elevation - before.elevation);
-    if (byHand || sample.gait === "air" || sample.gait === "teleport") return this.#put(before, sample, byHand);
+    if (this.#mover.forced && sample.gait === "air")
+      return this.#pushInAir(sample, sample.elevation - before.elevation);
+    if (byHand || sample.gait === "air" || sample.gait === "teleport") return this.#moveFreely(before, sample, byHand);
     return this.#isLeaping(sample)
-      ? this.#passOver(sample, this.#height)
+      ? this.#crossWithoutFloor(sample, this.#height)
       : this.#step(before, sample, this.#ground(sample));
   }
 
-  /** @type {(sample: Sample, height: number) => Ending | undefined} The token needs no floor here, but cannot go through a cliff. */
-  #passOver(sample, height) {
+  /**
+   * Passes over a sample where the token needs no floor. A cliff still stops the token.
+   * @type {(sample: Sample, height: number) => Ending | undefined}
+   */
+  #crossWithoutFloor(sample, height) {
     const ground = groundUnder(this.#terrain, sample.points, height, this.#level);
     const meetsCliff = ground && !this.#isInside && ground.height > height + this.#terrain.space + ROUNDING;
     if (meetsCliff && !isUnclearSlope(this.#terrain, ground)) return this.#meetCliff(sample, ground);
     // A jump that is stopped further on comes down here.
-    if (this.#floor && ground?.height === this.#height && !isCheckpoint(sample)) this.#held = this.#at(sample);
+    if (this.#floor && ground?.height === this.#height && !isCheckpoint(sample)) this.#lastSupported = this.#at(sample);
     return undefined;
   }
 
-  /** @param {Sample} sample With no known reach, a jump is judged where it ends. */
+  /**
+   * Whether the token is in mid-leap. If its leap distance is unknown, a jump is judged only where it ends.
+   * @param {Sample} sample
+   */
   #isLeaping(sample) {
     return this.#index < (this.#leapt?.landing ?? 0) || (!!sample.midJump && !this.#mover.leap);
   }
 
-  /** @param {Sample} sample Notes harmful ground that the token has just entered. */
-  #touchGround(sample) {
-    // One who can fly passes over it, unless they come to rest there on foot.
+  /**
+   * Records the damage of harmful ground that the token has just entered.
+   * @param {Sample} sample
+   */
+  #noteHarmfulGround(sample) {
+    // A flier passes over harmful ground, unless it ends its own move there on foot.
     const fliesOver =
       sample.gait === "air" || (this.#mover.flies && (this.#mover.forced || sample !== this.#path.at(-1)));
     const isAbove = this.#isLeaping(sample) || sample.midJump || fliesOver;
@@ -199,7 +216,7 @@ export class Journey {
     const face = this.#faceAt(sample, ground);
     if (face) return this.#meetCliff(sample, face);
     const byLadder = this.#floorByLadder(sample);
-    const stepped = floor ? nextFloor(terrain, this.#held, floor, sample) : undefined;
+    const stepped = floor ? nextFloor(terrain, this.#lastSupported, floor, sample) : undefined;
     const next =
       (byLadder && (!stepped || byLadder.height > stepped.height) ? byLadder : stepped) ?? this.#regainedFloor(ground);
     if (next && !this.#springsTrap(sample, next, next === byLadder)) return this.#stand(sample, next);
@@ -207,11 +224,14 @@ export class Journey {
     if (ground && standsOn(terrain, ground, this.#height)) return this.#stand(sample, ground);
     if (ground && inside) return this.#meetCliff(sample, ground);
     if (sample.gait === "climb" && !this.#isInside && !next) return this.#climb(sample, ground, false);
-    if (!floor) return this.#drift(before, sample, ground);
+    if (!floor) return this.#continueInAir(before, sample, ground);
     return this.#meetEdge(sample, ground);
   }
 
-  /** @param {Sample} sample A pushed token is carried up a slope whose shape is in doubt, but may fall off it. */
+  /**
+   * The floor that a ladder leads to. A pushed token uses no ladders, but does go up a slope whose shape is in doubt.
+   * @param {Sample} sample
+   */
   #floorByLadder(sample) {
     const floor = this.#isInside ? undefined : floorByLadder(this.#terrain, this.#at(this.#last), sample);
     if (!floor || !this.#mover.forced) return floor;
@@ -219,19 +239,25 @@ export class Journey {
     return isOnSlope && floor.height >= this.#height ? floor : undefined;
   }
 
-  /** @type {(sample: Sample, ground: Floor | null) => Floor | undefined} A cliff that `ground` alone does not show. */
+  /**
+   * A cliff face that `ground` does not reveal: in front of a large token, or beside a hidden pit.
+   * @type {(sample: Sample, ground: Floor | null) => Floor | undefined}
+   */
   #faceAt(sample, ground) {
     const { flies, lifts, intangible } = this.#mover;
     if (!this.#floor || this.#floor.hidden || flies || lifts || intangible || isCheckpoint(sample)) return undefined;
     if (sample.gait === "climb" || sample.action === "burrow") return undefined;
-    // A hidden pit in a cliff's rim has a side of rock, as players see it.
+    // A hidden pit on top of a cliff looks like solid rock to players, so the cliff face still blocks.
     const seen = ground?.hidden ? asSeen(ground) : undefined;
     const isHigh = seen && seen.height > this.#height && !isStep(this.#terrain, seen.height - this.#height);
     const face = isHigh ? seen : faceAhead(this.#terrain, this.#last, sample);
     return face && !this.#hasWayIn(sample, face) ? face : undefined;
   }
 
-  /** @type {(sample: Sample, ground: Floor) => boolean} A ledge with a door is a building, and stairs may be drawn in the rock that they climb. */
+  /**
+   * Whether a token may enter solid ground here: by a building's door, or by stairs that are drawn inside the rock.
+   * @type {(sample: Sample, ground: Floor) => boolean}
+   */
   #hasWayIn(sample, ground) {
     return (
       (!ground.assumed && passesDoor(this.#terrain, this.#last, sample)) ||
@@ -239,7 +265,10 @@ export class Journey {
     );
   }
 
-  /** @type {(sample: Sample, ground: Floor) => boolean} Follows the token into a building by its door, and through it. */
+  /**
+   * Whether the token is still in its building, or enters a building by a door. Updates `#building`.
+   * @type {(sample: Sample, ground: Floor) => boolean}
+   */
   #isIndoorsAt(sample, ground) {
     const building = this.#isInside ? this.#building : undefined;
     if (building && sample.points.some((point) => covers(building, point))) return true;
@@ -253,7 +282,10 @@ export class Journey {
     return this.#isInside && !this.#ground(this.#last)?.assumed;
   }
 
-  /** @param {Floor | null} ground The floor that a token finds, which was in the air or inside the ground. */
+  /**
+   * The floor that a token reaches from the air or from inside solid ground, if that floor is within a step.
+   * @param {Floor | null} ground
+   */
   #regainedFloor(ground) {
     if (this.#floor || !ground) return undefined;
     const rise = ground.height - this.#height;
@@ -262,7 +294,8 @@ export class Journey {
   }
 
   /**
-   * A trap is fallen into however shallow it is. One who climbs down into a trap in plain sight is careful.
+   * Whether a step down onto `next` is a fall into a trap, however shallow. A visible trap can be entered safely by a
+   * ladder, a slope or a climb.
    * @type {(sample: Sample, next: Floor, isByLadder: boolean) => boolean}
    */
   #springsTrap(sample, next, isByLadder) {
@@ -272,7 +305,10 @@ export class Journey {
     return next.hidden || (isTrap(next) && !isCareful);
   }
 
-  /** @type {(sample: Sample, ground: Floor) => Ending | undefined} */
+  /**
+   * Handles higher ground ahead. The token goes inside, rises to the top, or is stopped.
+   * @type {(sample: Sample, ground: Floor) => Ending | undefined}
+   */
   #meetCliff(sample, ground) {
     const { flies, script, forced, lifts, intangible } = this.#mover;
     if (this.#isIndoorsAt(sample, ground)) return this.#goInside();
@@ -293,11 +329,14 @@ export class Journey {
 
   #leaveGround() {
     this.#floor = null;
-    this.#unsure = this.#clings = undefined;
+    this.#doubtfulDrop = this.#clings = undefined;
     this.#isInside = false;
   }
 
-  /** @type {(sample: Sample, below: Floor | null) => Ending | undefined} */
+  /**
+   * Handles a sample with no floor. The token stays up, takes stairs, leaps or drops.
+   * @type {(sample: Sample, below: Floor | null) => Ending | undefined}
+   */
   #meetEdge(sample, below) {
     const { staysUp, crossesGaps } = this.#mover;
     if (staysUp || (!isOnCover(this.#terrain, below, this.#height) && this.#takesStairs(sample, below)))
@@ -310,29 +349,39 @@ export class Journey {
   /** @type {(sample: Sample, below: Floor | null) => Ending} */
   #dropAt(sample, below) {
     const start = placeOf(this.#at(sample), this.#floor?.height);
-    const drop = { start, floor: below, back: placeOf(this.#floor ? this.#held : this.#last) };
-    return { drop, doubt: doubtOfDrop(this.#terrain, this.#mover, drop, { from: this.#held, to: sample }) };
+    const drop = { start, floor: below, back: placeOf(this.#floor ? this.#lastSupported : this.#last) };
+    return { drop, doubt: doubtOfDrop(this.#terrain, this.#mover, drop, { from: this.#lastSupported, to: sample }) };
   }
 
-  /** @param {Sample} last In some games a push goes its whole way, and only then does its target fall. */
+  /**
+   * The drop at the end of a push, in games where a push goes its whole distance before the target falls.
+   * @param {Sample} last
+   */
   #fallAfterPush(last) {
-    if (!this.#mover.crossesGaps || !this.#floor || (last.x === this.#held.x && last.y === this.#held.y))
+    if (
+      !this.#mover.crossesGaps ||
+      !this.#floor ||
+      (last.x === this.#lastSupported.x && last.y === this.#lastSupported.y)
+    )
       return undefined;
     return this.#dropAt(last, this.#ground(last));
   }
 
-  /** @param {Sample} sample Whether the token clears the gap that begins here. */
+  /**
+   * Whether the token clears the gap that begins at this sample. Records the gap if it is leapt or is too wide.
+   * @param {Sample} sample
+   */
   #leaps(sample) {
     const { leap } = this.#mover;
     const isOnFoot = sample.gait === "walk" || sample.gait === "jump";
     if (!leap || !this.#floor || !isOnFoot || this.#index === this.#leapt?.landing) return false;
-    const edge = { takeOff: this.#heldIndex, first: this.#index, height: this.#floor.height };
-    // Nobody leaps a pit that they do not know of, unless they were jumping anyway.
+    const edge = { takeOff: this.#lastSupportedIndex, first: this.#index, height: this.#floor.height };
+    // A token does not leap a hidden pit, unless it was jumping anyway.
     const grounds = [asPlayersSee(this.#terrain), ...(sample.gait === "jump" ? [this.#terrain] : [])];
     const gap = grounds.map((terrain) => gapAfter(terrain, this.#path, leap.ruler, edge)).find(Boolean);
     if (!gap) return false;
     const isTooWide = gap.width > reachOf(leap.reach, gap.run + leap.runBefore) + ROUNDING;
-    // The rules for a jump upwards are the GM's to judge, so only one who chose to jump is let across.
+    // The GM judges jumps upwards, so only a deliberate jump may reach a higher bank.
     const isTooHigh = gap.rise > tolerance(this.#terrain) && this.#path[gap.landing].gait !== "jump";
     if (isTooWide) this.#gap = gap;
     else if (!isTooHigh) this.#leapt = gap;
@@ -340,7 +389,7 @@ export class Journey {
   }
 
   /**
-   * A climber who is in the air holds on if anything is in reach, or if they went straight up or down.
+   * Moves a climber that has no floor. The climber holds on if anything is in reach, or if the move was vertical.
    * @type {(sample: Sample, ground: Floor | null, isVertical: boolean) => Ending | undefined}
    */
   #climb(sample, ground, isVertical) {
@@ -359,7 +408,7 @@ export class Journey {
    * A push or a pull of a token in the air. It goes no lower than the floor, and no higher than a ceiling.
    * @type {(sample: Sample, rise: number) => Ending | undefined}
    */
-  #float(sample, rise) {
+  #pushInAir(sample, rise) {
     const ground = this.#ground(sample, asPlayersSee(this.#terrain));
     if (ground && isInside(this.#terrain, ground, this.#height) && !this.#isInside) return { obstacle: "cliff" };
     const head = this.#height + rise + (this.#mover.crowd?.body.tall ?? 0) - tolerance(this.#terrain);
@@ -373,10 +422,10 @@ export class Journey {
   }
 
   /**
-   * The mover chose the height, or travelled by a means that needs no floor.
+   * Moves a token whose height the mover chose, or that flies or teleports and so needs no floor.
    * @type {(before: Sample, sample: Sample, byHand: boolean) => Ending | undefined}
    */
-  #put(before, sample, byHand) {
+  #moveFreely(before, sample, byHand) {
     const terrain = this.#terrain;
     const { gait } = sample;
     const { script, lifts } = this.#mover;
@@ -400,22 +449,22 @@ export class Journey {
     const isTeleport = gait === "teleport";
     if (isTeleport && !byHand && this.#floor && ground && isStep(terrain, this.#height - ground.height))
       return this.#stand(sample, ground);
-    const wasSupported = !!this.#floor || this.#isInside || !!this.#unsure || this.#isOnStairs(this.#last);
+    const wasSupported = !!this.#floor || this.#isInside || !!this.#doubtfulDrop || this.#isOnStairs(this.#last);
     this.#leaveGround();
-    if (isTeleport && travelled && wasSupported) this.#beUnsure("teleport", sample, ground);
-    if (this.#mover.forced) this.#beUnsure("pushed", sample, ground);
+    if (isTeleport && travelled && wasSupported) this.#noteDoubtfulDrop("teleport", sample, ground);
+    if (this.#mover.forced) this.#noteDoubtfulDrop("pushed", sample, ground);
     return undefined;
   }
 
   /**
-   * The token is in the air, and no floor held it just before.
+   * Moves a token that has no floor here and had none at the previous sample.
    * @type {(before: Sample, sample: Sample, ground: Floor | null) => undefined}
    */
-  #drift(before, sample, ground) {
+  #continueInAir(before, sample, ground) {
     const leftStairs = this.#isOnStairs(before) && !this.#isOnStairs(sample) && !this.#reachesStairs();
-    const doubt = this.#isInside ? "unsure" : leftStairs ? "no-floor" : this.#unsure?.doubt;
+    const doubt = this.#isInside ? "unsure" : leftStairs ? "no-floor" : this.#doubtfulDrop?.doubt;
     this.#leaveGround();
-    if (doubt) this.#beUnsure(doubt, sample, ground);
+    if (doubt) this.#noteDoubtfulDrop(doubt, sample, ground);
     return undefined;
   }
 
@@ -424,21 +473,27 @@ export class Journey {
     if (!keepsHeight) [this.#height, this.#level] = [floor.height, floor.level ?? this.#level];
     this.#leaveGround();
     this.#isOverSliver = false;
-    if (isCheckpoint(sample) && this.#held.elevation === this.#height) return void (this.#floor = floor);
+    if (isCheckpoint(sample) && this.#lastSupported.elevation === this.#height) return void (this.#floor = floor);
     this.#floor = floor;
-    this.#held = this.#at(sample);
-    this.#heldIndex = this.#index;
+    this.#lastSupported = this.#at(sample);
+    this.#lastSupportedIndex = this.#index;
     return undefined;
   }
 
-  /** @type {(doubt: Doubt, sample: Sample, floor: Floor | null) => void} */
-  #beUnsure(doubt, sample, floor) {
+  /**
+   * Records a drop to offer if the move ends in the air. A drop of a step or less is ignored.
+   * @type {(doubt: Doubt, sample: Sample, floor: Floor | null) => void}
+   */
+  #noteDoubtfulDrop(doubt, sample, floor) {
     const start = placeOf(this.#at(sample));
     const matters = !floor || !isStep(this.#terrain, this.#height - floor.height);
-    this.#unsure = matters ? { doubt, start, floor, back: start } : undefined;
+    this.#doubtfulDrop = matters ? { doubt, start, floor, back: start } : undefined;
   }
 
-  /** @type {(end: Sample) => Ending} Sets the token on top, or says what to offer. */
+  /**
+   * Finishes the move: lifts a token out of solid ground if the mover allows that, or returns the drop to offer.
+   * @type {(end: Sample) => Ending}
+   */
   #atEnd(end) {
     const terrain = this.#terrain;
     const ground = this.#ground(end);
@@ -449,15 +504,15 @@ export class Journey {
       ground &&
       isInside(terrain, ground, this.#height)
     ) {
-      // A token that the GM keeps under the bare base, as in painted water, is only being moved along.
+      // A token that starts and ends below the level's base, as in painted water, keeps its depth.
       const isDepthOfPit = terrain.solids.some(({ height }) => height === this.#height);
       const wasUnderBase = ground.assumed && this.#startedInside && !isDepthOfPit;
       const keptHeight = this.#path.at(-1)?.elevation === this.#path[0].elevation;
       if (keptHeight && !wasUnderBase) return this.#stand(end, ground) ?? {};
     }
     if (this.#mover.staysUp) return {};
-    if (this.#unsure) {
-      const { doubt, ...drop } = this.#unsure;
+    if (this.#doubtfulDrop) {
+      const { doubt, ...drop } = this.#doubtfulDrop;
       return { drop, doubt };
     }
     const from = this.#loweredFrom;
@@ -465,16 +520,19 @@ export class Journey {
     const floor = this.#floor ?? { height: this.#height, level: this.#level };
     const hasWayDown = [from, end].some(
       (place) =>
-        this.#areStairs(from.elevation, place, floor) || laddersAt(terrain, place.points, from.elevation).length,
+        this.#stairsServeDrop(from.elevation, place, floor) || laddersAt(terrain, place.points, from.elevation).length,
     );
     if (hasWayDown) return {};
     const drop = { start: placeOf(end, from.elevation), floor, back: placeOf(from) };
     return { drop, doubt: doubtOfDepth(terrain, drop) ?? "lowered" };
   }
 
-  /** @type {(sample: Sample, below: Floor | null) => boolean} Whether a drop is left to stairs, here or a few spaces on. */
+  /**
+   * Whether stairs here, or a few spaces further along the path, explain a drop.
+   * @type {(sample: Sample, below: Floor | null) => boolean}
+   */
   #takesStairs(sample, below) {
-    return this.#areStairs(this.#height, sample, below) || (!below?.sunken && this.#reachesStairs());
+    return this.#stairsServeDrop(this.#height, sample, below) || (!below?.sunken && this.#reachesStairs());
   }
 
   /** Whether the token's own path takes it onto stairs within a few spaces. */
@@ -484,16 +542,16 @@ export class Journey {
     const reach = SPACES_TO_STAIRS * this.#terrain.pixels;
     const beyond = rest.findIndex(({ x, y }) => Math.max(Math.abs(x - here.x), Math.abs(y - here.y)) > reach);
     const near = rest.slice(0, beyond < 0 ? undefined : beyond);
-    return near.some((next) => this.#areStairs(this.#height, next, this.#ground(next), { beside: false }));
+    return near.some((next) => this.#stairsServeDrop(this.#height, next, this.#ground(next), { beside: false }));
   }
 
   /** @type {(top: number, sample: Sample, floor: Floor | null, where?: { beside?: boolean }) => boolean} */
-  #areStairs(top, sample, floor, where) {
+  #stairsServeDrop(top, sample, floor, where) {
     const bottom = floor?.height ?? top;
-    // A pit is no stairwell unless the stairs are in it, and nobody is pushed down stairs that they are only beside.
+    // Adjacent stairs do not count for a drop into a pit, or for a pushed token.
     const { beside = !floor?.sunken && !this.#mover.forced } = where ?? {};
     const stairs = stairsAt(this.#terrain, sample, bottom, top, { beside });
-    return top - bottom <= STAIRS_SPACES * this.#terrain.space && stairs.some((each) => serves(each, sample));
+    return top - bottom <= MAX_STAIRS_DROP_SPACES * this.#terrain.space && stairs.some((each) => serves(each, sample));
   }
 
   /** @param {Sample} sample */

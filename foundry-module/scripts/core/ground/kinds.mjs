@@ -1,4 +1,4 @@
-/** The plain kinds that a GM thinks of ground as. Each is a way of filling in the ground's fields. */
+/** The kinds of ground that a GM picks from. Each kind is a preset for the ground's fields. */
 
 /** @typedef {keyof typeof GROUND_KINDS} GroundKind */
 /** @typedef {"depth" | "extra" | "eachRound" | "saveDc" | "climbDc" | "hidden" | "resets" | "closed" | "ends"} KindRow */
@@ -50,8 +50,8 @@ export const KIND_NAMES = /** @type {GroundKind[]} */ (Object.keys(GROUND_KINDS)
 export const recipeOf = (kind) => GROUND_KINDS[kind];
 
 /**
- * What ground is now. The fields decide, since they may have been edited elsewhere. The GM's pick settles what they leave
- * open, such as a roof or a bridge, or a trap that has been sprung.
+ * The kind that a piece of ground is now. The fields decide, since they may have been edited elsewhere. The GM's pick
+ * settles ambiguous cases, such as roof or bridge, or a trap that has been sprung.
  * @param {{ overhead: boolean, slope: boolean, ladder: boolean, hidden: boolean, resets: boolean } & Record<"surface" | "extra" | "eachRound", string>} fields
  * @param {{ relief: number, isOff: boolean, picked: unknown }} facts
  * @returns {GroundKind}
@@ -72,7 +72,10 @@ export function kindOfGround(fields, { relief, isOff, picked }) {
 /** In spaces: the height at which a ledge's colour is halfway to white. */
 const HALF_PALE = 12;
 
-/** @type {(kind: GroundKind, spacesUp: number) => string} A higher ledge is paler, so that terraces can be told apart. */
+/**
+ * A kind's colour. Higher ledges are paler, so that terraces can be told apart.
+ * @type {(kind: GroundKind, spacesUp: number) => string}
+ */
 export function colorOf(kind, spacesUp) {
   const { color } = GROUND_KINDS[kind];
   const paleness = kind === "ledge" && spacesUp > 0 ? spacesUp / (spacesUp + HALF_PALE) : 0;

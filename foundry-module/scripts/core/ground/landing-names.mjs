@@ -1,8 +1,11 @@
-/** What ground is called, where it matters to someone who is about to land on it. */
+/** Names for the kinds of ground that matter to a token about to land. */
 
 /** @import { Floor, Terrain } from "./types" */
 
-/** @type {(terrain: Terrain, floor: Floor | null | undefined) => boolean} Other ground may burn too, so it goes by the region's name. */
+/**
+ * Whether a floor is lava. Other ground can deal damage each round too, so the region's name decides.
+ * @type {(terrain: Terrain, floor: Floor | null | undefined) => boolean}
+ */
 export const isLava = ({ solids }, floor) =>
   !!floor?.eachRound && solids.some(({ id, name }) => id === floor.id && /lava|magma/i.test(name));
 

@@ -24,8 +24,8 @@ export function meetsWall({ walls, map }, from, to) {
 }
 
 /**
- * The top of the rock that a large token walks into with its whole front. It may lean on a cliff, or squeeze through a
- * cleft, with fewer of its spaces. Slopes and ladders are ways up, and are left to the step.
+ * The top of a cliff that a large token walks into with its whole front. With fewer spaces blocked, the token may
+ * overlap the cliff or squeeze through a cleft. Undefined near a slope or a ladder, which is a way up.
  * @param {Terrain} terrain
  * @param {Sample} from At the token's height.
  * @param {Sample} to
@@ -49,7 +49,7 @@ export function faceAhead(terrain, from, to) {
 }
 
 /**
- * The first place on top of a face that holds a token, straight on from its step. A narrow ridge may have none.
+ * The first place on top of a cliff that supports a token, straight on from its step. A narrow ridge may have none.
  * @type {(terrain: Terrain, from: Sample, to: Sample, face: Floor) => Place | undefined}
  */
 export function placeOnTop(terrain, from, to, face) {
@@ -68,7 +68,7 @@ export function placeOnTop(terrain, from, to, face) {
  * @param {Pick<Terrain, "pixels" | "space">} terrain
  * @param {Body} one
  * @param {Body} other
- * @param {number} allowance By how many pixels their boxes may overlap. Those of neighbouring hexes do.
+ * @param {number} allowance By how many pixels their boxes may overlap. Boxes on neighbouring hexes overlap.
  */
 export function overlap({ space }, one, other, allowance) {
   const slack = space / 10;

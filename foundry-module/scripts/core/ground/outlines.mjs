@@ -50,7 +50,10 @@ export function boundsOf(points) {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-/** @param {number[]} points An outline. A hole winds the other way, so its area has the other sign. */
+/**
+ * The area of an outline. A hole winds the other way, so its area has the opposite sign.
+ * @param {number[]} points
+ */
 export function signedArea(points) {
   let twice = 0;
   for (let index = 0; index < points.length; index += 2) {
@@ -75,7 +78,7 @@ export const sidesOf = (outlines) =>
     .flatMap((corners) => corners.map((from, index) => ({ from, to: corners[(index + 1) % corners.length] })));
 
 /**
- * The footprint of an outline that is no region.
+ * The footprint of a polygon that does not come from a region.
  * @type {(outline: number[], holes?: number[][]) => Pick<GroundArea, "bounds" | "contains" | "outlines" | "size">}
  */
 export const footprintOf = (outline, holes = []) => ({

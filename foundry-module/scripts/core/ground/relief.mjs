@@ -1,4 +1,4 @@
-/** How high a solid region stands above the ground around it. That is what its GM typed, and what they think of it as. */
+/** How high a solid region stands above the ground around it. GMs type and think of heights in this way. */
 
 import { centre, gap } from "./contact.mjs";
 import { covers, groundUnder } from "./ground.mjs";
@@ -6,7 +6,7 @@ import { covers, groundUnder } from "./ground.mjs";
 /** @import { GroundArea, Point, Terrain } from "./types" */
 
 /**
- * A point in an area: its middle, or for a ring or the like, a place near its first corner.
+ * A point inside an area: its middle, or a point near its first corner if the middle is outside, as in a ring.
  * @param {GroundArea} area
  * @returns {Point}
  */
@@ -18,6 +18,7 @@ export function pointIn(area) {
 }
 
 /**
+ * The height of the ground that surrounds an area.
  * @param {Terrain} terrain
  * @param {GroundArea} area
  */
@@ -30,11 +31,14 @@ export function groundAround(terrain, area) {
   return floor && !floor.assumed ? floor.height : base;
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => number} Negative for a pit. */
+/**
+ * An area's height above the surrounding ground. Negative for a pit.
+ * @type {(terrain: Terrain, area: GroundArea) => number}
+ */
 export const reliefOf = (terrain, area) => Math.round((area.height - groundAround(terrain, area)) * 1e6) / 1e6;
 
 /**
- * The other solids and bridges that share ground with an area, and whether each lies wholly in it.
+ * The smaller solids and the bridges that overlap `outer`, and whether each lies wholly inside it.
  * @param {Terrain} terrain
  * @param {GroundArea} outer
  */
@@ -46,7 +50,7 @@ export function areasMeeting({ solids, overheads }, outer) {
     .filter((area) => area.id !== outer.id && gap(area.bounds, outer.bounds) <= 0 && sharesLevel(area))
     .flatMap((area) => {
       const middle = pointIn(area);
-      // Each corner is taken a pixel inwards, since the two may share an edge.
+      // Each corner is moved a pixel inwards, since the two areas may share an edge.
       const corners = area.outlines.flatMap((outline) =>
         outline.flatMap((x, index) =>
           index % 2

@@ -1,4 +1,4 @@
-/** Which of a map's walls are the rim of a ledge or a pit, and which are a house's or a tree's that happen to stand there. */
+/** Finds the walls that form the rim of a ledge or a pit, leaving out those of houses and trees that stand there. */
 
 import { Cells } from "./cells.mjs";
 import { boundsOfLines, clustersOf, cornerKey, isTree, linesByEnd } from "./clusters.mjs";
@@ -8,7 +8,7 @@ import { apart, boxAround, nearestOn, pointOn } from "./outlines.mjs";
 
 /** @import { Box, Line, Point } from "./types" */
 /** @typedef {Line & { id: string, isDoor: boolean, isSeeThrough: boolean }} DrawnWall */
-/** @typedef {{ wall: DrawnWall, parts: Line[] }} RimWall `parts` are the whole wall, unless it runs on beyond the edge or past a house. */
+/** @typedef {{ wall: DrawnWall, parts: Line[] }} RimWall `parts` are the wall's sections along the edge. */
 
 /** In spaces. A wall this near to an edge stands between the middles of the spaces on each side. */
 const NEAR = 0.55;
@@ -22,7 +22,8 @@ const WIDEST_HOUSE = 30;
 const lengthOf = (lines) => lines.reduce((sum, { from, to }) => sum + apart(from, to), 0);
 
 /**
- * @param {DrawnWall[]} walls All of a level's.
+ * The walls that run along an area's edges.
+ * @param {DrawnWall[]} walls All the walls on the area's level.
  * @param {Line[]} edges
  * @param {{ map: Box, pixels: number }} scene
  * @returns {RimWall[]}
@@ -45,7 +46,7 @@ export function rimAlong(walls, edges, { map, pixels }) {
     pixels,
   );
   const rim = along.filter(({ wall }) => !others.has(wall));
-  // Where cliffs are drawn so that one can see over them, a wall that blocks sight is a mountain's side or a ruin.
+  // If some rim walls are see-through, the map draws its cliffs that way. The opaque walls are then mountains or ruins.
   const seeThrough = rim.filter(({ wall }) => wall.isSeeThrough);
   return seeThrough.length ? seeThrough : rim;
 }
@@ -56,13 +57,19 @@ function isOnBorder(line, { x, y, width, height }, pixels) {
   return gap(boxAround(line), inner) > 0;
 }
 
-/** @type {(lines: Line[], area: Box) => boolean} The ring on the other side of a front door is the area itself. */
+/**
+ * Whether a ring of walls is small enough to be a room in the area. A front door also borders the area's own ring.
+ * @type {(lines: Line[], area: Box) => boolean}
+ */
 function isRoomIn(lines, area) {
   const { width, height } = boundsOfLines(lines);
   return 2 * width * height < area.width * area.height;
 }
 
-/** @type {(walls: DrawnWall[], area: Box, pixels: number) => Cells<Box>} A cliff's wall may run through a house, or be its back wall. */
+/**
+ * The bounding boxes of houses. A cliff's wall may run through a house, or be the house's back wall.
+ * @type {(walls: DrawnWall[], area: Box, pixels: number) => Cells<Box>}
+ */
 function houseBoxes(walls, area, pixels) {
   const wallsAt = linesByEnd(walls.filter(({ isDoor, isSeeThrough }) => isDoor || !isSeeThrough));
   const doors = walls.filter(({ isDoor }) => isDoor);
@@ -75,7 +82,10 @@ function houseBoxes(walls, area, pixels) {
   return new Cells(boxes, (box) => box);
 }
 
-/** @type {(wall: Line, edges: Cells<Line>, houses: Cells<Box>, pixels: number) => Line[]} */
+/**
+ * The sections of a wall that run along an edge and are outside houses.
+ * @type {(wall: Line, edges: Cells<Line>, houses: Cells<Box>, pixels: number) => Line[]}
+ */
 function partsAlong(wall, edges, houses, pixels) {
   const length = apart(wall.from, wall.to);
   const runsWith = (/** @type {Line} */ { from, to }) =>
@@ -97,7 +107,7 @@ function partsAlong(wall, edges, houses, pixels) {
   return runs.flatMap((run, index) => {
     const [first] = run;
     const last = run[run.length - 1];
-    // A wall that only begins at the edge's end is near it for a few probes too.
+    // Skip short runs: a wall that begins where the edge ends is also near the edge for a few probes.
     const shortest = runs.length > 1 ? NEAR * pixels : Math.min(length / 2, NEAR * pixels);
     if (!first || apart(first, last) + length / count < shortest) return [];
     return {
@@ -108,9 +118,10 @@ function partsAlong(wall, edges, houses, pixels) {
 }
 
 /**
+ * The walls that belong to houses and trees, and so are not part of the rim.
  * @param {DrawnWall[]} walls
- * @param {DrawnWall[]} suspects Those whose clusters are looked at.
- * @param {Box} bounds The area's own. A small pit's walls are no tree.
+ * @param {DrawnWall[]} suspects Only the clusters that contain these walls are examined.
+ * @param {Box} bounds The area's bounds, so that a small pit's own walls are not taken for a tree.
  * @param {number} pixels
  */
 function wallsOfHousesAndTrees(walls, suspects, bounds, pixels) {

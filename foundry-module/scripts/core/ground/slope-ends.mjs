@@ -19,7 +19,7 @@ const CLEARLY_LONGER = 1.4;
 /** A slope that is shorter than this, and rises by more than `STEEPEST_RISE`, has no room for steps. Both are in spaces. */
 const SHORTEST_FLIGHT = 1.5;
 const STEEPEST_RISE = 2;
-/** In spaces. A slope that has become a ladder is as open as one, unless it covers more ground than this. */
+/** In spaces. A slope that is treated as a ladder stays solid if its area is larger than this. */
 const LARGEST_LADDER = 2;
 /** In spaces. The outline of a straight flight has dents no deeper than this, as when it follows hexes. */
 const DEEPEST_DENT = 1 / 3;
@@ -38,7 +38,10 @@ export function withSlopesAndLadders(terrain, asBuilt) {
   return { solids: bySolidity.solid ?? [], overheads: [...overheads.map(shaped), ...(bySolidity.open ?? [])] };
 }
 
-/** @type {(terrain: Terrain, area: GroundArea, asBuilt?: () => Terrain) => GroundArea} The same for one area. */
+/**
+ * Gives one slope its incline, or one ladder its reach.
+ * @type {(terrain: Terrain, area: GroundArea, asBuilt?: () => Terrain) => GroundArea}
+ */
 export function withShape(terrain, area, asBuilt) {
   if (!area.slope && !area.ladder) return area;
   if (area.ladder) return asLadder(terrain, area);
@@ -47,18 +50,25 @@ export function withShape(terrain, area, asBuilt) {
   return { ...area, incline, reach: reachOf(terrain, area), isOpen: !incline && isOpenLadder(terrain, area) };
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => GroundArea} Its floor is its foot, so that it lifts nobody who walks past. */
+/**
+ * Shapes an area as a ladder. Its floor is at its foot, so that tokens walking past are not lifted.
+ * @type {(terrain: Terrain, area: GroundArea) => GroundArea}
+ */
 function asLadder(terrain, area) {
   const reach = reachOf(terrain, area);
   return { ...area, height: reach.bottom, reach, isOpen: true };
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => boolean} A slope that is large, or dug into the ground, stays solid. */
+/**
+ * Whether a slope that is treated as a ladder lets tokens pass under it. A large or sunken slope stays solid.
+ * @type {(terrain: Terrain, area: GroundArea) => boolean}
+ */
 const isOpenLadder = (terrain, area) =>
   area.size <= LARGEST_LADDER * terrain.pixels ** 2 && area.height >= groundAround(terrain, area);
 
 /**
- * A flight that is wide, short and steep may be a long one that runs along its cliff. So it also works as a ladder.
+ * Whether stairs are wide, short and steep. They may really be long stairs that run along their cliff, so they also
+ * work as a ladder.
  * @type {(terrain: Terrain, area: GroundArea, incline: Incline) => boolean}
  */
 function mayRunAlongCliff({ space, pixels }, { uphill, size }, { low, high, length }) {
@@ -66,13 +76,19 @@ function mayRunAlongCliff({ space, pixels }, { uphill, size }, { low, high, leng
   return uphill === undefined && isSteep && size / length > CLEARLY_LONGER * length;
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => GroundArea[]} Such as a hilltop, or the floor of a crater. */
+/**
+ * The areas that lie wholly inside an area at another height, such as a hilltop or the floor of a crater.
+ * @type {(terrain: Terrain, area: GroundArea) => GroundArea[]}
+ */
 const groundWithin = (terrain, area) =>
   areasMeeting(terrain, area).flatMap(({ area: inner, isWithin }) =>
     isWithin && !inner.bridge && !inner.hidden && inner.height !== area.height ? inner : [],
   );
 
-/** @type {(terrain: Terrain, area: GroundArea) => boolean} Not so for stairs that turn, or for a hill's side. */
+/**
+ * Whether a slope is one straight flight. False for stairs that turn, and for a hillside.
+ * @type {(terrain: Terrain, area: GroundArea) => boolean}
+ */
 function isStraightFlight(terrain, area) {
   const corners = area.outlines.flatMap(cornersOf);
   const isConvex = corners.every((from, index) =>
@@ -114,7 +130,10 @@ function whereSlopesMeet(terrain, area, next, point) {
   return heightAt({ ...next, incline: inclineAlong(terrain, next, directionOf(uphill), low, high) }, point);
 }
 
-/** @type {(terrain: Terrain, area: GroundArea) => { bottom: number, top: number }} */
+/**
+ * The lowest and highest floors that a ladder or a slope joins.
+ * @type {(terrain: Terrain, area: GroundArea) => { bottom: number, top: number }}
+ */
 function reachOf(terrain, area) {
   const joined = stretchesOf(area, terrain.pixels).flatMap((stretch) => floorsBeyond(terrain, area, stretch));
   const around = groundAround(terrain, area);
@@ -158,7 +177,8 @@ function inclineOf(terrain, area) {
 }
 
 /**
- * Stairs whose foot faces another cliff or a pit are left by their side, and do not join what their ends touch.
+ * Whether an incline suits the ground around the area. Stairs whose foot faces another cliff or a pit are entered from
+ * the side, so the floor beyond that end is misleading.
  * @type {(terrain: Terrain, area: GroundArea, candidate: Candidate) => boolean}
  */
 function fitsItsPlace(terrain, area, { incline: { low, high }, endsInPit }) {
@@ -171,7 +191,10 @@ function fitsItsPlace(terrain, area, { incline: { low, high }, endsInPit }) {
 const hasRoomForSteps = (terrain, { low, high, length }) =>
   length >= SHORTEST_FLIGHT * terrain.pixels || isStep(terrain, (high - low) / STEEPEST_RISE);
 
-/** @type {(area: GroundArea) => Point[]} The directions that its longest sides face. */
+/**
+ * The directions that an area's longest sides face.
+ * @type {(area: GroundArea) => Point[]}
+ */
 function directionsOf(area) {
   const sides = sidesOf(area.outlines)
     .map(({ from, to }) => ({ from, to, length: apart(from, to) }))
@@ -196,7 +219,7 @@ function candidateFor(terrain, area, stretches, uphill) {
   const floorAtEnd = (sign, end) => {
     const isAtEnd = (/** @type {Stretch} */ { middle, outward }) =>
       sign * along(uphill, outward) > FACING / 2 && Math.abs(along(uphill, middle) - end) <= terrain.pixels / 2;
-    // Stairs may lead up to a deck. At their foot, one is more likely a roof over the way on.
+    // Stairs may lead up to a deck, but a deck at their foot is more likely a roof over the path.
     const floors = stretches
       .filter(isAtEnd)
       .flatMap((each) => floorsBeyond(terrain, area, each).at(sign > 0 ? -1 : 0) ?? []);
@@ -211,7 +234,8 @@ function candidateFor(terrain, area, stretches, uphill) {
 }
 
 /**
- * Stairs along a cliff, or beside a pit, join different heights in two directions. Undefined if neither is clearly meant.
+ * Picks the most likely incline, or undefined if none clearly wins. Stairs along a cliff or beside a pit join different
+ * heights in two directions.
  * @param {GroundArea} area
  * @param {Candidate[]} candidates
  */

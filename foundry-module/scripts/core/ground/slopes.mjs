@@ -23,20 +23,20 @@ function heightOn({ low, high, uphill, foot, length, precision }, point) {
 export const heightAt = (area, point) => (area.incline ? heightOn(area.incline, point) : area.height);
 
 /**
- * An area's height where the straight way from one point to another leaves it.
+ * An area's height where the straight line from `inside` to `outside` leaves the area.
  * @param {GroundArea} area
  * @param {Point} inside
  * @param {Point} outside
- * @param {(point: Point) => boolean} isOnIt A smaller region may lie on top of it.
+ * @param {(point: Point) => boolean} isOnArea Whether the area is a floor there. A smaller region may cover it.
  */
-export function heightAtBorder(area, inside, outside, isOnIt) {
+export function heightAtBorder(area, inside, outside, isOnArea) {
   let near = inside;
   let far = outside;
   // A slope may pass under or over the other floor, and then meets it halfway, if at all.
-  if (isOnIt(far)) return heightAt(area, middleOf([near, far]));
+  if (isOnArea(far)) return heightAt(area, middleOf([near, far]));
   for (let count = 0; count < HALVINGS; count++) {
     const middle = middleOf([near, far]);
-    if (isOnIt(middle)) near = middle;
+    if (isOnArea(middle)) near = middle;
     else far = middle;
   }
   return heightAt(area, near);

@@ -8,7 +8,7 @@ import { offset } from "./outlines.mjs";
 /** @import { Point, Sample, Stairs, Terrain } from "./types" */
 /** @typedef {Pick<Sample, "points" | "level">} Spaces */
 
-/** A level change that covers more spaces than this is a trick of the map, and no staircase. */
+/** In spaces. A region that changes level over a larger area than this is not treated as stairs. */
 const MAX_AREA = 100;
 /** On published maps, a floor may end this many spaces short of its stairs. */
 export const SPACES_TO_STAIRS = 3;
@@ -79,8 +79,9 @@ export function stairsAhead(terrain, from, to, drop) {
 const ON_FOOT = ["walk", "climb"];
 
 /**
- * Foundry prompts whoever enters a Change Level, whatever its actions (foundryvtt/foundryvtt#14097). One that is only
- * for jumping or flying may cover a whole map, and is no stairs for anyone else.
+ * Whether stairs serve a token's movement action. Stairs for walking or climbing serve every token, because Foundry
+ * prompts whoever enters a Change Level region (foundryvtt/foundryvtt#14097). A region that is only for jumping or
+ * flying may cover a whole map, so it serves only those actions.
  * @type {(stairs: Stairs, sample: Sample) => boolean}
  */
 export const serves = ({ actions }, { action }) =>

@@ -1,4 +1,4 @@
-/** Which floor one step leads to: the same, one a step higher or lower, the next part of a slope, or a ladder's other end. */
+/** Finds the floor that a step leads to: level ground, a step up or down, more of a slope, or a ladder's other end. */
 
 import {
   areaOf,
@@ -37,12 +37,12 @@ export function nextFloor(terrain, from, floor, to) {
       footholds.some((hold) => joins(terrain, hold, { point, floor: next }));
     const steps = floors.filter((next) => isStep(terrain, next.height - floor.height));
     if (floors.length === 1 && steps.length) return steps;
-    // One who walks under a low bridge stays on the ground. A bridge may also begin a little above its bank.
+    // A token that walks under a low bridge stays on the ground. A bridge may also begin a little above its bank.
     const level = steps.find(({ height }) => height <= floor.height + tolerance(terrain));
     return floors.find((next) => next.slope && isJoined(next)) ?? level ?? steps.at(-1) ?? floors.find(isJoined) ?? [];
   });
   const needed = spacesNeeded(terrain, to.points);
-  // A large token goes onto a flat step only when too little of it is left on its own floor.
+  // A large token moves onto a flat step only when too few of its spaces remain on its present floor.
   const kept = reached.filter((next) => standsOn(terrain, next, floor.height));
   const stays = kept.length >= needed && !reached.some(({ slope }) => slope);
   const chosen = stays ? kept[0] : reached.sort((a, b) => b.height - a.height)[needed - 1];
@@ -69,10 +69,16 @@ const footholdsOf = (terrain, { points, elevation, level }) =>
     return floor && standsOn(terrain, floor, elevation) ? { point, floor } : [];
   });
 
-/** @type {(incline: Incline, point: Point) => number} In pixels. */
+/**
+ * How far a point is from a slope's foot, in pixels.
+ * @type {(incline: Incline, point: Point) => number}
+ */
 const fromFoot = ({ uphill, foot }, point) => along(uphill, point) - foot;
 
-/** @type {(terrain: Terrain, from: Foothold, to: Foothold) => boolean} Whether a slope leads from one to the other. */
+/**
+ * Whether a slope joins two footholds.
+ * @type {(terrain: Terrain, from: Foothold, to: Foothold) => boolean}
+ */
 function joins(terrain, from, to) {
   if (!from.floor.slope && !to.floor.slope) return false;
   if (from.floor.id === to.floor.id) return true;
@@ -90,9 +96,9 @@ function joins(terrain, from, to) {
   }
   /** @type {(area: GroundArea | undefined, own: Foothold, other: Foothold) => number} */
   const atBorder = (area, { point, floor }, other) => {
-    const isOnIt = (/** @type {Point} */ there) =>
+    const isOnArea = (/** @type {Point} */ there) =>
       floorsAt(terrain, there, floor.level).some(({ id }) => id === floor.id);
-    return area?.incline ? heightAtBorder(area, point, other.point, isOnIt) : floor.height;
+    return area?.incline ? heightAtBorder(area, point, other.point, isOnArea) : floor.height;
   };
   return isStep(terrain, atBorder(entered, to, from) - atBorder(left, from, to));
 }
@@ -106,7 +112,7 @@ function joins(terrain, from, to) {
  */
 export function floorByLadder(terrain, from, to) {
   const { elevation, level } = from;
-  // A hill's slope is no ladder where its top covers it.
+  // A hillside does not work as a ladder where the hilltop covers it.
   const ladderAt = (/** @type {Sample} */ { points }) =>
     laddersAt(terrain, points, elevation).find(
       ({ id, isOpen }) =>
@@ -116,7 +122,7 @@ export function floorByLadder(terrain, from, to) {
   const left = ladderAt(from);
   const ladder = entered ?? left;
   if (!ladder?.reach || apart(from, to) > LADDER_STEP * terrain.pixels) return undefined;
-  // A slope that has become a ladder never led up to a roof.
+  // Only a real ladder leads up to a roof. A slope that is treated as a ladder does not.
   const roofs = entered || !ladder.ladder ? [] : to.points.flatMap((point) => overheadsAt(terrain, point));
   const isAhead = (/** @type {GroundArea} */ roof) =>
     roof.height > elevation && roof.height <= (ladder.reach?.top ?? 0) && !from.points.some(roof.contains);

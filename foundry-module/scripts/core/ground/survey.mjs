@@ -45,7 +45,7 @@ export function findLedges(terrain, middleOfSpace) {
             continue;
           const isWalled = terrain.walls.block(middles[high], middles[low], { elevation, level }, { openDoors: true });
           const key = [Math.round(sides[high].x), Math.round(sides[high].y), level, elevation].join();
-          // An edge that two areas share is that of the one on top.
+          // An edge that two areas share belongs to the higher area.
           if (!ledges.has(key) || area.contains(sides[high]))
             ledges.set(key, { area, level, from, to, drop, isWalled });
         }
@@ -63,12 +63,12 @@ export function findLedges(terrain, middleOfSpace) {
  * @param {Point} end
  */
 function dropsFrom(terrain, area, start, end) {
-  const isOnIt = area.contains(start);
-  if (!isOnIt && !terrain.solids.includes(area)) return [];
+  const isOnArea = area.contains(start);
+  if (!isOnArea && !terrain.solids.includes(area)) return [];
   return terrain.levels.flatMap(({ id: level, base, bottom }) => {
-    const height = isOnIt ? heightAt(area, start) : (base ?? bottom);
+    const height = isOnArea ? heightAt(area, start) : (base ?? bottom);
     const top = groundUnder(terrain, [start], height, level);
-    if (!top || top.level !== level || (isOnIt && !standsOn(terrain, top, height))) return [];
+    if (!top || top.level !== level || (isOnArea && !standsOn(terrain, top, height))) return [];
     const elevation = top.height;
     /** @type {Sample[]} */
     const path = [start, end].map((point) => ({

@@ -21,18 +21,21 @@ import { stairsAt } from "./stairs.mjs";
 export function sweep(terrain, path, mover) {
   const imported = importAlong(terrain, path);
   if (!imported) return sweepLevels(terrain, path, mover);
-  // Whoever asks for one of our own pushes has seen where it ends.
+  // The user who asks for one of our own pushes has seen its preview, so a fall from imported ground needs no offer.
   if (mover.crowd) return sweepLevels({ ...terrain, offersOnly: false }, path, mover);
   return sweepLanded(terrain, path, mover, imported) ?? leftToModule(terrain, path, sweepLevels(terrain, path, mover));
 }
 
-/** @type {typeof sweep} */
+/**
+ * Sweeps a path, and sweeps it again without the level's base if the level may have a floor outline of its own.
+ * @type {typeof sweep}
+ */
 function sweepLevels(terrain, path, mover) {
   const verdict = sweepOver(terrain, path, mover);
   const { level } = path[0];
   if (verdict.drop || verdict.stop || mover.forced || !terrain.levels.find(({ id }) => id === level)?.mayHaveOutline)
     return verdict;
-  // A token that leaves what may be its level's roof is not hurt, and the GM is asked.
+  // The token has left what may be its level's only floor, so offer the fall to the GM.
   const { drop, harms } = sweepOver(withoutBase(terrain, level), path, mover);
   return drop ? { ...verdict, harms, drop, doubt: "unsure", ignoresBase: true } : verdict;
 }
@@ -45,13 +48,14 @@ function sweepOver(terrain, path, mover) {
 }
 
 /**
- * A GM's drag or a script's move may only be a way of getting somewhere, so its ends count for more than the way between.
+ * Sweeps a GM's drag or a script's move. Such a move may only be repositioning the token, so its ends count for more
+ * than the path between them.
  * @type {typeof sweep}
  */
 function sweepByEnds(terrain, path, mover) {
   const origin = path[0];
   const end = path[path.length - 1];
-  // A script that takes a token from stairs is most likely those stairs' own.
+  // A script that moves a token off stairs is most likely the stairs' own teleport.
   if (mover.script && stairsAt(terrain, origin, origin.elevation, origin.elevation, { beside: false }).length)
     return new Journey(terrain, [origin, { ...end, gait: "teleport" }], { ...mover, lifts: true }).verdict();
 
@@ -80,7 +84,10 @@ function sweepByEnds(terrain, path, mover) {
   return wentDownSlope ? { ...direct, doubt: "unsure" } : direct;
 }
 
-/** @type {(terrain: Terrain, path: Sample[], verdict: Verdict) => string[]} Only ground that the token is left on hurts. */
+/**
+ * The harmful ground for a GM's or a script's move. Only the ground where the token ends up counts.
+ * @type {(terrain: Terrain, path: Sample[], verdict: Verdict) => string[]}
+ */
 function harmsByEnds(terrain, path, { height, level, stop, passed }) {
   const last = (stop ? passed : path).at(-1) ?? path[0];
   const harm = footing(terrain, last.points, { ...last, elevation: height, level }).harm;
@@ -88,7 +95,7 @@ function harmsByEnds(terrain, path, { height, level, stop, passed }) {
 }
 
 /**
- * Foundry lets only a GM or a script through a wall, and that is more often a way of putting a token outside than a fall.
+ * Whether a path crosses a wall. Only a GM or a script can do that, and is usually placing the token, not dropping it.
  * @param {Terrain} terrain
  * @param {Sample[]} path
  */

@@ -26,7 +26,7 @@ export interface Place extends Point {
 
 /** Something to stand on, at a height in scene units. */
 export interface Floor {
-  /** Its region's. */
+  /** The id of the floor's region. */
   id?: string | undefined;
   height: number;
   level?: string | undefined;
@@ -43,9 +43,9 @@ export interface Floor {
   /** Damage as its GM typed it: for landing here, and for each round spent here. */
   extra?: string | undefined;
   eachRound?: string | undefined;
-  /** Of the save to stay on its edge. */
+  /** The DC of the save to stay on the edge. */
   saveDc?: number | undefined;
-  /** Of the check to climb its sides, or to grab its edge. */
+  /** The DC of the check to climb the sides, or to grab the edge. */
   climbDc?: number | undefined;
   /** For a rider's landing: how far above the ground its saddle is. `height` includes this. */
   seat?: number | undefined;
@@ -65,7 +65,7 @@ export interface Area {
 }
 
 export interface GroundArea extends Area, Omit<Floor, "id"> {
-  /** Ground that the GM marked as overhead, and no storey or roof. */
+  /** Whether the GM marked this ground as overhead. Not set for a v14 surface, such as a storey or a roof. */
   bridge?: boolean | undefined;
   /** Polygons as flat lists of x and y. */
   outlines: number[][];
@@ -94,7 +94,7 @@ export interface Imported {
 export interface Incline {
   low: number;
   high: number;
-  /** Of length 1. */
+  /** A unit vector. */
   uphill: Point;
   /** Where the slope begins along `uphill`, and how long it is, in pixels. */
   foot: number;
@@ -129,7 +129,9 @@ export interface Level {
   top: number;
   /** Null where surfaces are the level's only floor. */
   base: number | null;
-  /** Whether floors that belong to other levels lie at its assumed base. They may be meant as its own. */
+  /**
+   * Whether other levels' floors lie at this level's assumed base. The GM may have meant them as this level's floor.
+   */
   mayHaveOutline?: boolean;
 }
 
@@ -200,7 +202,7 @@ export type Loss = "ground" | "flight" | "support" | "letGo";
 /** `air` is flying; `within` is swimming or burrowing. */
 export type Gait = "walk" | "jump" | "climb" | "teleport" | "air" | "within";
 
-/** One point of a path. A `passing` one lies between spaces, and alone proves nothing. */
+/** One point of a path. A `passing` sample lies between spaces, and one alone with no floor does not cause a fall. */
 export interface Sample extends Place {
   /** One in each space that the token covers. */
   points: Point[];
@@ -211,7 +213,7 @@ export interface Sample extends Place {
   between?: boolean | undefined;
   /** Whether a jump goes on beyond it. */
   midJump?: boolean | undefined;
-  /** On the way to a waypoint at another height: the higher of the two, which is all that is known of the token there. */
+  /** Between two waypoints at different heights: the higher of the two. The token's real height here is unknown. */
   clearance?: number | undefined;
 }
 
@@ -222,14 +224,14 @@ export interface Body extends Box {
   tall: number;
 }
 
-/** A moving body, and those that can stop it. Their boxes may overlap by `allowance` pixels, as those of hexes do. */
+/** A moving body, and the bodies that can stop it. Boxes may overlap by `allowance` pixels, as they do on hexes. */
 export interface Crowd {
   body: Body;
   others: Body[];
   allowance: number;
 }
 
-/** In scene units, by the scene's own rule for diagonals. */
+/** Measures a distance in scene units, by the scene's own rule for diagonals. */
 export type Ruler = (from: Point, to: Point) => number;
 
 /** Who moves a token, and by what means it travels. */
@@ -239,17 +241,17 @@ export interface Mover {
   /** Whether ending inside higher ground sets the token on top. */
   lifts: boolean;
   staysUp: boolean;
-  /** Whether it rises over higher ground that it meets. */
+  /** Whether the token rises over higher ground in its way. */
   flies?: boolean | undefined;
-  /** Whether solid ground lets it through. */
+  /** Whether the token passes through solid ground. */
   intangible?: boolean | undefined;
-  /** A script's move may be a push, or only a way of getting somewhere. */
+  /** Whether a script made the move. The move may be a push, or may only reposition the token. */
   script?: boolean | undefined;
-  /** Whether it is pushed or pulled, and whether its game then carries it over gaps. */
+  /** Whether the token is pushed or pulled, and whether the game's rules then carry it over gaps. */
   forced?: boolean | undefined;
   crossesGaps?: boolean | undefined;
   leap?: { reach: Leap; runBefore: number; ruler: Ruler } | undefined;
-  /** Foundry has already held a real move to the walls, and by its own rules to creatures. These are for a push. */
+  /** For a planned move, such as a push. Foundry has already checked a real move against walls and creatures. */
   meetsWalls?: boolean | undefined;
   crowd?: Crowd | undefined;
 }
@@ -311,22 +313,22 @@ export interface Verdict {
   passed: Sample[];
   /** The damage of each stretch of harmful ground that it enters. */
   harms: string[];
-  /** Where an obstacle stops it. `creature` is that one's id, and `top` is the place on top of a cliff face. */
+  /** Where an obstacle stops the token. `creature` is the blocker's id, and `top` is the place on top of a cliff. */
   stop?: Place | undefined;
   obstacle?: Obstacle | undefined;
   creature?: string | undefined;
   top?: Place | undefined;
   drop?: Drop | undefined;
   doubt?: Doubt | undefined;
-  /** Whether the drop is one only if the base of the token's level is no floor. */
+  /** Whether the drop exists only if the base of the token's level is not a floor. */
   ignoresBase?: boolean | undefined;
   /** Whether another module has already lowered the token to the foot of the drop. */
   hasLanded?: boolean | undefined;
-  /** The gap that was too wide for it. */
+  /** The gap that was too wide for the token to leap. */
   gap?: Gap | undefined;
-  /** Where it belongs in the end, if it does not drop. */
+  /** The token's final elevation, if it does not drop. */
   height: number;
   level?: string | undefined;
-  /** How a climber hangs there: on something beside it, or straight above or below where it was. */
+  /** How a climber holds on: `face` to something in reach, or `plumb` after climbing straight up or down. */
   clings?: "face" | "plumb" | undefined;
 }

@@ -17,7 +17,10 @@ export class Walls {
   #cells;
   #read;
 
-  /** @param {() => Wall[]} read Called when they are first needed, which for most moves is never. */
+  /**
+   * Defers `read` until the walls are first needed, which for most moves is never.
+   * @param {() => Wall[]} read
+   */
   constructor(read) {
     this.#read = read;
   }
@@ -26,7 +29,7 @@ export class Walls {
    * @param {Point} from
    * @param {Point} to
    * @param {Walker} walker
-   * @param {{ openDoors?: boolean }} [how] Whether to take every door for open.
+   * @param {{ openDoors?: boolean }} [how] Whether to treat every door as open.
    */
   block(from, to, walker, { openDoors = false } = {}) {
     const blocks = (/** @type {Wall} */ wall) =>
@@ -53,7 +56,7 @@ export class Walls {
   }
 
   /**
-   * The walls that a way crosses or ends on. One that it starts on is already behind it.
+   * The walls that a line crosses or ends on. A wall that the line starts on does not count.
    * @type {(from: Point, to: Point, walker: Walker) => Wall[]}
    */
   #met(from, to, { elevation, level }) {

@@ -28,7 +28,7 @@ export function healingToNote(pools, marker, valueAfter) {
       const { healed } = gapAfter(pool, marker, left, pool.value);
       return healed > noted ? [[pool.path, healed]] : [];
     }
-    // New temporary points that are no more than the hit left would pass for what remains of the old points.
+    // Record new temporary points that are no more than the hit left. They would look like the rest of the old points.
     const isHidden = pool.isTemporary && gain > 0 && !gapAfter(pool, marker, left, pool.value + gain).healed;
     return isHidden ? [[pool.path, gain]] : [];
   });

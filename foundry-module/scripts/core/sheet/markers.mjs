@@ -8,13 +8,14 @@ import { readMarker } from "./stored.mjs";
 export const KEPT_MARKERS = 20;
 
 /**
- * A marker without the pool values that it left. Those cannot be replayed from once later markers have been dropped.
+ * A marker without its pool values. Those values cannot be replayed once later markers have been dropped.
  * @type {(marker: Marker) => Marker}
  */
 export const withoutValues = (marker) => ({ ...marker, left: undefined, cutOff: undefined, healed: undefined });
 
 /**
- * What stays in an undone hit's place when the hit is applied again: the record of the healing and damage after it.
+ * The marker that replaces an undone hit when the hit is applied again. It keeps the record of later healing and
+ * damage.
  * @type {(marker: Marker) => Marker}
  */
 function placeholderFor({ seq, lost, left, excess, cutOff, healed, hitPoints }) {
@@ -51,8 +52,8 @@ export function placeAmong(markers, key, receipt, deals) {
 }
 
 /**
- * Puts a marker in its place. The marker is always kept, because it tells a repeated write from the first. If the list
- * is full, a marker made from a receipt replaces the oldest, whose statuses pass to later markers.
+ * Inserts a marker into the list. The marker is always kept, because it is how a repeated write is detected. If the
+ * list is full, a marker made from a receipt replaces the oldest marker, whose statuses pass to later markers.
  * @param {Marker[]} earlier
  * @param {Marker} marker
  * @param {Marker[]} later

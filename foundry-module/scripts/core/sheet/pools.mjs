@@ -98,7 +98,7 @@ export function replayPools(pools, prior, amount, later = [], hitPoints = prior?
     values = byPath(pools, (pool) => {
       const gap = gaps[pool.path];
       const end = replayGap(pool, health(pool, left[pool.path]), gap);
-      return health(pool, index === blows.length - 1 ? Math.min(end, ceilingNow(pool, blows)) : end);
+      return health(pool, index === blows.length - 1 ? Math.min(end, maxHealthAfterReplay(pool, blows)) : end);
     });
     const cutOff = byPath(pools, (pool) => left[pool.path] + health(pool, gaps[pool.path].change) - values[pool.path]);
     return { lost, left, cutOff: withoutZeros(cutOff) };
@@ -113,8 +113,9 @@ export function replayPools(pools, prior, amount, later = [], hitPoints = prior?
 }
 
 /**
- * Plays a gap from a new starting health. Healing comes first, so that healing which the maximum now cuts off does not
- * cancel the damage that followed. A pool may stay outside its limits if the sheet already had it so.
+ * Replays the healing and damage between two hits from a new starting health. Healing comes first, so that healing
+ * which the maximum now cuts off does not cancel the damage that followed. A pool may stay outside its limits if the
+ * sheet already had it so.
  * @param {Pool} pool
  * @param {number} start
  * @param {Gap} gap
@@ -130,14 +131,14 @@ function replayGap(pool, start, { change, healed, peak, end }) {
  * @param {Pool} pool
  * @param {Blow[]} blows
  */
-function ceilingNow(pool, blows) {
+function maxHealthAfterReplay(pool, blows) {
   const excess = Math.max(...blows.map((blow) => blow.excess?.[pool.path] ?? 0));
   return Math.max(fullHealth(pool) + excess, health(pool, pool.value));
 }
 
 /**
- * A hit under another choice of hit points is not replayed. If it shares a path with the pools, its record of that
- * path moves with them.
+ * Updates a later hit that used another choice of hit points, and so is not replayed. Its recorded value for any shared
+ * path moves by as much as that pool does.
  * @template {Blow} Later
  * @param {Later} blow
  * @param {Pool[]} pools
@@ -176,6 +177,7 @@ function rewind(pools, blows) {
 }
 
 /**
+ * The healing and damage from elsewhere that came between a hit and the next hit.
  * @param {Pool} pool
  * @param {Blow} blow
  * @param {number} left The pool's value after the hit.

@@ -1,4 +1,6 @@
-/** The stored forms of markers, receipts and counters. A player can write their own actor's flags, so reading checks all. */
+/**
+ * The stored forms of markers, receipts and counters. Players can write their actors' flags, so every read is checked.
+ */
 
 import { tidyWords } from "../text.mjs";
 
@@ -7,7 +9,10 @@ import { tidyWords } from "../text.mjs";
 const MAX_ENTRIES = 100;
 const MAX_LINES = 20;
 
-/** @type {(value: unknown) => Values} The fields of an object, and none for anything else. */
+/**
+ * The fields of an object, or an empty object for any other value.
+ * @type {(value: unknown) => Values}
+ */
 export const fieldsOf = (value) => (typeof value === "object" && value ? /** @type {Values} */ (value) : {});
 
 /** @type {(value: unknown) => [string, unknown][]} */
@@ -101,7 +106,7 @@ export function receiptOf(marker) {
 }
 
 /**
- * A marker as an actor stores it. Its `healed` is stored apart, because any user's tab may write that.
+ * A marker as an actor stores it. `healed` goes in a separate flag, because any user's tab may write `healed`.
  * @param {Marker} marker
  */
 export function storedMarker(marker) {

@@ -72,10 +72,10 @@ export interface SavedSheet {
   traits: Record<string, Values>;
 }
 
-/** Damage on its way to a sheet. Some games treat a fall's own apart from spikes, a ram and the like. */
+/** Damage to apply to a sheet. Some games treat falling damage differently from spikes, a ram and the like. */
 export type Harm = import("../protocol").Damage & { isFromFall?: boolean | undefined };
 
-/** How a hit left a creature. `excess` is the damage beyond its last hit point. */
+/** A creature's state after a hit. `excess` is the damage beyond its last hit point. */
 export interface Vitals {
   amount: number;
   excess: number;
@@ -83,6 +83,6 @@ export interface Vitals {
   isDown: boolean;
   wasDown: boolean;
   isCharacter: boolean;
-  /** Whether it concentrates, and its game system will not ask for the check itself. */
+  /** Whether the creature is concentrating, and its game system will not ask for the check itself. */
   concentrates: boolean;
 }
