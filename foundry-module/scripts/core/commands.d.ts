@@ -1,4 +1,4 @@
-// What any tab can ask of the leader.
+// The commands that a tab can send to the leader.
 
 import type { Place, Surface } from "./ground/types";
 import type { Force, Proposal, PushRequest } from "./kinds/types";
@@ -9,16 +9,16 @@ import type { Words } from "./text.mjs";
 export interface Amendment {
   distance?: Measure | undefined;
   speed?: Measure | undefined;
-  /** A null leaves the surface to the map. */
+  /** Null means the map's surface. */
   surface?: Surface | null | undefined;
   extra?: string | undefined;
-  /** A null takes an input back. */
+  /** A value of null removes that input. */
   inputs?: Values | undefined;
   caster?: string | null | undefined;
   options?: Values | undefined;
 }
 
-/** Only what was edited, with traits by rule set. A null takes a value back. */
+/** Only the edited values, with traits by rule set. Null removes a value. */
 interface TraitEdits {
   traits: Record<string, Values>;
   mass_kg?: number | null | undefined;
@@ -37,7 +37,7 @@ export interface OnCard {
   token?: string | undefined;
 }
 
-/** One more round for one track. The sender saw it with `saw` rounds given, and `group` ongoing. */
+/** A request for a track's next round. `saw` and `group` are the round count and ongoing group that the sender saw. */
 export interface NextRound {
   token: string;
   track: string;
@@ -46,21 +46,21 @@ export interface NextRound {
   timing?: Timing | undefined;
 }
 
-/** Where each token's combat stood when the command was made. The leader may hear of it a turn later. */
+/** Each token's combat round and turn when the command was made. The leader may receive the command a turn later. */
 type Timings = Record<string, Timing | undefined>;
 
 type Faller = { token: string } & Pick<LostSupport, "certain" | "timing" | "ignoresBase">;
 
-/** A roll of the game's own that can push. Its `occasion` is the same for all the saves against one casting. */
+/** A game system's roll that can push. Its `occasion` is the same for all the saves against one casting. */
 export interface PushRoll extends OnToken {
   occasion: string;
   message: string;
   label: Words;
   source: Force["source"];
-  /** Where each token that it was about stood. One with no `distance` is not pushed by it. */
+  /** Each target's place at the time of the roll. A target with no `distance` is not pushed. */
   targets: Record<string, { place: Place; distance?: Measure | undefined }>;
   isReroll?: boolean | undefined;
-  /** Whether it is a save that does not say which casting it is against. */
+  /** Whether the roll is a save that does not name its casting, and so may join an open card for the same spell. */
   mayJoin?: boolean | undefined;
   isDeleted?: boolean | undefined;
 }
@@ -95,7 +95,7 @@ export type Command =
       /** Where the sender saw each token. */
       places: Record<string, Place>;
       timings: Timings;
-      /** The offers that it acts on, and their push as the GM left it. */
+      /** The offers that the push accepts, with the distance and direction that the GM granted. */
       offer?: (OnCard & { granted: Pick<PushRequest, "distance" | "pull"> }) | undefined;
     }
   | { type: "collapse"; scene: string; regions: string[]; timings: Timings }
@@ -121,6 +121,6 @@ export type Sent<Type extends Command["type"] = Command["type"]> = Extract<Comma
 export interface Result {
   status: "applied" | "waiting" | "cancelled";
   id: string | null;
-  /** What could not be done, when the rest was. */
+  /** Why part of the command was skipped, when the rest succeeded. */
   warning?: Words | undefined;
 }

@@ -1,5 +1,5 @@
 /**
- * Whether two pieces of plain data hold the same. A key whose value is undefined counts as missing.
+ * Whether two pieces of plain data are deeply equal. A key whose value is undefined counts as missing.
  * @param {unknown} a
  * @param {unknown} b
  * @returns {boolean}

@@ -8,20 +8,20 @@ const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 const ID_LENGTH = 16;
 
 /** @param {Iterable<number>} numbers */
-function spell(numbers) {
+function toIdString(numbers) {
   return Array.from(numbers, (number) => ALPHABET[number % ALPHABET.length]).join("");
 }
 
-/** An id in Foundry's form. `crypto.randomUUID` is missing on plain-http pages; this is not. */
+/** Returns a random id in Foundry's form. Avoids `crypto.randomUUID`, which is missing on plain-http pages. */
 export function randomId() {
-  return spell(crypto.getRandomValues(new Uint32Array(ID_LENGTH)));
+  return toIdString(crypto.getRandomValues(new Uint32Array(ID_LENGTH)));
 }
 
-/** An event's dice follow from this, and nobody can foresee it. */
+/** Returns an unpredictable seed for an event's dice. */
 export const randomSeed = () => randomId() + randomId();
 
 /**
- * An id in Foundry's form that every tab derives alike from the same parts. It is no secret.
+ * Hashes some parts into an id in Foundry's form, so that every tab derives the same id. The id is not secret.
  * @param {...(string | number)} parts
  */
 export function derivedId(...parts) {
@@ -34,8 +34,8 @@ export function derivedId(...parts) {
     }
     return hash >>> 0;
   });
-  return spell(lanes);
+  return toIdString(lanes);
 }
 
-/** The `hpPath` setting, while the game system's adapter says where hit points are. */
+/** The value of the `hpPath` setting that lets the game system's adapter locate hit points. */
 export const AUTOMATIC_PATH = "automatic";

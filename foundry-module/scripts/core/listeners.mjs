@@ -1,4 +1,4 @@
-/** Those who want to know when something changes. */
+/** A set of callbacks to call when something changes. */
 export class Listeners {
   /** @type {Set<() => void>} */
   #all = new Set();

@@ -11,7 +11,7 @@ const NUMBER = `(?:${[
 ].join("|")})`;
 const MEASURE = new RegExp(String.raw`^${NUMBER} ?(\P{N}*)$`, "u");
 const AMBIGUOUS = new RegExp(String.raw`^(${LEADING})\.(\d{3})(\P{N}*)$`, "u");
-// A typesetter's narrow space always marks thousands, so only a plain one counts here.
+// A narrow space always separates thousands, so only a plain space can separate two numbers.
 const ONE_OR_TWO = /^ *([1-9]\d?[05]|5)( [1-9]\d[05]|,[1-9]0)([^\d.,]*?) *$/;
 // Inches stop at 11, so that the Swiss 1'500 is not taken for them.
 const FEET_AND_INCHES =
@@ -45,7 +45,7 @@ export const KG_BY_SIZE = {
 };
 
 /**
- * Plain digits and spaces. Not NFKC, which would turn 10² into 102.
+ * Normalises full-width characters and whitespace. Avoids NFKC, which would turn 10² into 102.
  * @param {string} text
  */
 const tidy = (text) =>
@@ -64,7 +64,7 @@ function numberIn([, byCommas, byDots, plain]) {
 }
 
 /**
- * For `1.500 m`, whose dot may mark thousands or decimals: `1500 m` and `1.5 m`.
+ * Returns both readings of a number whose dot may mark thousands or decimals: `1.500 m` gives `1500 m` and `1.5 m`.
  * @param {string} text
  * @returns {[string, string] | null}
  */
@@ -76,7 +76,10 @@ export function isAmbiguous(text) {
   return [`${whole}${rest}${unit}`, `${decimal}${unit}`];
 }
 
-/** @type {(text: string) => { one: string, first: string, second: string } | null} `50 100 ft` and `10,20` may be one number or two. */
+/**
+ * Returns both readings of text that may be one number or two, such as `50 100 ft` or `10,20`.
+ * @type {(text: string) => { one: string, first: string, second: string } | null}
+ */
 export function oneOrTwo(text) {
   const [, first, rest, unit] = ONE_OR_TWO.exec(text.slice(0, MAX_TYPED + 1).replace(/[ \t]+/g, " ")) ?? [];
   if (!first) return null;
@@ -157,7 +160,8 @@ function hasDecimalComma(language) {
 const IN_ENGLISH = new Intl.NumberFormat("en");
 
 /**
- * To two decimals. Where decimals follow a comma, thousands are spaced, as `1.500` could not be read back.
+ * Formats a number to at most two decimals. Languages with a decimal comma get spaces between thousands, because
+ * `parseMeasure` rejects `1.500` as ambiguous.
  * @param {number} value
  * @param {string} [language]
  */

@@ -2,7 +2,7 @@
  * The text in which entries and timelines are stored. It is the format's number, then JSON with three changes
  * that make it shorter:
  *
- * - A long string, or an object of plain values, that has come before is written as "~" and its number among those.
+ * - A repeated long string or flat object is written as "~" and the index of its first occurrence among such values.
  * - The commonest keys are written as one character.
  * - Single and double quotes are swapped, since Foundry sends each flag inside JSON, which escapes every double quote.
  *

@@ -2,11 +2,12 @@ import { messageOf, plain } from "./text.mjs";
 
 /** @import { Words } from "./text.mjs" */
 
-/** Something that cannot be done. `words` say why and what to do, to the GM; `message` says it to a macro. */
+/** An expected failure. `words` tell the GM the reason and the remedy, and `message` is the text for a macro. */
 export class Refusal extends Error {
   /**
    * @param {Words} words
-   * @param {{ message?: string | undefined, field?: string | undefined }} [more] `field` is as the rules name it: `inputs.blast`.
+   * @param {{ message?: string | undefined, field?: string | undefined }} [more]
+   *   `field` is the rules' name for the bad field, such as `inputs.blast`.
    */
   constructor(words, { message = plain(words), field } = {}) {
     super(message);

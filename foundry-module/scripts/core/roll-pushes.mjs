@@ -11,7 +11,10 @@ import { FROM_RULES, tidyWords } from "./text.mjs";
 
 const SIZES = Object.keys(KG_BY_SIZE);
 
-/** @param {unknown} name "Thunderous  Smite" is `thunderous-smite`, as the systems write their ids. */
+/**
+ * Converts a name to the form of the game systems' ids: "Thunderous  Smite" becomes `thunderous-smite`.
+ * @param {unknown} name
+ */
 const slugOf = (name) =>
   String(name)
     .toLowerCase()
@@ -20,7 +23,7 @@ const slugOf = (name) =>
     ?.join("-");
 
 /**
- * The rows that are about a roll. Any of the GM's own replace the rule set's.
+ * Returns the push rows that match a roll. If any of the GM's own rows match, they replace the rule set's rows.
  * @param {RulesInfo} rules
  * @param {Values} options
  * @param {{ marks: string[], name: string | undefined, possible: string[] }} roll

@@ -1,4 +1,4 @@
-/** Lets whatever is already due run first. Unlike a timer, this is not held up in a background tab. */
+/** Yields to the event loop. Uses a MessageChannel, because timers are throttled in a background tab. */
 export function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

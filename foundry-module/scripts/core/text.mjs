@@ -1,7 +1,8 @@
-/** Keeps people's text as text, and text from elsewhere translatable. */
+/** Translatable text, and the escaping and limits for text from users and from the rules. */
 
 /**
- * Text that each viewer sees in their own language: the template under `key`, filled with `values`, or failing that `text`.
+ * Text that each viewer sees in their own language: the template under `key`, filled with `values`. `text` is the
+ * fallback.
  * @typedef {{ key: string, text?: string, values?: Record<string, Value> }} Phrase
  * @typedef {string | Phrase} Words A plain string is shown as it is.
  * @typedef {Words | number | { value: number, unit: string }} Part
@@ -17,7 +18,7 @@ const MAX_DEPTH = 8;
 export const FROM_RULES = "FromRules.";
 
 /**
- * Text for a chat message's stored HTML. Foundry would otherwise read `[[1d6]]`, `@UUID[...]` and addresses in it.
+ * Escapes text for a chat message's HTML. Foundry would otherwise enrich `[[1d6]]`, `@UUID[...]` and URLs in it.
  * @param {string} text
  */
 export function inertHtml(text) {
@@ -27,7 +28,7 @@ export function inertHtml(text) {
 }
 
 /**
- * A name that the rules will accept: short, and never cut through an emoji.
+ * Shortens a name to the length that the rules accept, and replaces any half of a surrogate pair that the cut leaves.
  * @param {string} name
  */
 export function wireName(name) {
@@ -45,11 +46,14 @@ export const wording = (key, values) => ({ key, values });
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {Words} words In the language that they were made in. */
+/**
+ * Returns the untranslated text of some words, or "" for a phrase that has only a key.
+ * @param {Words} words
+ */
 export const plain = (words) => (typeof words === "string" ? words : (words.text ?? ""));
 
 /**
- * A copy of words from elsewhere that holds nothing but what words may.
+ * Copies untrusted words, keeping only the known fields and limiting their size and depth.
  * @param {unknown} given
  * @param {string} [prefix] Goes before each key.
  * @returns {Words}
@@ -72,12 +76,12 @@ export function tidyWords(given, prefix = "") {
   };
   const words = tidyPart(given, 0);
   const text = String(Object(given).text ?? given).slice(0, MAX_TEXT);
-  // Only the whole keeps its text, which stands in if any part of it cannot be translated.
+  // Only the outer phrase keeps its text, as the fallback if any part cannot be translated.
   return typeof words === "object" && "key" in words ? { ...words, text } : text;
 }
 
 /**
- * Gives the words for any string of a reply from the rules.
+ * Returns a function that maps a string in a reply from the rules to its translatable words.
  * @param {{ texts?: unknown }} reply
  * @returns {(text: string) => Words}
  */

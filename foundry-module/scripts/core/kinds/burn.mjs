@@ -18,7 +18,7 @@ export const burn = {
 
   start(ledger, scene, intents, cause) {
     const tokenOf = (/** @type {{ subject: string }} */ { subject }) => ledger.world.token(scene, subject);
-    // Tokens that share their hit points must not lose each pulse once for each of them.
+    // Start one burn per hit point owner, or tokens with shared hit points would take each pulse several times.
     const byOwner = Map.groupBy(intents, (intent) => tokenOf(intent)?.hitPointOwner ?? intent.subject);
     for (const [intent] of byOwner.values()) {
       const token = tokenOf(intent);

@@ -1,4 +1,4 @@
-/** A climb up or down ground that has a DC. It is a fall that a check may prevent, and it ends wherever the checks do. */
+/** A climb on ground that has a DC. It is modelled as a fall that checks may prevent, and it may end partway. */
 
 import { climbDcAt } from "../ground/climbing.mjs";
 import { samePlace } from "../ground/ground.mjs";
@@ -12,7 +12,7 @@ import { startFall } from "./fall.mjs";
 /** @import { TokenView } from "../ledger/world" */
 
 /**
- * The first climb on a move that needs a check. `before` is the way to it, and `end` is where a success leaves the token.
+ * A move's first climb that needs a check. `before` is the path to the climb, and `end` is the place after a success.
  * @typedef {{ dc: number, before: Sample[], foothold: Place, low: Place, to: number, end: Place }} CheckedClimb
  */
 
@@ -26,7 +26,7 @@ import { startFall } from "./fall.mjs";
  */
 export function climbOn(ledger, token, move, verdict, clingsAt) {
   if (move.staysUp || move.how !== "walk") return undefined;
-  // A GM's drag is otherwise judged by its ends, which do not say where it climbs.
+  // A GM's drag is normally judged only by its ends, so sweep it as a player's to find where it climbs.
   const isGmClimb = move.gm && move.waypoints.some(({ gait }) => gait === "climb");
   const { passed, drop } = isGmClimb ? token.sweep({ ...move, gm: false }) : verdict;
   // A climb down onto a hidden pit ends in the sweep's drop.
@@ -62,7 +62,10 @@ export function startClimb(ledger, token, move, { dc, before, foothold, low, to,
   startFall(ledger, token, { start, floor, back: justPlace(before[0]) }, move, facts);
 }
 
-/** @type {(ledger: Ledger, token: TokenView) => boolean} While the rules are still starting, the climb is sent to them. */
+/**
+ * Whether a token must roll to climb. Assumes so while the rule set is not yet known.
+ * @type {(ledger: Ledger, token: TokenView) => boolean}
+ */
 function needsCheck({ world }, token) {
   const rules = rulesNamed(world.catalogue(), world.settings().fallRules);
   if (!rules) return true;

@@ -1,4 +1,4 @@
-/** Takes away a bridge or a ledge, or opens a pit. It owns the falls of those who stood there. */
+/** A collapse removes a bridge or a ledge, or opens a pit. Undoing it also undoes the falls that it caused. */
 
 import { gap } from "../ground/contact.mjs";
 import { derivedId } from "../ids.mjs";
@@ -17,7 +17,7 @@ import { undoWhole } from "./undo-whole.mjs";
 /** @import { Collapse, UndoableKind } from "./types" */
 
 /**
- * Adds a collapse. Those who stand on its regions lose their support once it has been written.
+ * Adds a collapse. The tokens on its regions lose their support once the regions have been written.
  * @param {Ledger} ledger
  * @param {Sent<"collapse">} command
  */
@@ -58,7 +58,7 @@ export function startCollapse(ledger, { id: command, at, scene: sceneId, regions
 export const collapse = {
   icon: "falling",
 
-  /** They fall in the scene's order. */
+  /** Lists the tokens with queued movement in the scene's order, which is then the order of their falls. */
   dependants: (ledger, { scene }) =>
     (ledger.world.scene(scene)?.tokens() ?? [])
       .map(({ id }) => id)
@@ -75,14 +75,14 @@ export const collapse = {
   apply: (_ledger, { entry }) => decideCollapse(entry, "applied"),
 
   undo(ledger, { entry }) {
-    // Falls that still wait for their turn would otherwise be judged against ground that has gone again since.
+    // Remove this collapse's queued losses of support, so that they are not judged after the undo.
     for (const id of collapse.dependants?.(ledger, entry) ?? []) {
       const track = ledger.timeline(entry.scene, id).tracks.movement;
       track.queue = track.queue.filter((item) => item.type !== "lostSupport" || item.collapse?.entry !== entry.id);
     }
     undoWhole(ledger, eventsOfGroup(ledger, entry.group));
     decideCollapse(entry, "undone");
-    // Whoever has come into a trapdoor since is lifted out as it closes.
+    // Lift out any token that has entered the trapdoor's pit since the collapse.
     for (const { region } of entry.changes.filter(({ what, before }) => what === "pit" && before.disabled))
       for (const token of visibleTokensIn(ledger, entry.scene, region)) {
         const timeline = ledger.timeline(entry.scene, token.id);

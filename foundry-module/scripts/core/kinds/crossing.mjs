@@ -1,4 +1,4 @@
-/** The end of a climb or a Long Jump. The ground that the token reaches is met only then, as a walk would meet it. */
+/** The end of a climb or a Long Jump, where harmful ground and hidden pits take effect as they would for a walk. */
 
 import { samePlace } from "../ground/ground.mjs";
 import { derivedId } from "../ids.mjs";
@@ -11,7 +11,8 @@ import { hurtOnEntering } from "./harmful-ground.mjs";
 /** @import { Fall, Push } from "./types" */
 
 /**
- * It happens once for an entry, so that Apply again and Change… do not repeat the ground's damage.
+ * Triggers the harmful ground or hidden pit at the end of a successful climb or Long Jump. Runs once per entry, so that
+ * Apply again and Change… do not repeat the damage.
  * @type {(ledger: Ledger, row: { entry: Fall | Push, target: Target }) => void}
  */
 export function meetGroundReached(ledger, { entry, target }) {

@@ -1,4 +1,4 @@
-/** What the table is to see of a descent. A cue is given once, when its round is first applied. */
+/** Animation cues for descents. A cue is sent once, when its round is first applied. */
 
 import { sum } from "../sheet/pools.mjs";
 import { continues, effectsOn } from "../ledger/entries.mjs";

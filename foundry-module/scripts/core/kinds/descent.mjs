@@ -1,4 +1,4 @@
-/** What falls, pushes and parachute jumps share: they bring a token down, in one round or in several. */
+/** Code shared by falls, pushes and parachute jumps, which all bring a token down in one round or several. */
 
 import { onFloor, samePlace } from "../ground/ground.mjs";
 import { continues, subjectsOf, targetOf } from "../ledger/entries.mjs";
@@ -34,19 +34,28 @@ export function isFromMap(entry) {
   return (entry.kind === "fall" || entry.kind === "push") && !!entry.event.floor && !entry.event.previous;
 }
 
-/** @param {EventEntry} entry Whether it is a push that ends with no fall. */
+/**
+ * Whether an entry is a push that ends with no fall.
+ * @param {EventEntry} entry
+ */
 export const isSlide = ({ kind, event }) => kind === "push" && !event.distance?.value;
 
 /** @param {import("./types").Entry} entry */
 export const isClimb = (entry) => entry.kind === "fall" && !!entry.event.climb;
 
-/** @param {import("./types").Entry} entry Whether a check may take its subject to new ground: a climb or a Long Jump. */
+/**
+ * Whether an entry is a climb or a Long Jump, whose check may take its subject to new ground.
+ * @param {import("./types").Entry} entry
+ */
 export const isCrossing = (entry) => entry.kind === "fall" && !!(entry.event.climb || entry.event.longJump);
 
 /** @type {(token: TokenView, place: Place) => import("../ledger/types").Timeline["clingsAt"]} */
 export const gripAt = (token, place) => (token.footing(place).airborne ? { ...place, onFace: true } : undefined);
 
-/** @param {Descending} entry Whether its outcome takes its subject any lower. One who grabs an edge stays up. */
+/**
+ * Whether an entry's outcome lowers its subject. False for a token that grabs the edge.
+ * @param {Descending} entry
+ */
 export function comesDown(entry) {
   const { subject, start } = entry.event;
   const shown = targetOf(entry, subject)?.descent?.shown;
@@ -54,8 +63,8 @@ export function comesDown(entry) {
 }
 
 /**
- * Refuses what is most likely a second request for a descent that has begun. A GM may queue one typed fall behind
- * another. A player may not: their token is still shown in the air while its jump waits, which invites a second click.
+ * Refuses a likely duplicate request for a descent that has begun. A GM may queue one typed fall behind another. A
+ * player may not: their token is still shown in the air while its jump waits, which invites a second click.
  * @param {Ledger} ledger
  * @param {string} scene
  * @param {Intent} intent
@@ -73,7 +82,7 @@ export function refuseIfDescending(ledger, scene, intent) {
 }
 
 /**
- * A typed descent begins from wherever its token is when its turn comes.
+ * Prepares a descent that has reached the head of its track. A typed descent starts from the token's current place.
  * @param {Ledger} ledger
  * @param {Descending} entry
  */
@@ -119,7 +128,7 @@ function moveDown(ledger, { entry, target }, { token, timeline, item }, wasAppli
   if (!target.descent) return;
   const here = placeOnTimeline(timeline, token);
   const goesOn = continues(entry, target.token);
-  // A correction changes the numbers. It does not fetch back a token that has gone on its way.
+  // A correction changes the numbers, but must not pull back a token that has moved on.
   const isOnCourse = wasApplied
     ? samePlace(here, target.placed ?? event.start)
     : !!item || isFromMap(entry) || !!event.previous || samePlace(here, target.home ?? event.start);
@@ -154,7 +163,7 @@ export function undoDescent(ledger, row) {
     if (isFree && (resumes || !previous))
       sendTo(timeline, token, aboveFloor(token, home, target), { onGround: hadGround });
     if (isFree && isClimb(entry)) timeline.clingsAt = gripAt(token, home);
-    // A later fall that is still waiting inherits the way back, as one that has landed does.
+    // A later fall that has not yet moved the token inherits this fall's home, as a later landing does.
     const next = ledger.eventEntry(track.queue[0]);
     if (wasLatest && !previous && next && next !== entry && !targetOf(next, target.token)?.placed)
       Object.assign(next, { event: { ...next.event, back: home } });
@@ -164,20 +173,26 @@ export function undoDescent(ledger, row) {
   hidePitAgain(ledger, row);
 }
 
-/** @type {(token: TokenView, home: Place, target: Target) => Place} The floor that a token fell to may since have risen past its start. */
+/**
+ * Returns a token's home, raised onto the floor that it fell to if that floor has since risen past the home.
+ * @type {(token: TokenView, home: Place, target: Target) => Place}
+ */
 function aboveFloor(token, home, { descent }) {
   const { floor, inside } = token.footing(home);
   return inside && floor?.id && floor.id === descent?.floor.id ? onFloor(home, floor) : home;
 }
 
-/** @type {(entry: Descending, home: Place) => boolean} Whether there was ground at the place that Undo goes back to. */
+/**
+ * Whether there was ground at the place that Undo returns to.
+ * @type {(entry: Descending, home: Place) => boolean}
+ */
 const stoodAt = (entry, home) => isFromMap(entry) && (!!entry.event.collapse || !samePlace(home, entry.event.start));
 
 /**
- * Takes a token out of a fall from the map that has not been applied, and puts it back where it last stood.
+ * Withdraws a token from an unapplied entry. For a fall from the map, also puts the token back where it last stood.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
- * @param {string} id The token's.
+ * @param {string} id The token's id.
  * @param {Cancellation} [why]
  */
 export function withdrawAndPutBack(ledger, entry, id, why = "byGm") {

@@ -1,4 +1,4 @@
-/** What a jumper meets on the map: hazards near the landing, and other jumpers. */
+/** Finds the hazards and other jumpers near a parachute landing. */
 
 import { centre } from "../ground/contact.mjs";
 import { inBounds, samePlace } from "../ground/ground.mjs";
@@ -27,7 +27,7 @@ const MAX_SPACES_ASIDE = 12;
 const middleOf = (token, { x, y }) => centre({ ...token.box(), x, y });
 
 /**
- * Whether another token's round was asked for before an entry. One command's rounds go in the order of their tokens' ids.
+ * Whether another token's round was requested before an entry. Rounds of one command are ordered by token id.
  * @param {{ at: number }} round
  * @param {string} token
  * @param {Parachute} entry
@@ -35,8 +35,8 @@ const middleOf = (token, { x, y }) => centre({ ...token.box(), x, y });
 const comesBefore = ({ at }, token, entry) => at < entry.at || (at === entry.at && token < entry.event.subject);
 
 /**
- * Whether a landing must wait for another jumper, who may come down first and be in the way. Landings go in the order in
- * which they were asked for. Of a stick that is finished together, all play their other rounds before any lands.
+ * Whether a landing must wait for another jumper, who may land first and be in the way. Landings go in request order.
+ * When a stick is finished together, every jumper plays their earlier rounds before any jumper lands.
  * @param {Ledger} ledger
  * @param {Parachute} entry
  */
@@ -47,7 +47,7 @@ export function jumpersAhead(ledger, entry) {
     if (!next) return false;
     const isEarlier = comesBefore(next, timeline.token, entry);
     if (ongoing.group !== entry.group) return isEarlier;
-    // The GM applies a stick's held landings together, so one of those holds up nobody.
+    // The GM applies a stick's held landings together, so a held landing blocks no other jumper.
     if (next.at > entry.at || heldLanding(ledger, timeline)) return false;
     const other = ledger.eventEntry(next);
     return isEarlier || !(other?.kind === "parachute" && other.event.isLanding);
@@ -66,7 +66,7 @@ function heldLanding(ledger, timeline) {
 }
 
 /**
- * The changes to a trial's event that give it the landing hazards at its place. The GM's own list comes first.
+ * Returns the changes that add the map's landing hazards to a trial's event. A list that the GM has edited is kept.
  * @param {Ledger} ledger
  * @param {Trial<Parachute>} trial
  * @param {Values} earlierInputs
@@ -107,12 +107,15 @@ function hazardsAt(ledger, trial, rules) {
   return [...token.scene.landingHazards(point, pixels), ...(isCrowded ? [ANOTHER_JUMPER] : [])];
 }
 
-/** @param {Parachute} entry The round of its jump in which its subject lands. */
+/**
+ * Returns the round of the jump in which an entry's subject lands.
+ * @param {Parachute} entry
+ */
 const roundOfLanding = ({ event }) => (event.afterSkip ?? event.previous)?.descent?.touchdown?.round ?? 0;
 
 /**
- * Where the other jumpers come down who land no later than this one. Within one stick that goes by the rounds of the
- * jump, so they count each other whichever is resolved first. Between jumps it goes by when the rounds were asked for.
+ * Returns the landing points of the jumpers who land no later than this token. Within a stick the order is by round of
+ * the jump, so it does not depend on who is resolved first. Between jumps the order is by request time.
  * @param {Ledger} ledger
  * @param {Parachute} entry
  * @param {TokenView} token
@@ -147,7 +150,7 @@ function otherLandings(ledger, entry, token) {
 function parachuteLanding(ledger, timeline, token) {
   const here = placeOnTimeline(timeline, token);
   const card = ledger.card(timeline.landings.at(-1) ?? "");
-  // Only the leader that saw a card deleted still knows it, and the result must not depend on who leads.
+  // Ignore a deleted card. Only the leader that saw the deletion still has it, and every leader must agree.
   if (card?.isDeleted) return undefined;
   const { entry, target } =
     rowsOf(card?.entries ?? []).findLast(({ target }) => target.token === token.id && samePlace(target.placed, here)) ??
@@ -156,7 +159,8 @@ function parachuteLanding(ledger, timeline, token) {
 }
 
 /**
- * Shows a jumper a little aside if their space is taken: in the air by another jumper, on the ground by anyone.
+ * Shifts a jumper's shown place to a nearby free space. In the air only jumpers take up space; on the ground anyone
+ * does.
  * @param {Ledger} ledger
  * @param {Row} row
  * @returns {Descent | undefined}

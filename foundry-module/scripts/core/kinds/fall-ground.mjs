@@ -1,4 +1,4 @@
-/** What a fall is going to land on. */
+/** Finds the ground that a fall will land on. */
 
 import { isSame } from "../equality.mjs";
 import { asSeen, onFloor } from "../ground/ground.mjs";
@@ -14,17 +14,29 @@ import { heightIfChanged } from "./travel.mjs";
 /** @import { TokenView } from "../ledger/world" */
 /** @import { FallFacts } from "./types" */
 
-/** @param {Floor} floor Landing on harmful ground is entering it, so its damage for each round stands in for that on landing. */
+/**
+ * Returns a floor's landing surface. Harmful ground with no landing damage deals its per-round damage instead.
+ * @param {Floor} floor
+ */
 export const surfaceOf = ({ surface, depth, extra, eachRound }) => ({ surface, depth, extra: extra ?? eachRound });
 
-/** @param {Floor} floor A typed fall may end in the air, at a floor that is none of the map's. */
+/**
+ * Whether a floor comes from the map. A typed fall may end in mid-air, on a made-up floor.
+ * @param {Floor} floor
+ */
 const followsMap = ({ id, assumed, seat }) => !!(id ?? assumed) || seat !== undefined;
 
-/** @type {(ground: Floor, seat: number | undefined) => Floor} What a rider lands on is its mount, standing on the ground. */
+/**
+ * Returns a rider's landing floor: the ground raised by the height of the rider's seat.
+ * @type {(ground: Floor, seat: number | undefined) => Floor}
+ */
 export const withSeat = (ground, seat) =>
   seat === undefined ? ground : { ...surfaceOf(ground), level: ground.level, height: ground.height + seat, seat };
 
-/** @type {(ledger: Ledger, group: string) => string[]} Those who fall together never land on each other. */
+/**
+ * Returns the tokens that fall in a group. They never land on each other.
+ * @type {(ledger: Ledger, group: string) => string[]}
+ */
 export const fallersWith = (ledger, group) =>
   eventsOfGroup(ledger, group).flatMap((entry) => (isSlide(entry) ? [] : entry.event.subject));
 
@@ -42,7 +54,7 @@ export const fallTo = (token, start, floor) => ({
 });
 
 /**
- * Where a later round of a fall begins, and what lies below. The GM may have moved the token or edited the ground.
+ * Returns the start and the ground for a fall's next round. The GM may have moved the token or edited the ground.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Ongoing} ongoing
@@ -57,7 +69,7 @@ export function wayDown(ledger, token, ongoing) {
   const groundSeen = isElsewhere || followsMap(descent.floor) ? token.groundBelow(shown) : undefined;
   const floor = groundSeen ? withSeat(groundSeen, descent.floor.seat) : descent.floor;
   const other = token.landsOn(onFloor(shown, floor), fallersWith(ledger, group));
-  // On other ground, the spikes that the token was falling towards no longer count.
+  // If the ground is different, clear the old ground's extra damage, such as spikes.
   const isOtherGround = floor.id !== descent.floor.id || !isSame(surfaceOf(floor), surfaceOf(descent.floor));
   const onOtherGround = isOtherGround && { ...surfaceOf(floor), extra: surfaceOf(floor).extra ?? "" };
   const mapped = onOtherGround || (isElsewhere ? surfaceOf(floor) : {});
@@ -65,8 +77,8 @@ export function wayDown(ledger, token, ongoing) {
 }
 
 /**
- * What is left of a descent, down to the ground as players now see it. The rules measured from the floor that they were
- * given, which may be a hidden pit's, the first jumper's, or one that has been edited since.
+ * Returns a descent's remaining height above the ground that players now see. The rules measured from the floor that
+ * they were given, which may be a hidden pit's, the first jumper's, or a floor that has since been edited.
  * @param {Ledger} ledger
  * @param {Row} row
  */

@@ -20,15 +20,19 @@ import { fallsOfRiders } from "./riders.mjs";
 /** @import { TokenView } from "../ledger/world" */
 /** @import { EventEntry, Fall, Push } from "./types" */
 
-/** @param {Floor | null} floor What a fall's result depends on. Whether a pit is hidden does not count. */
-const essenceOf = (floor) => floor && { id: floor.id, height: floor.height, ...surfaceOf(floor) };
+/**
+ * Returns the fields of a floor that affect a fall's result. Whether a pit is hidden is not among them.
+ * @param {Floor | null} floor
+ */
+const landingFieldsOf = (floor) => floor && { id: floor.id, height: floor.height, ...surfaceOf(floor) };
 
 /** @type {(entry: Fall | Push, token: TokenView) => boolean} */
 const hasGroundChanged = ({ event: { groundSeen, start } }, token) =>
-  groundSeen !== undefined && !isSame(essenceOf(groundSeen), essenceOf(token.groundBelow(start)));
+  groundSeen !== undefined && !isSame(landingFieldsOf(groundSeen), landingFieldsOf(token.groundBelow(start)));
 
 /**
- * Gives a fall its new height and surface, or withdraws it if its token would no longer fall. Riders follow their mount.
+ * Updates a fall's height and surface, or withdraws the fall if its token would no longer fall. Riders' falls are
+ * updated with their mount's.
  * @param {Ledger} ledger
  * @param {Fall | Push} entry
  */
@@ -67,8 +71,8 @@ function withdrawAll(ledger, entry, why) {
 }
 
 /**
- * A fall from the map cannot be applied through ground that is there now, or once the token has taken that drop again.
- * Whoever was landed on cannot be hurt again by a fall that has been taken back.
+ * Returns why a fall cannot be applied, if it cannot: the ground has changed, the mount stayed up, or the token has
+ * fallen the same drop again. A hit on the token below cannot be applied while the fall itself is taken back.
  * @param {Ledger} ledger
  * @param {Action<Fall | Push>} action
  */
@@ -102,7 +106,10 @@ export function obstacleToFallingAgain(ledger, action) {
   return isFallingNow || hasFallenAgain ? wording("Error.fellAgain", { name: token.name }) : undefined;
 }
 
-/** @type {(one: EventEntry, other: EventEntry) => boolean} Whether two falls from the map pass through the same heights. */
+/**
+ * Whether two falls from the map pass through the same heights.
+ * @type {(one: EventEntry, other: EventEntry) => boolean}
+ */
 function sharesDrop(one, other) {
   if (!isFromMap(one) || !isFromMap(other)) return false;
   const top = Math.min(one.event.start?.elevation ?? -Infinity, other.event.start?.elevation ?? -Infinity);

@@ -32,8 +32,10 @@ import { AT_THE_FLOOR, descentTo, lengthsOn, travelOf } from "./travel.mjs";
 /** @import { EventKind, Fall, FallFacts, Push } from "./types" */
 
 /**
- * What leads to a fall from the map. It is `late` if that had to queue, and `together` are others who fall with it.
- * @typedef {Cause & { late?: boolean | undefined, mover?: string, timing?: Timing | undefined, together?: string[] }} FallCause
+ * The cause of a fall from the map. `late` is set if the cause had to queue. `together` lists the other fallers.
+ * @typedef {Cause & {
+ *   late?: boolean | undefined, mover?: string, timing?: Timing | undefined, together?: string[],
+ * }} FallCause
  */
 
 /**
@@ -42,7 +44,7 @@ import { AT_THE_FLOOR, descentTo, lengthsOn, travelOf } from "./travel.mjs";
  * @param {TokenView} token
  * @param {Drop & { floor: Floor }} drop
  * @param {FallCause} cause
- * @param {Partial<Push["event"]>} [more] With `push` among them, the entry is a push.
+ * @param {Partial<Push["event"]>} [more] Extra facts. If they include `push`, the entry is a push.
  */
 export function startFall(ledger, token, drop, cause, more = {}) {
   const { start, floor, back, gap, farSide } = drop;
@@ -73,7 +75,7 @@ export function startFall(ledger, token, drop, cause, more = {}) {
     ...more,
     roles: { ...(isFromEdge && { edge: true }), ...(climbDc !== undefined && { climb_dc: climbDc }), ...more.roles },
     riders: riders.length ? riderIds : undefined,
-    // Whoever is underneath now may not have been there when the token moved.
+    // Hold the hit on the token below, which may not have been there when the faller moved.
     needsApply: cause.late && other ? [other] : undefined,
   };
   const entry = addEvent(ledger, token.scene.id, more.push ? "push" : "fall", event, ownCause, { index: 0 });
@@ -113,7 +115,7 @@ export const fall = {
     if (!event.previous) event.mapped = { ...event.mapped, surface: event.mapped?.surface ?? usualSurface };
     // Whoever was underneath may have been deleted while the fall waited.
     if (event.other && !trial.outcome && !ledger.world.token(trial.scene, event.other)) event.other = undefined;
-    // A correction adds no row, so a climber who now slips misses whoever had none.
+    // A correction cannot add a target, so a climber who now slips misses a token that has no target yet.
     if (event.climb && trial.outcome && !targetOf(trial, event.other ?? "")) event.other = undefined;
   },
 
@@ -137,7 +139,7 @@ export const fall = {
     if (token) trial.descents = { [token.id]: descentOf(view(), trial, token) };
   },
 
-  /** A token that walked off a ledge may have been put back on it while its fall waited. */
+  /** Holds the fall of a token that walked off a ledge and was moved back onto it while the fall waited. */
   needsApply(ledger, entry) {
     const token = ledger.world.token(entry.scene, entry.event.subject);
     const timeline = ledger.peekTimeline(entry.scene, entry.event.subject);
@@ -146,7 +148,7 @@ export const fall = {
     return !airborne && place.elevation === entry.event.start?.elevation && !samePlace(place, timeline.position?.seen);
   },
 
-  /** Whoever is below a climber, or stops a push, has a row only if something comes of that. */
+  /** A token that is below a successful climber, or that stops a push, gets a row only if the outcome affects it. */
   rowsFor(_ledger, trial) {
     const { event, outcome } = trial;
     const isUntouched = (event.climb && outcome?.stays) || isSlide(trial);
@@ -238,7 +240,7 @@ function descentOf(ledger, trial, token) {
 }
 
 /**
- * A typed distance lowers a token only as far as known ground.
+ * Returns the floor at which a typed fall ends. The typed distance never takes a token below known ground.
  * @param {Ledger} ledger
  * @param {Trial<Fall | Push>} trial
  * @param {TokenView} token

@@ -1,4 +1,4 @@
-/** Something with no token that is dropped on tokens: one event for each of them. */
+/** An object with no token that is dropped on tokens. Each token that it hits gets its own event. */
 
 import { addEvent } from "../ledger/adding.mjs";
 import { applyHarm, undoHarm } from "../ledger/harm.mjs";

@@ -54,7 +54,8 @@ export function hurtByGround(ledger, token, { command, at, timing }, timeline) {
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {string[]} harms
- * @param {Pick<Cause, "command" | "at"> & { timing?: Timing | undefined, onCardOf?: string }} cause `onCardOf` is a group whose card it shares.
+ * @param {Pick<Cause, "command" | "at"> & { timing?: Timing | undefined, onCardOf?: string }} cause
+ *   `onCardOf` is the group whose card shows the damage.
  */
 export function hurtOnEntering(ledger, token, harms, { command, at, timing, onCardOf }) {
   for (const [index, harm] of harmsDue(ledger, token, harms, timing).entries()) {
@@ -64,7 +65,7 @@ export function hurtOnEntering(ledger, token, harms, { command, at, timing, onCa
 }
 
 /**
- * Which of the harmful ground that a token has entered is to hurt it. In combat, only the first in a turn does.
+ * Filters the entered ground's damage to that which is due. In combat, only the first damage in a turn counts.
  * @type {(ledger: Ledger, token: TokenView, harms: string[], timing: Timing | undefined) => string[]}
  */
 export function harmsDue(ledger, token, harms, timing) {
@@ -78,11 +79,14 @@ export function harmsDue(ledger, token, harms, timing) {
 function wasTakenBack(ledger, ref) {
   const entry = ledger.eventEntry(ref);
   const state = entry && targetOf(entry, entry.event.subject)?.state;
-  // One who holds on has not met the ground that they might have fallen to.
+  // A token that avoided the fall never touched the ground below.
   return entry?.stage === "cancelled" || !!entry?.outcome?.stays || state === "undone" || state === "dismissed";
 }
 
-/** @type {(ledger: Ledger, token: TokenView, timing: Timing | undefined, entry: EntryBase) => void} Uses up the turn's harm. */
+/**
+ * Records that harmful ground has hurt a token in this combat turn.
+ * @type {(ledger: Ledger, token: TokenView, timing: Timing | undefined, entry: EntryBase) => void}
+ */
 export function noteHurtByGround(ledger, token, timing, { card, id }) {
   if (!timing) return;
   const { hurtTurns } = ledger.notes(token.scene.id);
@@ -106,7 +110,11 @@ const turnOf = ({ combat, round, turn }) => `${combat} ${round} ${turn}`;
 /** @param {TokenView} token */
 const ownerOf = (token) => token.hitPointOwner ?? token.id;
 
-/** @type {(ledger: Ledger, token: TokenView, harm: string, cause: Pick<Cause, "command" | "at">, group?: string) => EntryBase} */
+/**
+ * @type {(
+ *   ledger: Ledger, token: TokenView, harm: string, cause: Pick<Cause, "command" | "at">, group?: string,
+ * ) => EntryBase}
+ */
 function addHarm(ledger, token, harm, { command, at }, group = `${command} ground`) {
   const event = { rules: ledger.world.settings().fallRules, subject: token.id, inputs: {}, extra: harm };
   return addEvent(ledger, token.scene.id, "harmfulGround", event, { command, at, group });

@@ -17,7 +17,10 @@ import { placeOnTimeline } from "../ledger/timeline.mjs";
 /** @import { TokenView } from "../ledger/world" */
 /** @import { Collapse } from "./types" */
 
-/** @type {(ledger: Ledger, scene: string, region: string) => boolean} Whether a write to its ground is under way. */
+/**
+ * Whether a collapse or a reveal is being written to a region.
+ * @type {(ledger: Ledger, scene: string, region: string) => boolean}
+ */
 export const isChanging = (ledger, scene, region) =>
   ledger.findEntries(
     (entry) =>
@@ -27,15 +30,18 @@ export const isChanging = (ledger, scene, region) =>
       entry.changes.some((change) => change.region === region),
   ).length > 0;
 
-/** @type {(ledger: Ledger, scene: string, region: string) => Collapse | undefined} The latest entry to reveal a pit. */
+/**
+ * Returns the latest entry that revealed a pit.
+ * @type {(ledger: Ledger, scene: string, region: string) => Collapse | undefined}
+ */
 function revealOf(ledger, scene, region) {
   const entry = ledger.entry(ledger.notes(scene).revealedPits?.[region]);
   return entry?.kind === "collapse" ? entry : undefined;
 }
 
 /**
- * The ground below a place as it was seen at some time. A pit that opens at the same time is still covered, so that it
- * does not matter which of two descents is resolved first.
+ * Returns the ground below a place as players saw it at the time `at`. A pit revealed at that same time counts as
+ * covered, so that the order in which two descents are resolved does not matter.
  * @type {(ledger: Ledger, token: TokenView, place: Place, at: number) => Floor | undefined}
  */
 export function groundSeenAt(ledger, token, place, at) {
@@ -47,7 +53,7 @@ export function groundSeenAt(ledger, token, place, at) {
 }
 
 /**
- * A hidden token's fall keeps the secret.
+ * Reveals the hidden pit that a descent ended in, unless the token is hidden.
  * @param {Ledger} ledger
  * @param {Row} row A descent that has just been applied, and has no more rounds to come.
  */
@@ -79,6 +85,7 @@ export function revealPit(ledger, { entry, target }) {
 }
 
 /**
+ * Hides a revealed pit again, if no applied landing on the revealing card and no visible token is left in it.
  * @param {Ledger} ledger
  * @param {Row} row A descent that has just been undone.
  */

@@ -1,4 +1,4 @@
-/** An offer: a private card on which the GM says whether something happened. In doubt, nobody is hurt. */
+/** An offer: a private card that asks the GM whether something happened. No damage is dealt until the GM accepts. */
 
 import { gap } from "../ground/contact.mjs";
 import { onFloor, samePlace } from "../ground/ground.mjs";
@@ -27,7 +27,10 @@ const SHARED_CARD_MS = 5 * 60 * 1000;
 const KEPT_OFFER_CARDS = 10;
 const MAX_OPEN_PUSH_REQUESTS = 3;
 
-/** @type {FallReason[]} The token of any other offer to fall is not in the air, or has nothing known below it. */
+/**
+ * The reasons for which Set down is shown. With other reasons, the token is not in the air or has no known floor.
+ * @type {FallReason[]}
+ */
 const CAN_SET_DOWN = [
   "teleport",
   "arrived",
@@ -48,7 +51,10 @@ const CAN_SET_DOWN = [
   "unseen",
 ];
 
-/** @param {Proposal} proposal Names its card's title and text. */
+/**
+ * Returns the key for the title and text of a proposal's card.
+ * @param {Proposal} proposal
+ */
 export function reasonOf(proposal) {
   if (proposal.type === "push" && proposal.roll) return "roll";
   if (proposal.type === "undo" && proposal.why) return proposal.why;
@@ -56,13 +62,13 @@ export function reasonOf(proposal) {
 }
 
 /**
- * Offers with the same reason share a card while that is open and recent. A ram or a push is about one moment, and has
- * its own.
+ * Adds an offer for a token. Offers with the same reason share a card while the card is open and recent. Rams and
+ * pushes do not join an open card.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Proposal} given
  * @param {Pick<Cause, "command" | "at">} cause
- * @param {{ card: string, id: string }} [named] Where it goes, if its caller must find it again.
+ * @param {{ card: string, id: string }} [named] The ids to use, if the caller must find the offer again.
  */
 export function addOffer(ledger, token, given, { command, at }, named) {
   const scene = token.scene.id;
@@ -103,7 +109,10 @@ function openCardFor(ledger, scene, reason, at) {
   return card && at - card.entries[0].at < SHARED_CARD_MS ? card : undefined;
 }
 
-/** @type {(ledger: Ledger, token: TokenView) => void} A player must not be able to flood the GM's chat. */
+/**
+ * Refuses a push request if the token has too many open, so that a player cannot flood the GM's chat.
+ * @type {(ledger: Ledger, token: TokenView) => void}
+ */
 function refuseIfTooMany(ledger, token) {
   const requests = openOffers(ledger, ledger.timeline(token.scene.id, token.id)).filter(
     (entry) => reasonOf(entry.proposal) === "push" && stillApplies(ledger, entry),
@@ -125,7 +134,10 @@ export const offer = {
   },
 };
 
-/** @type {(ledger: Ledger, offer: Offer) => boolean} Whether what an offer proposes can still be done. */
+/**
+ * Whether an offer's proposal can still be carried out.
+ * @type {(ledger: Ledger, offer: Offer) => boolean}
+ */
 function stillApplies(ledger, entry) {
   const { scene, proposal } = entry;
   if (proposal.type === "undo") {
@@ -144,8 +156,8 @@ function stillApplies(ledger, entry) {
 }
 
 /**
- * The tokens of a push request that have not gone elsewhere since. One that another push has moved still counts, since
- * a player may ask for several in a turn. But a roll's push and one by hand are most likely the same push.
+ * Returns the tokens of a push request that have not moved away. A token moved by another push still counts, since a
+ * player may ask for several in a turn. The exception is a roll's push and a manual push, which are probably the same.
  * @param {Ledger} ledger
  * @param {string} scene
  * @param {import("./types").PushRequest} request
@@ -196,11 +208,12 @@ export function dropNow(ledger, { scene, token: id, proposal }) {
 export const heightOf = (drop) => (drop?.floor ? drop.start.elevation - drop.floor.height : undefined);
 
 /**
- * Does what an offer proposes. A ram, a push, and a fall with nothing below go through a dialog and a command of their own.
+ * Returns the answer and the action for an accepted offer. Rams, pushes and falls with no known floor are not handled
+ * here: they have their own dialogs and commands.
  * @param {Ledger} ledger
- * @param {Offer} entry One that still applies.
+ * @param {Offer} entry An offer that still applies.
  * @param {Sent<"accept">} command
- * @returns {{ answer: OfferAnswer, act?: () => void }} The offer is answered first, since acting withdraws open ones.
+ * @returns {{ answer: OfferAnswer, act?: () => void }} Record the answer first, since `act` withdraws open offers.
  */
 export function acceptance(ledger, entry, command) {
   const { scene, proposal } = entry;

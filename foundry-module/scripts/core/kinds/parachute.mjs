@@ -52,10 +52,12 @@ export const parachute = {
 
   wireFields: ({ extra, mapped }) => ({ surface: mapped?.surface, extra: extra ?? mapped?.extra }),
 
-  /** The rules know only the height above one floor. If the round drifts over another, it is played again for that. */
+  /**
+   * The rules know only one floor's height. If the jumper drifts over a different floor, the round is replayed for it.
+   */
   *resolve(view, trial) {
     let wasRaised = false;
-    // A reroll cannot move a jumper who has since fallen or jumped again, so it is played over the same floor.
+    // A reroll cannot move a jumper who has since fallen or jumped again, so it keeps the same floor.
     const isOver = trial.targets.some(
       (target) => target.state === "applied" && standingOf(view(), { entry: trial, target })?.isFree === false,
     );
@@ -66,14 +68,14 @@ export const parachute = {
       if (!previous || !start || !floor || !shown || isOver || tries === MAX_GROUND_CORRECTIONS) return;
       const token = view().world.token(trial.scene, subject);
       const below = token && groundSeenAt(view(), token, { ...shown, elevation: start.elevation }, trial.at);
-      // A jumper who lands short of higher ground stays landed. Lowering the floor again would go round in circles.
+      // A jumper who lands short of higher ground stays landed. Lowering the floor again would loop.
       if (!below || below.height === floor.height || (wasRaised && below.height < floor.height)) return;
       wasRaised = below.height > floor.height;
       Object.assign(trial.event, { floor: below, distance: { value: Math.max(0, start.elevation - below.height) } });
     }
   },
 
-  /** The hazards of a landing are known only once its place is. The same seed then gives that place again. */
+  /** Adds the hazards at the landing place, and resolves the round again. The same seed gives the same place. */
   *complete(view, trial, earlierInputs) {
     const { event } = trial;
     const lands = !!event.previous && !effectsOn(trial, event.subject, "ongoing").length;
@@ -119,14 +121,17 @@ export const parachute = {
   },
 };
 
-/** @param {import("../ground/types").Floor | undefined} floor What there is on it to hurt one who lands, if anything. */
+/**
+ * Returns a floor's surface and extra damage, if the floor has spikes or deals damage on landing.
+ * @param {import("../ground/types").Floor | undefined} floor
+ */
 function harmOf(floor) {
   const { surface, extra } = floor ? surfaceOf(floor) : {};
   return extra || surface === "spikes" ? { surface, extra } : undefined;
 }
 
 /**
- * Hidden jumpers are a stick of their own, so that the others' card and places give nothing away.
+ * Splits hidden jumpers into their own stick, so that the visible jumpers' card and places reveal nothing.
  * @param {Ledger} ledger
  * @param {string} scene
  * @param {Intent} intent
@@ -138,7 +143,7 @@ function byVisibility({ world }, scene, intent) {
 }
 
 /**
- * Where a later round begins, and the ground under that.
+ * Returns the start and the ground for a jump's next round.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Ongoing} ongoing
@@ -193,7 +198,7 @@ function descentOf(ledger, trial, token) {
 }
 
 /**
- * Where a stick's first jumper is aimed, and where the stick leaves the aircraft for that.
+ * Returns where a stick's first jumper is aimed, and the exit point that would take the jumper there.
  * @param {Ledger} ledger
  * @param {Trial<Parachute>} trial
  * @param {TokenView} token

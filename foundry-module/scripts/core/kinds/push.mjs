@@ -14,7 +14,10 @@ import { harmsDue, hurtOnEntering, noteHurtByGround } from "./harmful-ground.mjs
 /** @import { FallCause } from "./fall.mjs" */
 /** @import { EventKind, Fall, Push, PushPlan } from "./types" */
 
-/** @type {EventKind<Fall | Push>} From its edge on, a push is a fall, and its later rounds are a fall's. */
+/**
+ * A push is a fall from the edge onwards, and its later rounds are fall entries.
+ * @type {EventKind<Fall | Push>}
+ */
 export const push = {
   ...fall,
   wireFields(event, length) {
@@ -26,8 +29,8 @@ export const push = {
 };
 
 /**
- * Queues a push. A token must be as the sender saw it, so that the same push by two GMs counts once. Only the sender's
- * own earlier push may come between.
+ * Queues a push. Each token must be idle where the sender saw it, so that the same push by two GMs counts once. The
+ * exception is a token that the same user has just pushed.
  * @param {Ledger} ledger
  * @param {Sent<"push">} command
  * @param {TokenView[]} tokens
@@ -44,7 +47,10 @@ export function queuePush(ledger, { id, at, scene, user, force, places, timings 
   }
 }
 
-/** @type {(ledger: Ledger, scene: string, item: ItemOf<"push">) => string[]} Those who still have it in their queue. */
+/**
+ * Returns the tokens that still have a push in their queue.
+ * @type {(ledger: Ledger, scene: string, item: ItemOf<"push">) => string[]}
+ */
 const stillToPush = (ledger, scene, { tokens, command }) =>
   tokens.filter((token) =>
     ledger.timeline(scene, token).tracks.movement.queue.some((item) => item.command === command),
@@ -59,7 +65,7 @@ export const isPushFirstForAll = (ledger, scene, item) =>
 /**
  * Plans a push whose turn has come, and adds an entry for each token.
  * @param {Ledger} ledger
- * @param {TokenView} first The token from whose queue it has just been taken.
+ * @param {TokenView} first The token from whose queue the push has just been taken.
  * @param {ItemOf<"push">} item
  */
 export function startPush(ledger, first, item) {
@@ -101,8 +107,8 @@ export function addPush(ledger, token, plan, { distance, pull, hurtsBoth, byRoll
 }
 
 /**
- * Adds a push that ends with no fall. Ground that it reaches does the damage of landing there, and harmful ground that
- * it only crosses does that of entering.
+ * Adds a push that ends with no fall. New ground at its end deals landing damage, and harmful ground on the way deals
+ * its damage for entering.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {PushPlan} plan

@@ -15,7 +15,7 @@ export const ram = {
     for (const intent of intents) addEvent(ledger, scene, "ram", intent, cause);
   },
 
-  /** A rammer has a row with its first victim, and with a later one only if that hit affects the rammer. */
+  /** The rammer gets a row with its first victim, and with a later victim only if that hit affects the rammer. */
   rowsFor(ledger, { card: id, order, event, outcome }) {
     const card = ledger.card(id);
     const earlier = card ? eventsOn(card).filter((other) => other.order < order && other.stage !== "cancelled") : [];

@@ -1,4 +1,4 @@
-/** Those who fall because their mount does. Each has a fall of its own, on the mount's card. */
+/** Riders who fall because their mount falls. Each rider has its own entry, in the mount's group. */
 
 import { gap } from "../ground/contact.mjs";
 import { samePlace } from "../ground/ground.mjs";
@@ -19,17 +19,17 @@ import { surfaceOf, withSeat } from "./fall-ground.mjs";
 /** @import { EventEntry, Fall, Push } from "./types" */
 
 /**
- * One who is attached from a distance is left to the module that carries it.
+ * Returns the riders who fall with a mount. A token attached from a distance is left to the module that carries it.
  * @param {Ledger} ledger
  * @param {TokenView} mount
  * @param {Place} back Where the mount last stood.
  */
 export function ridersFallingWith(ledger, mount, back) {
-  const isOnIt = (/** @type {TokenView} */ rider) =>
+  const isOnMount = (/** @type {TokenView} */ rider) =>
     rider.isRiding() || [mount.place, back].some((place) => gap(rider.box(), mount.box(place)) <= 0);
   const isDescending = (/** @type {TokenView} */ rider) =>
     !!ledger.peekTimeline(mount.scene.id, rider.id).tracks.movement.ongoing;
-  return mount.riders().filter((rider) => isOnIt(rider) && !isDescending(rider));
+  return mount.riders().filter((rider) => isOnMount(rider) && !isDescending(rider));
 }
 
 /**
@@ -54,7 +54,7 @@ export function addRiders(ledger, riders, token, { drop, mount, cause }) {
       couldFly: canStayUp(rider),
       needsApply: byPlayer && !rider.isOwnedBy(cause.mover ?? "") ? [rider.id] : undefined,
     };
-    addEvent(ledger, mount.scene, "fall", event, mount, { index: joinMount(ledger, rider, cause) });
+    addEvent(ledger, mount.scene, "fall", event, mount, { index: prepareRiderTrack(ledger, rider, cause) });
   }
 }
 
@@ -77,13 +77,13 @@ function seatOf(rider, mount, { start, back, floor }) {
 }
 
 /**
- * Readies a rider's track for its fall, and gives the fall's place in the queue: after what the rider had done by the
- * time of its mount's move, and before the rest.
+ * Prepares a rider's track for its fall, and returns the fall's index in the queue. The fall goes after everything that
+ * the rider had done by the time of the mount's move.
  * @param {Ledger} ledger
  * @param {TokenView} rider
  * @param {Cause} cause
  */
-function joinMount(ledger, rider, cause) {
+function prepareRiderTrack(ledger, rider, cause) {
   const timeline = ledger.timeline(rider.scene.id, rider.id);
   const track = timeline.tracks.movement;
   if (!isBusy(track)) timeline.position = { seen: rider.place, to: rider.place, at: 0 };
@@ -99,7 +99,7 @@ export const fallsOfRiders = (ledger, mount) =>
     .filter(({ event }) => event.mount === mount.id);
 
 /**
- * A correction may turn a mount's failed save at an edge into a success, or the other way. Its riders share its fate.
+ * Updates the riders' falls after a correction changes whether their mount falls, such as a rerolled save at an edge.
  * @param {Ledger} ledger
  * @param {Fall | Push} mount
  * @param {Fall | Push} before
@@ -107,12 +107,12 @@ export const fallsOfRiders = (ledger, mount) =>
 export function followMount(ledger, mount, before) {
   if (comesDown(mount) === comesDown(before)) return;
   for (const rider of fallsOfRiders(ledger, mount))
-    if (comesDown(mount)) fallAfterAll(ledger, rider, mount);
-    else stayUpAfterAll(ledger, rider, mount);
+    if (comesDown(mount)) restoreRiderFall(ledger, rider, mount);
+    else takeBackRiderFall(ledger, rider, mount);
 }
 
 /** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} */
-function stayUpAfterAll(ledger, rider, mount) {
+function takeBackRiderFall(ledger, rider, mount) {
   const [row] = rowsOf([rider]);
   if (row?.target.state === "applied") {
     if (allowed(ledger, { type: "undo", ...row })) undoDescent(ledger, { ...row, entry: rider });
@@ -123,7 +123,7 @@ function stayUpAfterAll(ledger, rider, mount) {
 }
 
 /**
- * Cancels a rider's fall. One who was moved over the edge with the mount goes back with it, unless it hangs there.
+ * Cancels a rider's fall. A rider who was moved over the edge goes back with the mount, unless the mount hangs there.
  * @param {Ledger} ledger
  * @param {EventEntry} rider
  * @param {EventEntry} mount
@@ -137,8 +137,11 @@ export function staysWithMount(ledger, rider, mount) {
   if (seen && timeline.position && !hangs) timeline.position = { ...timeline.position, seen };
 }
 
-/** @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void} One who has moved off since is left alone. */
-function fallAfterAll(ledger, rider, mount) {
+/**
+ * Restores a rider's fall after a correction makes the mount fall. A rider who has moved away is left alone.
+ * @type {(ledger: Ledger, rider: Fall, mount: Fall | Push) => void}
+ */
+function restoreRiderFall(ledger, rider, mount) {
   const { scene, event } = rider;
   const token = ledger.world.token(scene, event.subject);
   const place = token && placeOnTimeline(ledger.peekTimeline(scene, token.id), token);
@@ -150,7 +153,7 @@ function fallAfterAll(ledger, rider, mount) {
 }
 
 /**
- * A token, with its mount and all who ride that. In a long fall they take each round together.
+ * Returns a token, its mount and all their riders. In a long fall they take each round together.
  * @param {TokenView} token
  * @returns {TokenView[]}
  */

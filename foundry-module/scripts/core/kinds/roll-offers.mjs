@@ -1,4 +1,4 @@
-/** Offers of a push that follow from one of the game's own rolls: one entry for each target, on one card for each occasion. */
+/** Push offers that come from the game system's rolls. Each occasion has one card, with one entry per target. */
 
 import { isSame } from "../equality.mjs";
 import { derivedId } from "../ids.mjs";
@@ -18,7 +18,7 @@ const KEPT_TARGETS = 8;
 const ONE_CASTING_MS = 60_000;
 
 /**
- * Makes or withdraws each target's offer. A push that stands is never offered again, so nobody is pushed twice.
+ * Makes or withdraws the push offer for each target of a roll. An applied push is never offered again.
  * @param {Ledger} ledger
  * @param {TokenView} pusher
  * @param {Timeline} timeline The pusher's.
@@ -60,8 +60,8 @@ function offerOn(ledger, card, target) {
 }
 
 /**
- * A reroll takes over its first roll's card. A save that does not say which casting it is against joins the open card
- * of the same spell.
+ * Returns the card for a target's offer. A reroll reuses the first roll's card. A save that does not name its casting
+ * joins an open card for the same spell.
  * @type {(ledger: Ledger, timeline: Timeline, roll: Sent<"pushRoll">, target: string) => string}
  */
 function cardFor(ledger, { rolls = {} }, { occasion, label, isReroll, mayJoin, at }, target) {
@@ -94,7 +94,10 @@ function takeBack(ledger, offer, target, { id: command, at, scene, message, isDe
 const cardsOfPush = (ledger, { acceptedBy }) =>
   acceptedBy ? cardIds(acceptedBy).flatMap((id) => ledger.card(id) ?? []) : [];
 
-/** @type {(ledger: Ledger, offer: Offer, target: string) => boolean} Whether the GM has undone the push that it led to. */
+/**
+ * Whether the GM has undone the push that an offer led to.
+ * @type {(ledger: Ledger, offer: Offer, target: string) => boolean}
+ */
 const wasTakenBack = (ledger, offer, target) =>
   cardsOfPush(ledger, offer).some((card) =>
     eventsOn(card).some((entry) => targetOf(entry, target)?.state === "undone"),

@@ -64,7 +64,10 @@ export function shifted(ledger, token, place, by, unit) {
   return { ...place, x: place.x + pixels(by.east), y: place.y - pixels(by.north) };
 }
 
-/** @type {(ledger: Ledger, token: TokenView) => (value: number, unit: string | undefined) => number} Into scene units. */
+/**
+ * Returns a function that converts the rules' lengths to scene units.
+ * @type {(ledger: Ledger, token: TokenView) => (value: number, unit: string | undefined) => number}
+ */
 export const lengthsOn =
   ({ world }, { scene }) =>
   (value, unit) => {
@@ -85,11 +88,14 @@ export function heightIfChanged(descent, start, floor) {
   return Math.abs(height - expected) > AT_THE_FLOOR ? { value: Math.max(0, height) } : undefined;
 }
 
-/** @type {(token: TokenView, entry: Descending) => Box} Where an entry may put its token's corner. */
+/**
+ * Returns the area in which an entry may put its token's corner.
+ * @type {(token: TokenView, entry: Descending) => Box}
+ */
 export const roomOf = (token, entry) => roomFor(token, isFromMap(entry) ? entry.event.start : entry.event.back);
 
 /**
- * Where a token's corner may be. One that the GM keeps in the padding is not dragged onto the map.
+ * Returns the area in which a token's corner may be: the map, extended to include a token that is in the padding.
  * @param {TokenView} token
  * @param {Place} [place]
  * @returns {Box}

@@ -26,16 +26,16 @@ export interface DescentFacts extends EventFacts {
   /** Where the descent or this round of it begins, and where Undo puts the subject. */
   start?: Place | undefined;
   back?: Place | undefined;
-  /** The known ground that it ends on. A typed distance has none. */
+  /** The known ground that the descent ends on. A fall with a typed distance has none. */
   floor?: Floor | undefined;
   /** Whether the subject could stay up when it began. */
   couldFly?: boolean | undefined;
 }
 
 export interface FallFacts extends DescentFacts {
-  /** What the map says is landed on, for when no surface is typed. */
+  /** The landing surface from the map, used when the GM has typed none. */
   mapped?: Pick<Floor, "surface" | "depth" | "extra"> | undefined;
-  /** What lay under `start` when the fall was made or read, for telling that the ground has changed since. */
+  /** The ground under `start` when the fall was made or read. Used to detect later edits to the ground. */
   groundSeen?: Floor | null | undefined;
   /** The width of the gap that the subject failed to leap, in scene units. */
   gap?: number | undefined;
@@ -43,7 +43,7 @@ export interface FallFacts extends DescentFacts {
   longJump?: boolean | undefined;
   /** A climb from `start` to the elevation `to`. A climber who gets nowhere stays at `foothold`. */
   climb?: { dc: number; to: number; foothold: Place } | undefined;
-  /** Whether a climb or a Long Jump has met the ground at its end. */
+  /** Whether the ground at the end of a climb or a Long Jump has already taken effect. */
   hasArrived?: boolean | undefined;
   /** Where a save, a Long Jump or a whole climb leaves the subject. By default that is `back`. */
   edge?: Place | undefined;
@@ -96,7 +96,7 @@ export interface HarmfulGround extends EventEntryBase {
   kind: "harmfulGround";
 }
 
-/** A region's behaviour, on each side of a collapse. */
+/** A region behaviour's state before and after a collapse. */
 export interface RegionChange extends Record<"before" | "after", { disabled: boolean; hidden?: boolean }> {
   region: string;
   behavior: string;
@@ -109,30 +109,34 @@ export interface Collapse extends EntryBase {
   kind: "collapse";
   changes: RegionChange[];
   state: "applied" | "undone";
-  /** Whether it only shows a hidden pit that someone has fallen into. It then follows that fall, and has no buttons. */
+  /**
+   * Whether the entry only reveals a hidden pit that a token fell into. A reveal follows its fall and has no buttons.
+   */
   isReveal?: boolean | undefined;
 }
 
-/** What pushes or pulls. `distance` is in scene units. */
+/** The source and strength of a push or a pull. `distance` is in scene units. */
 export interface Force {
   /** Where the force comes from: the pusher's space, or a point with no size. */
   source: Box & { elevation?: number | undefined; tall?: number | undefined };
-  /** Whether its game carries a token over gaps, to fall only where the push ends. */
+  /** Whether the game carries a pushed token over gaps, so that it falls only where the push ends. */
   crossesGaps?: boolean | undefined;
-  /** Whether its game also hurts a creature that stops the push. */
+  /** Whether the game also hurts a creature that stops the push. */
   hurtsBoth?: boolean | undefined;
-  /** Whether one of the game's own rolls led to it. */
+  /** Whether a roll in the game system caused the push. */
   byRoll?: boolean | undefined;
   pusher?: string | undefined;
   distance: number;
-  /** By how much each token's stability shortens it. */
+  /** By token: how much its stability shortens the push. */
   shortened?: Record<string, number> | undefined;
   pull: boolean;
   /** Where each token stood when the push was asked for, which fixes its direction. */
   origins: Record<string, Place>;
 }
 
-/** Where a push leaves a token: at `to`, or with a `floor` falling from there, having last stood at `edge`. */
+/**
+ * The plan for one token's push. It ends at `to`. With a `floor`, the token falls from there, and last stood at `edge`.
+ */
 export interface PushPlan {
   token: string;
   from: Place;
@@ -162,13 +166,13 @@ export type Proposal =
       reason: FallReason;
       seen: Place;
       drop: Drop;
-      /** Whether nothing held the token. The offer is then withdrawn if something does. */
+      /** Whether the token had no support. If so, the offer is withdrawn when support returns. */
       inAir?: boolean | undefined;
       ignoresBase?: boolean | undefined;
     }
   | { type: "ram"; other: string; speed: number }
   | ({ type: "push" } & PushRequest)
-  /** Giving back the damage of a card whose move was undone, whose push was resisted after all, or whose player asks. */
+  /** Undoing a card's damage, after Ctrl+Z on its move, a reroll that resists its push, or a player's request. */
   | { type: "undo"; card: string; why?: "resisted" | "asked" }
   /** Finishing a descent once its combat has ended. */
   | { type: "mid-air" };
@@ -219,11 +223,11 @@ export interface EventKind<E extends EventEntry> extends UndoableKind<E> {
   toolIcon?: string;
   eventKind: EventKindName;
   track?: string;
-  /** Brings other entries into line, once Change… or Reroll has given this one a new outcome. */
+  /** Updates related entries, after Change… or Reroll has given `entry` a new outcome. */
   amended?(ledger: Ledger, entry: E, before: E): void;
   /** Adds the entries for what a GM asks for. Throws a Refusal if that cannot be done now. */
   start?(ledger: Ledger, scene: string, intents: Intent[], cause: Cause): void;
-  /** Called when an entry is first on its tracks. False keeps it from the rules: it waits on, or has been cancelled. */
+  /** Called when an entry is first on its tracks. Returns false if the entry must keep waiting or was cancelled. */
   begin?(ledger: Ledger, entry: E): boolean;
   /** Reads the map into a trial's event. */
   readScene?(ledger: Ledger, trial: Trial<E>, units: Welcome["units"]): void;
@@ -242,16 +246,16 @@ export interface EventKind<E extends EventEntry> extends UndoableKind<E> {
   needsApply?(ledger: Ledger, entry: E): boolean;
   /** The bodies that get a row on the card, if not all of them. */
   rowsFor?(ledger: Ledger, trial: Trial<E>): string[];
-  /** Has the entry read the map again, after the GM has mended a slip in it. */
+  /** Rereads the map into an entry on Retry, since the GM may have fixed a mistake on the map. */
   readAgain?(ledger: Ledger, entry: E): void;
   rounds?: {
     /** The button that ends it early. */
     stop: "rescue" | "putOut";
-    /** Whether its first event uses up that combat round. */
+    /** Whether the first event uses up the combat round in which it happens. */
     startIsRound?: boolean;
     /** Adds the entry for the next round, or ends what is ongoing. */
     next(ledger: Ledger, timeline: Timeline, ongoing: Ongoing, round: ItemOf<"round">): void;
-    /** The facts of the round after one that Skip passes over. */
+    /** Returns the facts for the round that follows a skipped round. */
     afterSkip?(ledger: Ledger, trial: Trial<E>, ongoing: Ongoing): Partial<E["event"]>;
   };
 }

@@ -1,4 +1,4 @@
-/** Takes back all of some falls or jumps: every round, whatever still waits, and those who were landed on or rode along. */
+/** Undoes whole falls or jumps: every round, any waiting entries, the riders' falls and the hits on tokens below. */
 
 import { eventsOfGroup } from "../ledger/adding.mjs";
 import { obstacleTo } from "../ledger/allowed.mjs";
@@ -14,10 +14,10 @@ import { hidePitAgain } from "./hidden-pits.mjs";
 /** @import { EventEntry } from "./types" */
 
 /**
- * Cancels what waits among some entries, and dismisses what is held.
+ * Cancels the waiting entries and dismisses the held targets among some entries.
  * @param {Ledger} ledger
  * @param {EventEntry[]} entries
- * @param {string} [token] Without one, it is for everyone.
+ * @param {string} [token] Defaults to every token.
  */
 export function takeBackUnapplied(ledger, entries, token) {
   const isMeant = (/** @type {string} */ id) => !token || id === token;
@@ -32,11 +32,12 @@ export function takeBackUnapplied(ledger, entries, token) {
 }
 
 /**
- * Some rounds may be on the group's other card, if a token was hidden for part of the way.
+ * Undoes every round of some descents, including rounds on the group's other card if a token was hidden partway.
  * @param {Ledger} ledger
  * @param {EventEntry[]} entries
- * @param {string} [token] Without one, it is for everyone.
- * @returns {{ warning: import("../text.mjs").Words | undefined, undone: number }} The warning is of a sheet that was left alone.
+ * @param {string} [token] Defaults to every token.
+ * @returns {{ warning: import("../text.mjs").Words | undefined, undone: number }}
+ *   The warning says why a token's rounds could not be undone.
  */
 export function undoWhole(ledger, entries, token) {
   const own = entries.filter(({ event }) => !token || subjectsOf(event).includes(token));
@@ -61,7 +62,10 @@ export function undoWhole(ledger, entries, token) {
   return { warning: [...obstacles.values()].find(Boolean), undone: free.length };
 }
 
-/** @type {(ledger: Ledger, row: Row) => void} Only the first round moves the token back. */
+/**
+ * Undoes one round of a whole descent. Only the first round moves the token back.
+ * @type {(ledger: Ledger, row: Row) => void}
+ */
 function undoRoundOfWhole(ledger, row) {
   const { entry, target } = row;
   const timeline = ledger.timeline(entry.scene, target.token);

@@ -17,7 +17,7 @@ import { enqueue, MOVEMENT, noteCard, trackOf } from "./timeline.mjs";
  */
 
 /**
- * Puts an entry last on its card, which is made if need be. It replaces any entry with the same id.
+ * Appends an entry to its card, creating the card if needed. Replaces any entry with the same id.
  * @param {Ledger} ledger
  * @param {NewEntry} fields
  */
@@ -67,6 +67,9 @@ export function addEvent(ledger, scene, kind, event, { command, at, group }, { i
   return entry;
 }
 
-/** @type {(ledger: Ledger, group: string) => EventEntry[]} The events on a group's public card and on its private one. */
+/**
+ * Returns the event entries on a group's public and private cards.
+ * @type {(ledger: Ledger, group: string) => EventEntry[]}
+ */
 export const eventsOfGroup = (ledger, group) =>
   cardIds(group).flatMap((id) => ledger.card(id)?.entries.filter(isEvent) ?? []);

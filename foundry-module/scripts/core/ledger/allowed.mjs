@@ -1,4 +1,4 @@
-/** The one place that says what can be done. Cards ask it which buttons to show, and commands ask it before they act. */
+/** Decides which actions are possible now. Cards use this to choose buttons, and commands to check before they act. */
 
 import { wording } from "../text.mjs";
 import { rowOfRound, stateOf } from "./cards.mjs";
@@ -15,8 +15,8 @@ import { MOVEMENT, roundsGiven, trackOf } from "./timeline.mjs";
 /** @import { Row } from "./types" */
 
 /**
- * What a GM can do to a part of a card. For `apply`, `together` are the other entries that the same click applies. For
- * `amend`, `trial` has the new outcome, if that is known yet.
+ * A GM's action on a part of a card. For `apply`, `together` lists the other entries that the same click applies. For
+ * `amend`, `trial` has the new outcome, if already known.
  * @template {Entry} [E=Entry]
  * @typedef {Part<E> & {
  *   type: "apply" | "amend" | "undo" | "undoWhole" | "dismiss" | "accept" | "setDown",
@@ -26,9 +26,10 @@ import { MOVEMENT, roundsGiven, trackOf } from "./timeline.mjs";
  */
 
 /**
- * What a GM can do to a whole entry that is not finished, or to one of a token's tracks.
+ * A GM's action on an unfinished entry, or on one of a token's tracks.
  * @typedef {{ type: "retry" | "cancel", entry: Entry }} EntryAction
- * @typedef {{ type: "stop", scene: string, token: string, track: string } | ({ type: "advance", scene: string } & NextRound)} TrackAction
+ * @typedef {{ type: "stop", scene: string, token: string, track: string }
+ *   | ({ type: "advance", scene: string } & NextRound)} TrackAction
  */
 
 /** @type {(ledger: Ledger, action: Action | EntryAction | TrackAction) => boolean} */
@@ -46,9 +47,9 @@ export function obstacleTo(ledger, action) {
     case "advance":
       return obstacleOnTrack(ledger, action);
     case "retry":
-      return unless(canRetry(ledger, action.entry));
+      return cardChangedUnless(canRetry(ledger, action.entry));
     case "cancel":
-      return unless(action.entry.stage === "waiting");
+      return cardChangedUnless(action.entry.stage === "waiting");
     default: {
       const kind = /** @type {Kind<Entry>} */ (ledger.kinds[action.entry.kind]);
       return obstacleOfState(action) ?? obstacleOnRow(ledger, action) ?? kind.obstacle?.(ledger, action);
@@ -57,7 +58,8 @@ export function obstacleTo(ledger, action) {
 }
 
 /**
- * The entries that one click on Apply would bring about, and on which its other parts may depend.
+ * Returns the entries that one click on Apply would apply and that its other parts may depend on: collapses, and events
+ * that hit a second body.
  * @param {Ledger} ledger
  * @param {Part[]} parts
  * @returns {Entry[]}
@@ -73,9 +75,13 @@ export function appliedTogether(ledger, parts) {
 }
 
 /** @param {boolean} isAsSeen */
-const unless = (isAsSeen) => (isAsSeen ? undefined : wording("Error.cardChanged"));
+const cardChangedUnless = (isAsSeen) => (isAsSeen ? undefined : wording("Error.cardChanged"));
 
-/** @type {(ledger: Ledger, entry: Entry) => boolean} A new leader takes up only the work that it finds on a scene. */
+/**
+ * Whether Retry can do anything. An applying entry on a deleted scene counts, because a new leader resumes only the
+ * work that is stored on a scene.
+ * @type {(ledger: Ledger, entry: Entry) => boolean}
+ */
 function canRetry({ world }, entry) {
   if (entry.stage === "applying") return hasFailed(entry) || !world.scene(entry.scene);
   return isEvent(entry) && (entry.wait === "error" || entry.wait === "unit");
@@ -84,10 +90,10 @@ function canRetry({ world }, entry) {
 /** @param {Action} action */
 function obstacleOfState(action) {
   const { type, entry } = action;
-  if (entry.kind === "offer") return unless(entry.stage === "offered");
-  if (type === "accept" || type === "setDown" || (type === "amend" && !isEvent(entry))) return unless(false);
+  if (entry.kind === "offer") return cardChangedUnless(entry.stage === "offered");
+  if (type === "accept" || type === "setDown" || (type === "amend" && !isEvent(entry))) return cardChangedUnless(false);
   const state = stateOf(/** @type {Parameters<typeof stateOf>[0]} */ (action));
-  return unless(canDecide(state, type === "undoWhole" ? "undo" : type));
+  return cardChangedUnless(canDecide(state, type === "undoWhole" ? "undo" : type));
 }
 
 /** @type {(ledger: Ledger, action: Action) => Words | undefined} */
@@ -98,7 +104,7 @@ function obstacleOnRow(ledger, { type, entry, target, trial }) {
   switch (type) {
     case "apply":
       if (takesRounds(row) && standingOf(ledger, row)?.isFree === false) return wording("Error.cannotResume");
-      // Nothing of this result is on any sheet now, so it can go to whichever sheet the token has.
+      // The result is on no sheet now, so it can be applied to the token's current actor.
       return ledger.world.token(entry.scene, target.token)?.actor ? undefined : sheetProblem();
     case "amend":
       if (target.followed) return wording("Error.overtaken");
@@ -106,7 +112,7 @@ function obstacleOnRow(ledger, { type, entry, target, trial }) {
       return target.state === "applied" ? sheetProblem() : undefined;
     case "undo":
       if (target.followed || (onlyEnds(row) && !wouldResume(ledger, row))) return wording("Error.overtaken");
-      if (isOldestKept(ledger, row)) return wording("Error.oldestRound");
+      if (isOldestKeptRound(ledger, row)) return wording("Error.oldestRound");
       return target.receipt && sheetProblem();
     case "undoWhole":
       return target.receipt && sheetProblem();
@@ -123,8 +129,11 @@ function isBoundByLaterRounds(ledger, row, trial = row.entry) {
   return goesOn && standingOf(ledger, row)?.isFree === false;
 }
 
-/** @type {(ledger: Ledger, row: Row) => boolean} Whether its card has dropped the round before, which Undo would go back to. */
-function isOldestKept(ledger, { entry: { card, event }, target: { token } }) {
+/**
+ * Whether the card has pruned the previous round, which Undo would need to return to.
+ * @type {(ledger: Ledger, row: Row) => boolean}
+ */
+function isOldestKeptRound(ledger, { entry: { card, event }, target: { token } }) {
   const { previous } = event;
   return token !== event.other && previous?.card === card && !rowOfRound(ledger.card(card), token, previous.round);
 }

@@ -55,7 +55,7 @@ export function* amendment(view, entry, command) {
 }
 
 /**
- * Whether Change… would keep an entry's dice. One with no seed has them only with the key that rolled them.
+ * Whether Change… would keep an entry's dice. An entry with no seed keeps them only while the bridge's key is the same.
  * @param {() => Ledger} view
  * @param {EventEntry} entry
  * @returns {Asking<boolean>}
@@ -70,7 +70,7 @@ export function* keepsDice(view, entry) {
 }
 
 /**
- * A trial of an event that has no entry, under an id of its own.
+ * Makes a trial, with a fresh id, for an event that has no entry.
  * @param {Ledger} ledger
  * @param {string} scene
  * @param {EventKindName} kind
@@ -83,7 +83,7 @@ export function trialOfIntent({ world }, scene, kind, event) {
 }
 
 /**
- * Tries an event out for a dialog, and gives the rules' reply as it is.
+ * Resolves an event or its odds for a dialog's preview, and returns the rules' raw reply.
  * @param {() => Ledger} view
  * @param {"event" | "odds"} type
  * @param {string} scene

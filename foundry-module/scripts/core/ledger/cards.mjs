@@ -1,4 +1,4 @@
-/** Questions about a card: which of its entries it shows, keeps and acts on. */
+/** Queries on a card: which entries it shows, keeps and acts on. */
 
 import { derivedId, OBJECT_ID } from "../ids.mjs";
 import {
@@ -20,7 +20,10 @@ import {
 // A descent keeps this many of each token's rounds, so that all but the oldest can be undone one by one.
 const KEPT_ROUNDS = 5;
 
-/** @type {(group: string, hidden: boolean) => string} Hidden tokens have a private card of their own. */
+/**
+ * Returns the id of a group's public card, or of its private card for hidden tokens.
+ * @type {(group: string, hidden: boolean) => string}
+ */
 export const cardId = (group, hidden) => derivedId(group, Number(hidden));
 
 /** @type {(group: string) => string[]} A group's public card, then its private one. */
@@ -39,7 +42,7 @@ export function fromMarkerKey(key) {
 export const eventsOn = ({ entries }) => entries.filter(isEvent);
 
 /**
- * What Undo and Apply can act on, among some entries. A token has no share in a collapse.
+ * Returns the parts of some entries that Undo and Apply can act on. With a `token`, collapses are left out.
  * @param {Entry[]} entries
  * @param {string} [token]
  * @returns {Part<Exclude<Entry, { kind: "offer" }>>[]}
@@ -56,39 +59,51 @@ export function partsOf(entries, token) {
 export const stateOf = (part) => (part.target ? part.target.state : part.entry.state);
 
 /** @param {Target} target */
-const stands = ({ state }) => state === "applied" || state === "held";
+const isAppliedOrHeld = ({ state }) => state === "applied" || state === "held";
 
 /** @type {(card: Card, token: string) => boolean} */
 export const isAppliedTo = (card, token) => eventsOn(card).some((entry) => targetOf(entry, token)?.state === "applied");
 
-/** @param {Card} card Whether it shows a descent that has gone beyond its first round. */
+/**
+ * Whether a card has a descent that has gone beyond its first round.
+ * @param {Card} card
+ */
 export const hasRounds = ({ entries }) =>
   entries.some((entry) => isEvent(entry) && descends(entry) && entry.event.previous);
 
 /** @param {Entry} entry */
 const hasResult = (entry) => (isEvent(entry) ? !!entry.outcome : entry.kind === "collapse");
 
-/** @param {Card} card Whether only GMs may see it. */
+/**
+ * Whether only GMs may see a card.
+ * @param {Card} card
+ */
 export const isSecret = ({ entries }) =>
   entries.filter(hasResult).every(isPlainPush) ||
   rowsOf(entries).some(({ target }) => target.hidden) ||
-  tellsOfHiddenPit(entries);
+  hasSecretPitLanding(entries);
 
-/** @param {Entry[]} entries Whether they have a landing in a hidden pit that the GM has not applied. */
-const tellsOfHiddenPit = (entries) =>
+/**
+ * Whether the entries include a landing in a hidden pit that the GM has not applied.
+ * @param {Entry[]} entries
+ */
+const hasSecretPitLanding = (entries) =>
   !entries.some((entry) => entry.kind === "collapse" && entry.isReveal) &&
   rowsOf(entries).some(
     ({ entry, target: { token, descent, revision } }) => descent?.floor.hidden && !revision && !continues(entry, token),
   );
 
-/** @param {Card} card When this changes, the card is posted anew at the foot of the chat. */
+/**
+ * Returns a card's batch id. When the id changes, the card is reposted at the bottom of the chat.
+ * @param {Card} card
+ */
 export function batchOf({ entries }) {
   const batch = entries.findLast((entry) => hasResult(entry) || entry.kind === "offer")?.batch ?? "";
-  return tellsOfHiddenPit(entries) ? `${batch} secret` : batch;
+  return hasSecretPitLanding(entries) ? `${batch} secret` : batch;
 }
 
 /**
- * Whether a card must stay on its scene, from where any leader can carry on with it.
+ * Whether a card has unfinished work. Such a card stays in its scene's flags, so that any leader can resume it.
  * @param {Card} card
  */
 export const hasWorkLeft = ({ entries, isUnposted }) =>
@@ -109,8 +124,8 @@ function roundsByToken({ entries }) {
 }
 
 /**
- * The targets that a card shows. Of a token's rounds, those are the latest that stands, any that hurt the token, and
- * the one that Apply again would bring back.
+ * Returns the targets that a card shows. Of a token's rounds, it shows the latest applied or held round, any such round
+ * that hurt the token, and the round that Apply again would restore.
  * @param {Card} card
  * @returns {Set<Target>}
  */
@@ -119,22 +134,22 @@ export function shownTargets(card) {
   /** @type {Row[]} */
   const shown = [];
   for (const rounds of roundsByToken(card)) {
-    const latest = rounds.findLastIndex(({ target }) => stands(target));
+    const latest = rounds.findLastIndex(({ target }) => isAppliedOrHeld(target));
     const round = latest < 0 ? 0 : rounds[latest].entry.round;
     const takenBack = rounds.slice(latest + 1);
     const next = takenBack.findLast(({ entry }) => entry.round === round + 1) ?? (latest < 0 ? rounds[0] : undefined);
-    const hurt = rounds.filter(({ entry, target }) => stands(target) && harms(entry, target.token));
+    const hurt = rounds.filter(({ entry, target }) => isAppliedOrHeld(target) && harms(entry, target.token));
     shown.push(...hurt, ...(latest < 0 ? [] : [rounds[latest]]), ...(next ? [next] : []));
   }
   const entries = new Set(shown.map(({ entry }) => entry));
   const landedOn = rowsOf(card.entries).filter(
-    ({ entry, target }) => target.token === entry.event.other && (entries.has(entry) || stands(target)),
+    ({ entry, target }) => target.token === entry.event.other && (entries.has(entry) || isAppliedOrHeld(target)),
   );
   return new Set([...shown, ...landedOn].map(({ target }) => target));
 }
 
 /**
- * The entries that Undo takes back. On a descent, those are of the latest round that stands.
+ * Returns the entries that Undo takes back. For a descent with several rounds, only the latest applied round counts.
  * @param {Card} card
  * @param {string} [token]
  */
@@ -144,14 +159,14 @@ export function undoableEntries(card, token) {
 }
 
 /**
- * The entries of a card's latest step, and with `andHarm` those of earlier rounds whose harm stands.
+ * Returns the resolved entries of a card's latest round. `andHarm` adds earlier applied or held rounds that did damage.
  * @param {Card} card
  * @param {{ andHarm?: boolean }} [which]
  */
 export function latestEvents(card, { andHarm = false } = {}) {
   const resolved = eventsOn(card).filter(({ outcome }) => outcome);
   if (!hasRounds(card) || !resolved.length) return resolved;
-  const standing = resolved.filter(({ targets }) => targets.some(stands));
+  const standing = resolved.filter(({ targets }) => targets.some(isAppliedOrHeld));
   const latest = standing.at(-1) ?? resolved[0];
   const hurts = (/** @type {EventEntry} */ entry) => entry.targets.some(({ token }) => harms(entry, token));
   return (standing.length ? standing : [latest]).filter(
@@ -160,14 +175,14 @@ export function latestEvents(card, { andHarm = false } = {}) {
 }
 
 /**
- * A card's entries without the rounds that it need not keep.
+ * Returns a card's entries without the old rounds that are no longer needed for display or Undo.
  * @param {Card} card
  */
 export function prunedEntries(card) {
   if (!hasRounds(card)) return card.entries;
   const shown = shownTargets(card);
   const recent = [...roundsByToken(card)].flatMap((rounds) =>
-    rounds.filter(({ target }) => stands(target)).slice(-KEPT_ROUNDS),
+    rounds.filter(({ target }) => isAppliedOrHeld(target)).slice(-KEPT_ROUNDS),
   );
   const kept = new Set(recent.map(({ entry }) => entry));
   return card.entries.filter(
@@ -201,16 +216,25 @@ export function rowOfRound(card, token, round) {
   return entry && target && { entry, target };
 }
 
-/** @param {EventEntry} entry Whether every token in it is a player's, so that none of its numbers are the GM's. */
+/**
+ * Whether players own every token in an entry, so that none of its numbers are secret.
+ * @param {EventEntry} entry
+ */
 export const isAllPlayers = (entry) =>
   bodiesOf(entry.event).every((id) => id === OBJECT_ID || targetOf(entry, id)?.playerOwned);
 
-/** @type {(entry: EventEntry) => import("./types").StoredOutcome["card"] | undefined} What players may read of an outcome. */
+/**
+ * Returns the text of an outcome that players may read.
+ * @type {(entry: EventEntry) => import("./types").StoredOutcome["card"] | undefined}
+ */
 export function publicWords(entry) {
   const card = entry.outcome?.card;
   return !card || isAllPlayers(entry) ? card : { ...(card.public ?? card), working: [], notes: [] };
 }
 
-/** @param {Entry} entry Whether it is a push that only moves its token. The map shows that, and the card is for Undo. */
+/**
+ * Whether an entry is a push that only moves its token. Its card exists only for the GM's Undo.
+ * @param {Entry} entry
+ */
 export const isPlainPush = (entry) =>
   entry.kind === "push" && !entry.event.distance?.value && !entry.outcome?.effects.length;

@@ -1,4 +1,4 @@
-/** Ends what is ongoing, and takes tokens out of entries that have not been applied. */
+/** Ends descents and burns early, and removes tokens from entries that have not been applied. */
 
 import { descends, subjectsOf, targetOf } from "./entries.mjs";
 import { cancel, decide, resume } from "./lifecycle.mjs";
@@ -28,7 +28,10 @@ export function dismissRow(ledger, row) {
   dismissLandedOn(ledger, row);
 }
 
-/** @type {(ledger: Ledger, row: Row) => void} Once a fall is taken back, a held hit on whoever was below is moot. */
+/**
+ * Dismisses the held hit on the token that was landed on, once the fall itself is taken back.
+ * @type {(ledger: Ledger, row: Row) => void}
+ */
 export function dismissLandedOn(ledger, { entry, target: { token } }) {
   const { subject, other } = entry.event;
   const target = other && token === subject && descends(entry) ? targetOf(entry, other) : undefined;
@@ -36,7 +39,7 @@ export function dismissLandedOn(ledger, { entry, target: { token } }) {
 }
 
 /**
- * A round that is dismissed or cancelled leaves things as they were, and still uses up its combat turn.
+ * Records that a round was dismissed or cancelled. The ongoing state stays, but the combat turn is used up.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {string} token
@@ -50,7 +53,7 @@ function skipRound(ledger, entry, token) {
 }
 
 /**
- * Takes one token out of an entry that is waiting or held. The rest of its stick goes on.
+ * Removes one token from a waiting or held entry. The other jumpers of its stick continue.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {string} token
@@ -64,15 +67,15 @@ export function withdraw(ledger, entry, token, why) {
   if (!subject) return cancelEntry(ledger, entry, why);
   const newStart = subject === entry.event.subject ? {} : { start: undefined, back: undefined };
   Object.assign(entry, { event: { ...entry.event, ...newStart, subject, stick } });
-  // The open questions may be for the token that has left. Those that remain are asked again.
+  // The open questions may be for the removed token, so ask the remaining players again.
   if (entry.wait === "choice") resume(entry);
 }
 
 /**
- * Ends a descent or a burn at once, with any rounds that it is still owed. Its latest card says how.
+ * Ends a descent or a burn at once, drops its queued rounds, and records the reason on its latest card.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
- * @param {string} name The track's.
+ * @param {string} name The track's name.
  * @param {Ending} ended
  * @param {{ keepHeld?: boolean }} [how]
  */
@@ -83,7 +86,7 @@ export function endOngoing(ledger, timeline, name, ended, { keepHeld = false } =
   for (const entry of queuedEntries(ledger, timeline, name))
     if (entry.event.previous && (!keepHeld || entry.stage === "waiting"))
       withdraw(ledger, entry, timeline.token, ended);
-  // Rounds that are queued after a new fall, jump or burn belong to that, and stay.
+  // Keep the rounds that are queued after a new fall, jump or burn, because they belong to the new event.
   const restart = track.queue.findIndex(
     (item) => item.type === "entry" && !item.played && !ledger.eventEntry(item)?.event.previous,
   );
@@ -93,7 +96,7 @@ export function endOngoing(ledger, timeline, name, ended, { keepHeld = false } =
 }
 
 /**
- * Ends all that a deleted token had coming. A held result stays, since it can still be applied to the actor.
+ * Cancels a deleted token's queued and ongoing work. A held result stays, since it can still be applied to the actor.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  */

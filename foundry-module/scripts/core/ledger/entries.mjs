@@ -1,17 +1,23 @@
-/** Questions about one entry. */
+/** Queries on one entry. */
 
 import { MOVEMENT } from "./timeline.mjs";
 
 /** @import { Entry, EventEntry } from "../kinds/types" */
 /** @import { Effect, EntryRef, Intent, Row, Target } from "./types" */
 
-/** @type {(entry: Entry) => entry is EventEntry} Whether it goes to the rules, unlike an offer or a collapse. */
+/**
+ * Whether the rules resolve an entry. Offers and collapses are not events.
+ * @type {(entry: Entry) => entry is EventEntry}
+ */
 export const isEvent = (entry) => "event" in entry;
 
 /** @type {(entry: Entry) => EntryRef} */
 export const refTo = ({ card, id }) => ({ card, entry: id });
 
-/** @param {Intent} event The bodies that themselves fall, ram, jump or burn. */
+/**
+ * Returns the ids of the bodies that fall, ram, jump or burn, without the body that they hit.
+ * @param {Intent} event
+ */
 export const subjectsOf = (event) => [event.subject, ...(event.stick ?? [])];
 
 /** @param {Intent} event */
@@ -39,28 +45,49 @@ export function effectsOn({ outcome }, token, type) {
 export const harms = (entry, token) =>
   effectsOn(entry, token, "damage").length + effectsOn(entry, token, "wound").length > 0;
 
-/** @type {(entry: EventEntry, token: string) => boolean} Whether its outcome leaves another round to come. */
+/**
+ * Whether an entry's outcome gives a token another round.
+ * @type {(entry: EventEntry, token: string) => boolean}
+ */
 export const continues = (entry, token) => effectsOn(entry, token, "ongoing").length > 0;
 
-/** @type {(row: Row) => boolean} Whether it is one round of a long fall, a jump or a burn. */
+/**
+ * Whether a row is one round of a long fall, a jump or a burn.
+ * @type {(row: Row) => boolean}
+ */
 export const takesRounds = ({ entry, target: { token } }) =>
   subjectsOf(entry.event).includes(token) && (!!entry.event.previous || continues(entry, token));
 
-/** @type {(row: Row) => boolean} Whether it is the latest round of something ongoing. */
+/**
+ * Whether a row is the latest applied round of a fall, jump or burn that is still going.
+ * @type {(row: Row) => boolean}
+ */
 export const isUnderWay = ({ entry, target: { token, state, followed, ended } }) =>
   state === "applied" && !followed && !ended && continues(entry, token);
 
-/** @param {EventEntry} entry Whether it brings its token down. All the rounds of a descent share one card. */
+/**
+ * Whether an entry is on the movement track: a fall, a push or a jump. All the rounds of a descent share one card.
+ * @param {EventEntry} entry
+ */
 export const descends = ({ track }) => track === MOVEMENT;
 
-/** @type {(row: Row) => boolean} Whether it is a round that does nothing but end a burn, as Put out does. */
+/**
+ * Whether a row is a round that only ends a burn, as Put out does.
+ * @type {(row: Row) => boolean}
+ */
 export const onlyEnds = ({ entry, target: { token } }) =>
   !!entry.event.previous && !descends(entry) && !continues(entry, token) && !harms(entry, token);
 
-/** @type {(row: Row) => boolean} Whether what comes next on the token's track depends on it. */
+/**
+ * Whether later items on the token's track depend on a row.
+ * @type {(row: Row) => boolean}
+ */
 export const changesTrack = (row) => takesRounds(row) || !!row.target.descent;
 
-/** @type {(row: Row) => boolean} Whether applying it changes a sheet, a token's place or what is ongoing, or uses a reaction. */
+/**
+ * Whether applying a row changes a sheet, a token's place or a track, or uses a reaction.
+ * @type {(row: Row) => boolean}
+ */
 export const changesAnything = (row) =>
   changesTrack(row) ||
   (row.target.token === row.entry.event.subject && !!row.entry.reactions?.some(({ isUsed }) => isUsed)) ||

@@ -4,14 +4,17 @@ import { isSame } from "../equality.mjs";
 
 /** @import { GridFrame } from "./types" */
 
-/** @type {GridFrame} For what is on a scene that has been deleted. */
+/**
+ * The placeholder frame for a deleted scene.
+ * @type {GridFrame}
+ */
 export const NO_GRID = [1, 0, 0];
 
-/** These hold the rules' data, in which an `x` is no place on the map. */
+/** Keys that hold the rules' data, in which `x` is not a map coordinate. */
 const RULES_DATA = ["outcome", "inputs", "options", "bodies", "state"];
 
 /**
- * An entry or a timeline with every place in it measured on another grid.
+ * Converts every place in an entry or a timeline to another grid.
  * @template {{ grid: GridFrame }} T
  * @param {T} stored
  * @param {GridFrame | undefined} grid

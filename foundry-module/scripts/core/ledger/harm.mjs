@@ -1,4 +1,4 @@
-/** Applying and undoing what an outcome does to a sheet. Every kind that goes to the rules builds on these. */
+/** Applies and undoes an outcome's effects on sheets. Every kind of event builds on these functions. */
 
 import { sum } from "../sheet/pools.mjs";
 import { eventsOfGroup } from "./adding.mjs";
@@ -27,23 +27,22 @@ export function undoHarm(ledger, row) {
 }
 
 /**
- * Tokens that share their hit points are hurt once by one group: the one with the most damage takes it, and the
- * rest are its twins.
- * A visible token is preferred, since a public card must not point at a hidden one.
+ * Chooses which of a group's tokens with shared hit points takes the damage, and marks the others as twins. A visible
+ * token is preferred, since a public card must not point at a hidden token. Then the highest damage wins.
  * @param {Ledger} ledger
- * @param {Row} row It has just been applied or undone.
+ * @param {Row} row The row that has just been applied or undone.
  */
 function chooseWhoIsHurt(ledger, row) {
   const { entry, target } = row;
-  const others = hurtWith(ledger, row);
+  const others = hitsOnSameHitPoints(ledger, row);
   const own = target.state === "applied" && harms(entry, target.token) ? [row] : [];
-  // A troop's segment that has been deleted cannot hand its hit back.
-  const isStuckWithIt = (/** @type {Row} */ each) =>
+  // A deleted troop segment must keep its hit, because its sheet can no longer be written.
+  const mustKeepHit = (/** @type {Row} */ each) =>
     each !== row && !each.target.twin && !!ledger.world.sheetProblem(entry.scene, each.target);
   const total = (/** @type {Row} */ each) => sum(harmTo(each.entry, each.target.token).map(({ amount }) => amount));
   const [taker] = [...others, ...own].sort(
     (a, b) =>
-      Number(isStuckWithIt(b)) - Number(isStuckWithIt(a)) ||
+      Number(mustKeepHit(b)) - Number(mustKeepHit(a)) ||
       Number(!!a.target.hidden) - Number(!!b.target.hidden) ||
       total(b) - total(a) ||
       Number(!!a.target.twin) - Number(!!b.target.twin),
@@ -56,8 +55,11 @@ function chooseWhoIsHurt(ledger, row) {
   }
 }
 
-/** @type {(ledger: Ledger, row: Row) => Row[]} The group's other applied hits on the same hit points. */
-function hurtWith(ledger, { entry: { group, scene }, target: { actor, token, troop } }) {
+/**
+ * Returns the group's other applied hits on the same hit points.
+ * @type {(ledger: Ledger, row: Row) => Row[]}
+ */
+function hitsOnSameHitPoints(ledger, { entry: { group, scene }, target: { actor, token, troop } }) {
   if (!actor || !(troop || ledger.world.token(scene, token)?.isLinked)) return [];
   const shares = (/** @type {Target} */ other) => (troop ? other.troop === troop : other.actor === actor);
   return rowsOf(eventsOfGroup(ledger, group)).filter(
@@ -67,7 +69,7 @@ function hurtWith(ledger, { entry: { group, scene }, target: { actor, token, tro
 }
 
 /**
- * What each of an entry's sheets has yet to be given. An order with no harm gives back what was taken.
+ * Returns the pending writes to an entry's sheets. An order with no harm reverts the earlier hit.
  * @param {EventEntry} entry
  */
 export function sheetOrders(entry) {

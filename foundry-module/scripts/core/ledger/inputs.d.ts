@@ -1,4 +1,4 @@
-// What goes into `step`, and what comes out.
+// The inputs and results of `step`.
 
 import type { Sent } from "../commands";
 import type { Leap, Place } from "../ground/types";
@@ -8,16 +8,16 @@ import type { Words } from "../text.mjs";
 import type { Ledger } from "./ledger.mjs";
 import type { Card, Descent, EntryRef, LedgerState, Position, Question, StoredScene, Timeline, Wait } from "./types";
 
-/** A private copy of an entry, on which the rules are tried. `descents` are where it would take each token. */
+/** A scratch copy of an entry, for asking the rules. `descents` says where its outcome would put each token. */
 export type Trial<E extends EventEntry = EventEntry> = E & { descents: Record<string, Descent | undefined> };
 
 export type Resolution =
   | { type: "outcome"; trial: Trial }
   | { type: "questions"; trial: Trial; questions: Question[] }
   | { type: "wait"; wait: Wait; problem?: Words | undefined }
-  /** It has its dice, and must let another token's earlier round go first. */
+  /** The entry has its dice, but must wait for another token's earlier round. */
   | { type: "yields"; trial: Trial }
-  /** Put out, under rules that have no input for it. */
+  /** Put out was clicked, and the rule set has no stop input, so the ledger ends the burn itself. */
   | { type: "ends" }
   | { type: "vetoed" };
 
@@ -31,18 +31,18 @@ export interface SheetResult {
   vitals?: import("../sheet/types").Vitals | undefined;
 }
 
-/** What a caster's sheet has given for a casting. */
+/** The cost that a caster's sheet paid for a casting. */
 export interface CastingResult {
   key: string;
   paid: Words | undefined;
 }
 
-/** What a token is to be given. */
+/** The position and icons that the runner must write to a token. */
 export interface TokenOrder {
   position: Position | undefined;
   /** Whether the token is due to be moved to its position. */
   moves: boolean;
-  /** Undefined if they need no writing. */
+  /** Undefined if the icons need no write. */
   icons: string[] | undefined;
 }
 
@@ -51,9 +51,9 @@ interface OnToken {
   token: string;
 }
 
-/** What the runner reports: the rules' replies, finished writes, and what it has seen of the world. */
+/** An input from the runner: a reply from the rules, a finished write or a change in the world. */
 export type Report =
-  /** `unwatchedTokens` may have moved while no GM was there to see it. Each is its scene's id, a space and its own. */
+  /** `unwatchedTokens` may have moved while no GM was connected. Each has the form "SCENE_ID TOKEN_ID". */
   | { type: "tookOver"; scenes: Record<string, StoredScene>; lostCards: Card[]; unwatchedTokens: string[] }
   | { type: "sceneRead"; scene: string; stored: StoredScene }
   | { type: "lookAround"; scenes: string[] }
@@ -87,7 +87,7 @@ type Amended = Sent<"amend" | "reroll"> & { trials: Trial[] };
 export type Input = Exclude<Sent, { type: "amend" | "reroll" | "traits" }> | Amended | Report;
 export type InputOf<Type extends Input["type"]> = Input & { type: Type };
 
-/** What the runner is to do. A task names its subject, and is carried out on the state as it then is. */
+/** Work for the runner. A task only names its subject, and runs against the state at the time that it starts. */
 export type Task =
   | { type: "resolve" | "apply"; entry: import("../kinds/types").Entry }
   | ({ type: "writeToken" | "learnLeap" | "awaitStillness" } & OnToken)
@@ -98,25 +98,25 @@ export type Task =
   | { type: "show"; cue: import("../kinds/cues.mjs").Cue }
   | { type: "notify"; level: "warn" | "error"; words: Words; error?: unknown };
 
-/** Where a command's sender is to look for its result. */
+/** The cards and tracks on which to look for a command's result. */
 export interface Reply {
   cards?: string[];
   /** Tracks on which the command may still be queued, and whether their latest cards count too. */
   queues?: (OnToken & { track: string })[];
   onLatestCards?: boolean;
-  /** What could not be done, when the rest was. */
+  /** Why part of the command was skipped, when the rest succeeded. */
   warning?: Words | undefined;
 }
 
-/** It may throw a Refusal at any point: the state is then left as it was. A repeated command changes nothing more. */
+/** Handles one type of input. Throwing a Refusal discards all its edits. A repeated command changes nothing. */
 export type Handler<Type extends Input["type"]> = (ledger: Ledger, input: InputOf<Type>) => Reply | void;
 
 export interface Stepped {
   state: LedgerState;
   tasks: Task[];
   reply: Reply;
-  /** What differs from the state before, and so is to be saved. */
+  /** The parts of the state that changed and must be saved. */
   changed: { cards: Card[]; timelines: OnToken[]; notes: string[] };
-  /** The timelines that the input is about, changed or not. */
+  /** The timelines that the step opened, whether or not they changed. */
   concerned: Timeline[];
 }

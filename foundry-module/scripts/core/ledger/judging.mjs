@@ -1,4 +1,4 @@
-/** Decides what a move or a loss of support comes to, when it is first on its token's track. */
+/** Decides the result of a move or a loss of support, once it is first on its token's track. */
 
 import { climbOn, startClimb } from "../kinds/climb.mjs";
 import { doubtOfDepth } from "../ground/doubts.mjs";
@@ -18,7 +18,7 @@ import { begunAt, endOf, isAt, justPlace, MOVEMENT, placeInDescent, placeOnTimel
 /** @import { TokenView } from "./world" */
 
 // A mover's next key press may be sent before our last move of their token reaches them.
-const CROSSING_MS = 5000;
+const STALE_MOVE_WINDOW_MS = 5000;
 
 /**
  * @param {Ledger} ledger
@@ -27,15 +27,15 @@ const CROSSING_MS = 5000;
  * @param {Timeline} timeline
  */
 export function judgeMove(ledger, token, move, timeline) {
-  // A tab that has just taken the lead may be handed an old move after a newer one. A time that is still to come
-  // means that the server's clock was set back, and proves nothing.
+  // A new leader may receive an old move after a newer move, and ignores it. A `judgedAt` in the future means that the
+  // server's clock was set back, so it is not trusted.
   const judgedAt = timeline.position?.at ?? 0;
   if (move.at < judgedAt && judgedAt <= ledger.world.now()) return;
   const position = positionBefore(timeline, move);
   const seen = endOf(move);
   const isBackOnGround = move.how === "undo" && !token.footing(seen).airborne;
   const isStale = !!position && !isBackOnGround && !isAt(move.waypoints[0], position.to);
-  // After a check, a player's move from a place that the token never reached is void, and a GM's counts as it is.
+  // After a climb or jump check, a player's move from a place that the token never reached is put back. A GM's stays.
   if (isStale && position.byCheck && !move.gm) {
     timeline.position = { ...position, seen, at: move.at, arrivedAt: undefined };
     timeline.isUnwritten = true;
@@ -47,13 +47,13 @@ export function judgeMove(ledger, token, move, timeline) {
   const end = endOf(trueMove);
   /** @type {(to: Place, drag?: string) => void} */
   const setPosition = (to, drag) => {
-    // With no move of ours to make or on its way, the token is simply where it was seen.
+    // Store no position if the token is already in the right place and no move of ours is pending.
     const isUnsettled = position && (unseenByMover || move.late || position.arrivedAt === undefined);
     timeline.position = isUnsettled || !isAt(seen, to) || drag ? { seen, to, at: move.at, drag } : undefined;
     if (move.late) timeline.isUnwritten = true;
   };
 
-  noteWings(timeline, move);
+  updateHadWings(timeline, move);
   if (timeline.tracks.movement.ongoing) return moveDuringDescent(ledger, token, move, timeline, end);
   const followsMount = samePlace(seen, position?.seen) && token.hold() === "carried";
   const isAccountedFor = position?.drag === move.drag || samePlace(seen, unseenByMover?.seen) || followsMount;
@@ -67,27 +67,27 @@ export function judgeMove(ledger, token, move, timeline) {
 }
 
 /** @type {(timeline: Timeline, move: Move) => void} */
-function noteWings(timeline, { flies, how, waypoints }) {
+function updateHadWings(timeline, { flies, how, waypoints }) {
   const usesFlyAction = waypoints.some(({ action }) => action === "fly");
   if (flies && usesFlyAction) timeline.hadWings = true;
   else if (how === "walk" && !flies && !usesFlyAction) timeline.hadWings = undefined;
 }
 
 /**
- * A token's position, for as long as a move can have begun from where the token was before that.
+ * Returns a token's position, unless the token arrived there so long ago that the mover must have seen it arrive.
  * @param {Timeline} timeline
  * @param {ItemOf<"move">} move
  */
 function positionBefore({ position }, { at, late }) {
-  const isRecent = position?.arrivedAt === undefined || Math.abs(at - position.arrivedAt) < CROSSING_MS;
+  const isRecent = position?.arrivedAt === undefined || Math.abs(at - position.arrivedAt) < STALE_MOVE_WINDOW_MS;
   return late || isRecent ? position : undefined;
 }
 
 /**
- * Sweeps a walk or a script's move, and makes the fall, the harm or the offer that it comes to.
+ * Sweeps a walk or a script's move, and starts any resulting fall, ground damage or offer.
  * @param {Ledger} ledger
  * @param {TokenView} token
- * @param {ItemOf<"move">} move From the height at which it really began.
+ * @param {ItemOf<"move">} move With its waypoints corrected to the token's true starting height.
  * @param {Timeline} timeline
  * @param {object} position
  * @param {Position | undefined} position.unseenByMover Where the token belonged, if its mover had not seen that yet.
@@ -95,17 +95,17 @@ function positionBefore({ position }, { at, late }) {
  */
 function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }) {
   const end = endOf(move);
-  // What holds the token may have come in the same script's next write.
+  // A script may have given the token flight or support in its next write, so check again.
   const staysUp = move.staysUp || (move.cameToRest !== undefined && canStayUp(token));
   const verdict = token.sweep({ ...move, staysUp });
   const { drop, doubt, stop, height, level } = verdict;
-  // Two key steps may begin at one place, and the first has then taken the token into the harmful ground already.
+  // Two key steps may start from the same place. If the first entered the harmful ground, the second must not count it.
   const harmBefore = unseenByMover && !token.footing(move.waypoints[0]).harm && token.footing(unseenByMover.to).harm;
   const harms = verdict.harms.filter((harm, index) => index > 0 || harm !== harmBefore);
   const isSure = !!drop?.floor && !doubt;
   const isCutShort = (!!stop && !move.forced) || (isSure && !move.gm && move.how === "walk" && !move.forced);
   if (move.pending && !isCutShort) {
-    // The whole drag is swept again when it ends, and until then the token is left to its mover.
+    // The whole drag is swept again when it ends. Until then, do not move the token.
     if (timeline.position) timeline.position = { ...timeline.position, arrivedAt: move.at };
     return;
   }
@@ -116,7 +116,7 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
   }
   const climb = isInPlay ? climbOn(ledger, token, move, verdict, timeline.clingsAt) : undefined;
   if (climb) {
-    // The move ends with its climb, and the token waits at the start of that until the check is made.
+    // The move ends at the climb. The token waits at the climb's start until the check is made.
     const isOnTheWay = (/** @type {string} */ harm) => climb.before.some((place) => token.footing(place).harm === harm);
     hurtOnEntering(ledger, token, harms.filter(isOnTheWay), move);
     setPosition(climb.foothold, move.drag);
@@ -152,7 +152,7 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
     );
   } else {
     const to = { ...end, elevation: height, level };
-    // A mover who had not seen their token drop did not mean to walk it into the cliff.
+    // If the mover had not yet seen the token drop, they did not mean to walk it into the cliff.
     const isBuried =
       unseenByMover && !move.lifts && token.footing(to).inside && !token.footing(unseenByMover.to).inside;
     setPosition(isBuried ? unseenByMover.to : to, verdict.harms.length ? move.drag : undefined);
@@ -160,12 +160,16 @@ function judgePath(ledger, token, move, timeline, { unseenByMover, setPosition }
   }
 }
 
-/** @type {(ledger: Ledger, token: TokenView, move: ItemOf<"move">, reason: FallReason, drop: Drop, seen: Place) => void} */
+/**
+ * @type {(
+ *   ledger: Ledger, token: TokenView, move: ItemOf<"move">, reason: FallReason, drop: Drop, seen: Place,
+ * ) => void}
+ */
 const offerFall = (ledger, token, move, reason, drop, seen) =>
   addOffer(ledger, token, { type: "fall", reason, drop, seen }, move);
 
 /**
- * A move by a Forced action is a push, whose length is the way that its mover meant it to go.
+ * Adds a push for a move made with a Forced action. If an obstacle stops it, the push keeps its intended length.
  * @type {(ledger: Ledger, token: TokenView, move: ItemOf<"move">, verdict: Verdict) => void}
  */
 function addForcedMove(ledger, token, move, { drop, stop, obstacle, passed, harms }) {
@@ -181,7 +185,10 @@ function addForcedMove(ledger, token, move, { drop, stop, obstacle, passed, harm
   addPush(ledger, token, plan, { distance, pull: false }, move);
 }
 
-/** @type {(token: TokenView, move: Move) => boolean} Whether a script lowered a token with its floor, as on a lift. */
+/**
+ * Whether a script lowered a token together with its floor, as on a lift.
+ * @type {(token: TokenView, move: Move) => boolean}
+ */
 function rodeGroundDown(token, move) {
   const [origin] = move.waypoints;
   if (move.how !== "script" || token.footing(endOf(move)).airborne) return false;
@@ -189,7 +196,7 @@ function rodeGroundDown(token, move) {
 }
 
 /**
- * Follows a climber's grip. One who walks on from it, like a token that is pasted off its floor, may be falling.
+ * Updates a climber's grip, and offers a fall if the token walked away from its grip or was pasted off its floor.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {ItemOf<"move">} move
@@ -210,12 +217,15 @@ function offerIfLeftInAir(ledger, token, move, timeline, { end, clings: grip }) 
     offerFall(ledger, token, move, wasClinging ? "letGo" : "teleport", { start: end, floor, back: end }, end);
 }
 
-/** @type {(token: TokenView, move: Move, position: Position) => boolean} Whether a move began over a drop that a save avoided. */
+/**
+ * Whether a move began over a drop that the token avoided with a save.
+ * @type {(token: TokenView, move: Move, position: Position) => boolean}
+ */
 const stayedOnEdge = (token, { waypoints: [origin], staysUp }, { to }) =>
   !staysUp && to.elevation === origin.elevation && token.footing(origin).airborne && !token.footing(to).airborne;
 
 /**
- * The waypoints of a move that began before the token had been put where it belongs.
+ * Corrects the waypoints of a move that was made before our own move of the token arrived.
  * @param {TokenView} token
  * @param {Move} move
  * @param {Position} position
@@ -232,18 +242,22 @@ function fromTrueHeight(token, move, position) {
   return begunAt(waypoints, comesDown ? onFloor(there, floor) : there);
 }
 
-/** @type {(token: TokenView, place: Place) => Place} A place inside drawn ground, or at a slope's own height, set on that ground. */
+/**
+ * Moves a place onto the ground's surface, if the place is inside drawn ground or rests on a slope.
+ * @type {(token: TokenView, place: Place) => Place}
+ */
 export function onTop(token, place) {
   const { floor, inside } = token.footing(place);
   if (givesOffersOnly(token.scene.terrain(), floor)) return place;
   const slope = restsOnSlope(token.scene.terrain(), token.points(place), place);
   if (slope) return onFloor(place, slope);
-  // Below the scene's bare base is where the GM meant the token to be: under water, or in a painted pit.
+  // A token below the scene's assumed base stays there: the GM meant it to be under water or in a painted pit.
   return inside && floor && !floor.assumed ? onFloor(place, floor) : place;
 }
 
 /**
- * A player's move is put back. A GM's ends the descent if it reaches the ground, and otherwise carries the token along.
+ * Handles a move of a token that is descending. A player's move is put back. A GM's move ends the descent if it reaches
+ * the ground, and otherwise the descent continues from the new place.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {ItemOf<"move">} move
@@ -289,7 +303,7 @@ export function judgeLostSupport(ledger, token, item, timeline) {
   const terrain = token.scene.terrain();
   const drop = { start: place, floor, back: place };
   const reason = item.certain || !floor ? doubtOfDepth(terrain, drop) : item.loss;
-  // After a collapse even a step down has its place on the card, so that Undo brings the token back up.
+  // After a collapse, even a small step down gets an entry, so that Undo brings the token back up.
   if (floor && isStep(terrain, height) && !collapse) sendTo(timeline, token, onFloor(place, floor));
   else if (reason) addOffer(ledger, token, { type: "fall", reason, drop, seen: place, ignoresBase }, item);
   else if (floor)

@@ -1,4 +1,6 @@
-/** A token's landings: the falls and jumps that have moved it and still stand. They tell Undo where to put it. */
+/**
+ * A token's landings: the falls and jumps that moved it and have not been undone. Undo uses them to place the token.
+ */
 
 import { cardIds, rowOfRound } from "./cards.mjs";
 
@@ -8,10 +10,16 @@ import { cardIds, rowOfRound } from "./cards.mjs";
 
 const KEPT_LANDINGS = 8;
 
-/** @type {(card: string, entry: EventEntry) => boolean} A token that is hidden on the way down changes cards. */
+/**
+ * Whether a card belongs to an entry's descent. A token that is hidden mid-fall changes to the group's other card.
+ * @type {(card: string, entry: EventEntry) => boolean}
+ */
 const isLandingOf = (card, entry) => card === entry.card || cardIds(entry.group).includes(card);
 
-/** @type {(timeline: Timeline, entry: EventEntry) => boolean} Whether no later fall or jump has moved the token. */
+/**
+ * Whether no later fall or jump has moved the token.
+ * @type {(timeline: Timeline, entry: EventEntry) => boolean}
+ */
 export const isLatestLanding = ({ landings }, entry) =>
   !landings.length || isLandingOf(landings[landings.length - 1], entry);
 
@@ -44,7 +52,7 @@ export function addLanding(timeline, entry, later) {
 }
 
 /**
- * Takes out a landing that is undone. The next one inherits its home, so that undoing both returns to the top.
+ * Removes an undone landing. The next landing inherits its home, so that undoing both returns the token to the top.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {Row} row
@@ -60,7 +68,7 @@ export function removeLanding(ledger, timeline, { entry, target }) {
 }
 
 /**
- * Whether a token's latest fall is on a card, came of its player's own move, and has left it where it still is.
+ * Whether a token's latest fall is on this card, was caused by a player's move, and ended where the token still is.
  * @type {(ledger: Ledger, card: import("./types").Card, token: string) => boolean}
  */
 export function isOwnSlip(ledger, card, token) {

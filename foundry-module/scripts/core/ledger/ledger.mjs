@@ -75,13 +75,16 @@ export class Ledger {
     return stored && this.#openCard(stored, stored);
   }
 
-  /** @param {string} id A card as this leader has it, leaving out what only the chat has. */
+  /**
+   * Returns a card from the leader's own state, without falling back to the chat.
+   * @param {string} id
+   */
   knownCard(id) {
     return this.#state.cards.get(id);
   }
 
   /**
-   * Takes in a card that the chat lacks or has wrong, in place of whatever is known of it.
+   * Replaces the ledger's copy of a card and marks it as changed, so that it is posted and its work restarts.
    * @param {Card} card
    */
   restoreCard(card) {
@@ -89,7 +92,7 @@ export class Ledger {
   }
 
   /**
-   * @param {Card} before What `finish` compares it with.
+   * @param {Card} before The version that `finish` compares the copy with.
    * @param {Card} card
    */
   #openCard(before, card) {
@@ -136,7 +139,10 @@ export class Ledger {
     return copy;
   }
 
-  /** @param {Timeline} stored It counts as changed, so that whatever it has yet to do is started. */
+  /**
+   * Loads a stored timeline and marks it as changed, so that its pending work restarts.
+   * @param {Timeline} stored
+   */
   restoreTimeline(stored) {
     const { scene, token } = stored;
     const copy = copyTimeline(onGrid(stored, this.world.scene(scene)?.frame));
@@ -144,7 +150,7 @@ export class Ledger {
   }
 
   /**
-   * A timeline to look at and not to edit.
+   * Returns a timeline for reading only.
    * @param {string} scene
    * @param {string} token
    * @returns {Timeline}
@@ -158,7 +164,7 @@ export class Ledger {
   }
 
   /**
-   * Every timeline of a scene, or of every scene, to look at and not to edit.
+   * Returns every timeline of a scene, or of all scenes, for reading only.
    * @param {string} [scene]
    */
   peekTimelines(scene) {
@@ -167,13 +173,13 @@ export class Ledger {
     return scenes.flatMap((id) => tokensOn(id).map((token) => this.peekTimeline(id, token)));
   }
 
-  /** The timelines that had something ongoing when the step began, to look at and not to edit. */
+  /** Returns the timelines that had a fall, jump or burn ongoing when the step began, for reading only. */
   ongoingTimelines() {
     const all = [...this.#state.timelines.values()].flatMap((byToken) => [...byToken.values()]);
     return all.filter((timeline) => allOngoing(timeline).length);
   }
 
-  /** The timelines that have been asked for, in that order. */
+  /** The timelines that have been opened for editing, in the order of opening. */
   get openTimelines() {
     return [...this.#timelines.values()].map(({ copy }) => copy);
   }
@@ -201,7 +207,7 @@ export class Ledger {
     this.#notes.set(scene, { ...this.notes(scene), ...changes });
   }
 
-  /** Each entry that has been added or edited so far, with what it was before. */
+  /** Returns each entry that has been added or edited so far, with its earlier version. */
   changedEntries() {
     return [...this.#cards.values()].flatMap(({ original, copy }) => {
       const before = new Map(original.entries.map((entry) => [entry.id, entry]));
@@ -211,7 +217,7 @@ export class Ledger {
   }
 
   /**
-   * The new state, and what differs in it. Whatever is unchanged is the same object as before.
+   * Returns the new state and the parts that changed. Unchanged parts keep their object identity.
    * @param {(card: Card) => boolean} hasWorkLeft
    */
   finish(hasWorkLeft) {
@@ -245,7 +251,7 @@ export class Ledger {
 }
 
 /**
- * A card as it is to be kept, or undefined if it is unchanged.
+ * Returns the version of an opened card to store, or undefined if the card is unchanged.
  * @param {Opened<Card>} opened
  * @returns {Card | undefined}
  */

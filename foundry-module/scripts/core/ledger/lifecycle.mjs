@@ -6,7 +6,9 @@
 /** @import { Collapse, Entry, EventEntry, Offer, OfferAnswer } from "../kinds/types" */
 /** @import { Words } from "../text.mjs" */
 /** @import { Cancellation, Row, Stage, Target, TargetState, Wait } from "./types" */
-/** @typedef {"answer" | "wait" | "cancel" | "resolve" | "plan" | "fail" | "retry" | "hold" | "reopen" | "finish"} Change */
+/**
+ * @typedef {"answer" | "wait" | "cancel" | "resolve" | "plan" | "fail" | "retry" | "hold" | "reopen" | "finish"} Change
+ */
 /** @typedef {"apply" | "amend" | "undo" | "dismiss"} Decision */
 
 /** @type {Record<Stage, Partial<Record<Change, Stage>>>} */
@@ -36,7 +38,7 @@ const NEW_REVISIONS = ["answer", "cancel", "resolve", "plan", "reopen"];
  * @param {Change} change
  * @param {Pick<EventEntry, "wait" | "cancelled" | "problem">} [why]
  */
-function take(entry, change, { wait, cancelled, problem } = {}) {
+function changeStage(entry, change, { wait, cancelled, problem } = {}) {
   const stage = STAGES[entry.stage][change];
   if (!stage) throw new Error(`An entry that is ${entry.stage} cannot ${change}.`);
   Object.assign(entry, { stage, wait, cancelled, problem });
@@ -46,18 +48,18 @@ function take(entry, change, { wait, cancelled, problem } = {}) {
 
 /** @type {(offer: Offer, answer: OfferAnswer) => void} */
 export function answerOffer(offer, answer) {
-  take(offer, "answer");
+  changeStage(offer, "answer");
   offer.answer = answer;
 }
 
 /** @type {(entry: EventEntry, wait: Wait, problem?: Words) => void} */
-export const waitFor = (entry, wait, problem) => take(entry, "wait", { wait, problem });
+export const waitFor = (entry, wait, problem) => changeStage(entry, "wait", { wait, problem });
 
 /** @type {(entry: EventEntry) => void} Ends an entry's wait, so that it goes to the rules. */
-export const resume = (entry) => take(entry, "wait");
+export const resume = (entry) => changeStage(entry, "wait");
 
 /** @type {(entry: EventEntry, cancelled: Cancellation) => void} */
-export const cancel = (entry, cancelled) => take(entry, "cancel", { cancelled });
+export const cancel = (entry, cancelled) => changeStage(entry, "cancel", { cancelled });
 
 /**
  * Gives an entry its final outcome. Each target starts out held.
@@ -66,18 +68,18 @@ export const cancel = (entry, cancelled) => take(entry, "cancel", { cancelled })
  * @param {Omit<Target, "state" | "revision" | "written">[]} targets
  */
 export function resolve(entry, { event, outcome }, targets) {
-  take(entry, "resolve");
+  changeStage(entry, "resolve");
   Object.assign(entry, { event, outcome, overdueAt: undefined });
   entry.targets = targets.map((target) => ({ ...target, state: "held", revision: 0, written: 0 }));
 }
 
 /**
- * Sends a held entry back to the rules, since what it was worked out from has changed. Its dice and its players'
- * choices stay, and the new result is held in its turn.
+ * Sends a held entry back to the rules, because the ground or the unit has changed. The dice and the players' choices
+ * are kept, and the new result is held too.
  * @param {EventEntry} entry None of its targets may be applied.
  */
 export function reopen(entry) {
-  take(entry, "reopen");
+  changeStage(entry, "reopen");
   entry.event = { ...entry.event, asked: true, needsApply: entry.targets.map(({ token }) => token) };
   entry.outcome = undefined;
   entry.targets = [];
@@ -90,27 +92,30 @@ export const canDecide = (state, decision) => decision in TARGET_STATES[state];
 export function decide({ entry, target }, decision) {
   const state = TARGET_STATES[target.state][decision];
   if (!state) throw new Error(`A target that is ${target.state} cannot ${decision}.`);
-  take(entry, "plan");
+  changeStage(entry, "plan");
   if (state === "applied" || state === "undone") target.revision++;
   target.state = state;
 }
 
 /** @type {(collapse: Collapse, state: Collapse["state"]) => void} */
 export function decideCollapse(collapse, state) {
-  take(collapse, "plan");
+  changeStage(collapse, "plan");
   collapse.state = state;
 }
 
-/** @type {(entry: Entry, problem: Words) => void} Writing has failed too often, so the entry waits for Retry. */
-export const fail = (entry, problem) => take(entry, "fail", { problem });
+/**
+ * Marks an entry whose writes have failed too often. The entry then waits for Retry.
+ * @type {(entry: Entry, problem: Words) => void}
+ */
+export const fail = (entry, problem) => changeStage(entry, "fail", { problem });
 
 /** @type {(entry: Entry) => void} */
-export const retry = (entry) => take(entry, "retry");
+export const retry = (entry) => changeStage(entry, "retry");
 
 /** @type {(entry: Entry) => void} Called once all of an entry's writes are done. */
 export function finish(entry) {
   const isHeld = "targets" in entry && entry.targets.some(({ state }) => state === "held");
-  take(entry, isHeld ? "hold" : "finish");
+  changeStage(entry, isHeld ? "hold" : "finish");
 }
 
 /** @param {Entry} entry */

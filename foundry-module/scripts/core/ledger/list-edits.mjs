@@ -1,10 +1,13 @@
-/** An edit to a list that several tokens each have their own of, such as landing hazards. It names only what changes. */
+/** Edits to a list that differs between tokens, such as landing hazards. An edit names only the items that change. */
 
 /** @import { Values } from "../sheet/types" */
 
 /** @typedef {{ ticked: unknown[], unticked: unknown[] }} ListEdit */
 
-/** @type {(edits: Values | undefined, current: Values | undefined) => Values} Turns each ListEdit into one token's whole list. */
+/**
+ * Applies each ListEdit to one token's current list. Other values pass through unchanged.
+ * @type {(edits: Values | undefined, current: Values | undefined) => Values}
+ */
 export function withWholeLists(edits, current) {
   const entries = Object.entries(edits ?? {}).map(([name, edit]) => {
     const { ticked, unticked } = Object(edit);

@@ -1,4 +1,4 @@
-/** Picks the row of a rule set's table that says what a hit means in its game. */
+/** Looks up a hit's consequence, such as dying or a concentration save, in a rule set's table of meanings. */
 
 import { FROM_RULES, tidyWords } from "../text.mjs";
 import { appliesUnder, rulesNamed } from "./wire.mjs";
@@ -10,7 +10,7 @@ import { appliesUnder, rulesNamed } from "./wire.mjs";
 
 /** @type {(ledger: Ledger, entry: EventEntry, vitals: Vitals) => import("../text.mjs").Words | undefined} */
 export function meaningOf({ world }, { event }, vitals) {
-  // What a creature dies of is a matter for the table's own game, though a ram or a jump may follow other rules.
+  // Always use the rule set for falls, which is the table's own game. A ram or a jump may follow other rules.
   const name = world.settings().fallRules;
   const rules = rulesNamed(world.catalogue(), name);
   if (!rules) return undefined;

@@ -1,4 +1,4 @@
-/** Finds a token's open offers, and withdraws those that are moot. */
+/** Finds a token's open offers, and withdraws those that no longer apply. */
 
 import { answerOffer } from "./lifecycle.mjs";
 
@@ -19,11 +19,15 @@ export const openOffers = (ledger, timeline) => offersTo(ledger, timeline).filte
 /** @param {Proposal} proposal */
 const isAboutDescent = ({ type }) => type === "fall" || type === "mid-air";
 
-/** @param {Proposal} proposal Whether it was made because nothing held its token. */
+/**
+ * Whether a proposal is a fall that was offered because the token had no support.
+ * @param {Proposal} proposal
+ */
 export const isAboutSupport = (proposal) => proposal.type === "fall" && !!proposal.inAir;
 
 /**
- * By default this withdraws the offers to fall or to finish, which are moot once a descent has begun or ended.
+ * Withdraws a token's open offers that match `isMoot`. The default matches offers to fall or to finish a descent, which
+ * no longer apply once a descent has begun or ended.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {(proposal: Proposal) => boolean} [isMoot]
@@ -34,7 +38,10 @@ export function withdrawOffers(ledger, timeline, isMoot = isAboutDescent) {
   timeline.offers = [...new Set(openOffers(ledger, timeline).map(({ card }) => card))];
 }
 
-/** @type {(ledger: Ledger, card: import("./types").Card, token: string) => Offer | undefined} A player's request that is open or was turned down. */
+/**
+ * Finds an offer to undo a token's fall on a card, such as a player's request, unless the offer was accepted.
+ * @type {(ledger: Ledger, card: import("./types").Card, token: string) => Offer | undefined}
+ */
 export const requestToUndo = (ledger, card, token) =>
   offersTo(ledger, ledger.peekTimeline(card.scene, token)).find(
     ({ proposal, answer }) => proposal.type === "undo" && proposal.card === card.id && answer !== "accepted",

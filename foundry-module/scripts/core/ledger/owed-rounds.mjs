@@ -1,4 +1,4 @@
-/** Rounds that a track has been promised, by a combat turn or by a button, and has yet to play. */
+/** Rounds that a combat turn or a button has queued on a track, and that have yet to be played. */
 
 import { queuedEntries } from "./endings.mjs";
 import { continues } from "./entries.mjs";
@@ -21,7 +21,10 @@ export function mayGoOn(ledger, timeline, name) {
   );
 }
 
-/** @type {(ledger: Ledger, timeline: Timeline, name: string) => boolean} Whether Put out is the last thing in its queue. */
+/**
+ * Whether a Put out is pending on a track, with no new entry queued after it.
+ * @type {(ledger: Ledger, timeline: Timeline, name: string) => boolean}
+ */
 export function isBeingStopped(ledger, timeline, name) {
   const { queue } = trackOf(timeline, name);
   const latest = queue.findLast((item) => item.type === "entry" || (item.type === "round" && item.stop));

@@ -33,7 +33,7 @@ export function questionsFor(ledger, trial, rules) {
   const first = event.askedFirst ? [] : askEachBody(open.filter(({ isFirst }) => isFirst));
   if (first.length) return first;
   const spells = rules ? fields.flatMap((field) => spellQuestions(ledger, trial, rules, field)) : [];
-  // A faller's own spell is asked about once, together with everyone else whom it could cover.
+  // Ask about a faller's own spell only once, in the dialog that lists everyone whom the spell could cover.
   const isCast = (/** @type {string} */ input) => spells.some(({ choices }) => choices[0].input === input);
   return [...spells, ...askEachBody(open.filter(({ input, isFirst }) => !isFirst && !isCast(input)))];
 }
@@ -59,7 +59,7 @@ function ownQuestion({ world }, trial, outcome, fields, body) {
   const choices = masked.choices
     .filter((choice) => choice.body === body)
     .map((choice) => ({ ...choice, isHeading: isHeading(choice.input) }));
-  // A jump's title would tell how the default's dice fell, and so would that of a fall that a check may stop.
+  // Hide the title of a jump, or of a fall that a check may prevent, because it would reveal the trial's dice.
   const isFirst = choices.some((choice) => choice.isFirst);
   const titleTellsDice = trial.kind === "parachute" || isFirst;
   const about = titleTellsDice ? "" : (masked.card.public ?? masked.card).title;
@@ -92,7 +92,7 @@ function spellQuestions(ledger, trial, rules, field) {
   if (!cast || !faller || !start || !isWorthASpell(trial, faller, field)) return [];
 
   const isInRange = (/** @type {TokenView} */ caster) =>
-    caster.id === faller.id || spacing(faller, start, caster) * (event.scale?.feet ?? Infinity) <= cast.feet;
+    caster.id === faller.id || distanceBetween(faller, start, caster) * (event.scale?.feet ?? Infinity) <= cast.feet;
   const able = faller.scene
     .tokens()
     .filter((token) => token.player() && isInRange(token) && canCast(ledger, token, trial, rules, field));
@@ -124,7 +124,7 @@ function spellQuestions(ledger, trial, rules, field) {
 }
 
 /**
- * Nobody wants to be asked to save each enemy that they push off a cliff, or someone who is safe already.
+ * Whether to ask casters about a faller. Enemies, hidden tokens and fallers who are already safe are left out.
  * @param {Trial} trial
  * @param {TokenView} faller
  * @param {FieldInfo} field
@@ -142,13 +142,13 @@ function isWorthASpell(trial, faller, { name, given_by: givers }) {
 }
 
 /**
- * The distance in scene units between the nearest spaces of two tokens. Height counts as a diagonal does in most games:
- * for nothing until it is the longer side.
+ * Returns the distance in scene units between the nearest spaces of two tokens. As with diagonals in most games, this
+ * is the larger of the horizontal and vertical distances.
  * @param {TokenView} faller
  * @param {Place} place
  * @param {TokenView} caster
  */
-function spacing(faller, place, caster) {
+function distanceBetween(faller, place, caster) {
   const own = caster.place;
   const across = faller.points(place).flatMap((from) => caster.points(own).map((to) => faller.measure(from, to)));
   return Math.max(Math.min(...across), Math.abs(place.elevation - own.elevation));

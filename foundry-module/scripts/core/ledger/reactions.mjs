@@ -1,4 +1,4 @@
-/** Who has a reaction to take, and what an outcome has used. The runner makes each caster's sheet pay for what stands. */
+/** Tracks which reactions and spells are available and used. The runner charges casters for the applied castings. */
 
 import { derivedId } from "../ids.mjs";
 import { FROM_RULES } from "../text.mjs";
@@ -12,20 +12,23 @@ import { inputFields, rulesNamed } from "./wire.mjs";
 /** @import { Reaction, Timing } from "./types" */
 /** @import { TokenView } from "./world" */
 
-/** The entries that a timeline remembers as using its reaction. One casting makes an entry for each faller. */
+/** How many entries a timeline remembers as using its reaction. One casting makes an entry for each faller. */
 const KEPT_REACTIONS = 8;
 
 /** @type {(field: FieldInfo) => import("../text.mjs").Phrase} */
 export const labelOfField = ({ key, label }) => ({ key: `${FROM_RULES}${key}.label`, text: label });
 
-/** @type {(group: string, caster: string, input: string) => string} Those who fall together share a casting. */
+/**
+ * Returns a casting's id. Tokens that fall in the same group share a casting.
+ * @type {(group: string, caster: string, input: string) => string}
+ */
 export const castingOf = (group, caster, input) => `${group} ${caster} ${input}`;
 
 /** @type {(body: Body | undefined, field: FieldInfo) => boolean} */
 export const knowsSpell = (body, { cast }) => !!cast && body?.traits?.[cast.trait] === cast.value;
 
 /**
- * Names the stretch from one of a token's turns to its next, for which it has one reaction. Outside combat there is none.
+ * Returns an id for the period from a token's turn to its next, in which it has one reaction. Undefined outside combat.
  * @type {(token: TokenView, event: EventEntry["event"]) => string | undefined}
  */
 function windowOf(token, event) {
@@ -39,7 +42,10 @@ function windowOf(token, event) {
 /** @param {EventEntry} entry */
 const stateOf = (entry) => targetOf(entry, entry.event.subject)?.state;
 
-/** @param {EventEntry} entry Whether its subject's share is applied or held, and so keeps its reactions. */
+/**
+ * Whether the subject's target is applied or held, so that the entry's reactions count as used.
+ * @param {EventEntry} entry
+ */
 export const stands = (entry) => stateOf(entry) === "applied" || stateOf(entry) === "held";
 
 /**
@@ -47,7 +53,7 @@ export const stands = (entry) => stateOf(entry) === "applied" || stateOf(entry) 
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {EventEntry} entry
- * @param {string} [casting] One that the entry may share.
+ * @param {string} [casting] A casting that the entry may share, which does not count as a used reaction.
  */
 export function hasReacted(ledger, token, entry, casting) {
   const window = windowOf(token, entry.event);
@@ -61,7 +67,10 @@ export function hasReacted(ledger, token, entry, casting) {
   return unpaidCastings(ledger, token, entry).some((other) => windowOf(token, other.event) === window);
 }
 
-/** @type {(ledger: Ledger, token: TokenView, entry: EventEntry) => EventEntry[]} The other falls for which a token is casting. */
+/**
+ * Returns the falls in other groups for which a token has cast a spell but not yet paid.
+ * @type {(ledger: Ledger, token: TokenView, entry: EventEntry) => EventEntry[]}
+ */
 function unpaidCastings(ledger, token, { group }) {
   const isUnpaid = (/** @type {EventEntry} */ other) =>
     other.stage === "waiting" || other.stage === "applying" || stateOf(other) === "held";
@@ -73,7 +82,7 @@ function unpaidCastings(ledger, token, { group }) {
 }
 
 /**
- * Brings an entry's reactions into line with its outcome. One that is no longer used stays, so that it is paid back.
+ * Updates an entry's reactions to match its outcome. A spell that is no longer used stays listed, to be refunded.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  */
@@ -109,13 +118,21 @@ function reactionFor({ world }, { id, scene, group, event, reactions }, field) {
   return { ...reaction, key: derivedId(castingOf(group, token.id, input)), spell };
 }
 
-/** @type {(ledger: Ledger, group: string, key: string) => boolean} Whether a casting still holds up anyone whom it covers. */
+/**
+ * Whether a casting must be paid for: at least one applied entry of the group uses it.
+ * @type {(ledger: Ledger, group: string, key: string) => boolean}
+ */
 export const isCastingDue = (ledger, group, key) =>
   eventsOfGroup(ledger, group).some(
     (entry) => stateOf(entry) === "applied" && entry.reactions?.some((each) => each.key === key && each.isUsed),
   );
 
-/** @type {(ledger: Ledger, token: TokenView, entry: EventEntry, rules: import("../protocol").RulesInfo, field: FieldInfo) => boolean} */
+/**
+ * Whether a token knows a field's spell, can react, and has a casting that is not promised to another fall.
+ * @type {(
+ *   ledger: Ledger, token: TokenView, entry: EventEntry, rules: import("../protocol").RulesInfo, field: FieldInfo,
+ * ) => boolean}
+ */
 export function canCast(ledger, token, entry, rules, field) {
   const body = token.body(rules);
   const isAble = knowsSpell(body, field) && !body.traits?.helpless && !body.traits?.cannot_react;
@@ -124,7 +141,10 @@ export function canCast(ledger, token, entry, rules, field) {
   return !hasReacted(ledger, token, entry, castingOf(entry.group, token.id, field.name));
 }
 
-/** @type {(ledger: Ledger, entry: EventEntry) => boolean} Whether it has a spell that no sheet has paid for, as cards from 0.2.0 do. */
+/**
+ * Whether an entry uses a spell with no recorded caster or payment, as cards from 0.2.0 do.
+ * @type {(ledger: Ledger, entry: EventEntry) => boolean}
+ */
 export function isCastByHand(ledger, entry) {
   const { rules, inputs, caster } = entry.event;
   const fields = inputFields(rulesNamed(ledger.world.catalogue(), rules), ledger.kindOf(entry).eventKind);

@@ -26,12 +26,15 @@ const MAX_SKIPPED = 2000;
 /** @type {(ledger: Ledger, entry: EventEntry) => boolean} */
 export const isOverdue = ({ world }, { at, dueSince = at }) => world.now() - dueSince > OVERDUE_MS;
 
-/** @param {EventEntry} entry Whether it goes on through the rounds in which nothing happens. */
+/**
+ * Whether an entry continues through uneventful rounds, as Skip and Finish do.
+ * @param {EventEntry} entry
+ */
 export const skipsRounds = ({ event: { pace, asked } }) => pace === "finish" || (pace === "skip" && !asked);
 
 /**
- * Works out what becomes of an entry that is ready for the rules. Skip goes on through rounds in which nothing happens
- * but descent, and those get no entry.
+ * Resolves an entry that is ready for the rules. Skip and Finish pass over rounds that only descend, and those rounds
+ * get no entry.
  * @param {() => Ledger} view
  * @param {EventEntry} entry
  * @returns {Asking<Resolution>}
@@ -62,7 +65,7 @@ export function* resolution(view, entry) {
 }
 
 /**
- * Whether a round does nothing but travel. One with a typed action or check is not quiet, though it may roll nothing.
+ * Whether a round only moves its token. A round with a typed action or check is not quiet, even if it rolls no dice.
  * @param {Trial} trial
  * @param {FieldInfo[]} fields
  */
@@ -74,7 +77,7 @@ function isQuiet({ outcome, event: { inputs } }, fields) {
 }
 
 /**
- * An entry as the ledger has it, if it is still what was sent to the rules.
+ * Returns the ledger's current entry, if it is still ready and has not changed since it was sent to the rules.
  * @param {Ledger} ledger
  * @param {EventEntry} sent
  */
@@ -111,7 +114,10 @@ export function resolved(ledger, { entry: sent, resolution }) {
   }
 }
 
-/** @param {EventEntry["event"]} event Whether a check decides if there is a fall at all. */
+/**
+ * Whether a check decides if there is a fall at all.
+ * @param {EventEntry["event"]} event
+ */
 const hasFirstCheck = (event) =>
   "start" in event && (event.saveDc !== undefined || "climb" in event || ("longJump" in event && !!event.longJump));
 
@@ -143,7 +149,10 @@ function conclude(ledger, entry, trial) {
   for (const row of rowsOf([entry])) if (!mustWait(row)) kind.apply(ledger, row, "apply");
 }
 
-/** @param {Trial} trial Its choices have been made, and only a later round's row in a table shows the brief title. */
+/**
+ * Returns a trial's outcome for storing. Drops the answered choices, and the brief title that only later rounds show.
+ * @param {Trial} trial
+ */
 export function outcomeToKeep({ outcome, event }) {
   return outcome && { ...outcome, choices: [], card: { ...outcome.card, brief: event.previous && outcome.card.brief } };
 }
@@ -167,7 +176,10 @@ function targetsFor(ledger, trial) {
   }));
 }
 
-/** @param {EventEntry} entry Whether none of it has been applied or dismissed, so that it can still be worked out anew. */
+/**
+ * Whether no target of an entry has been applied or dismissed, so that the entry can still be resolved again.
+ * @param {EventEntry} entry
+ */
 export const isUndecided = ({ stage, targets }) =>
   stage === "waiting" || (stage === "held" && targets.every(({ state }) => state === "held"));
 
@@ -184,7 +196,7 @@ export function revise(entry, facts) {
 }
 
 /**
- * Checks an entry that has not been applied against the scene's unit, and then against whatever its kind depends on.
+ * Checks a waiting or held entry against the scene's current unit, and then runs its kind's own review.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  */

@@ -1,4 +1,4 @@
-/** What a command's sender is told, once its work has gone as far as it can. */
+/** Builds the result that a command's sender receives, once the command's work is finished or waiting. */
 
 import { Refusal } from "../refusal.mjs";
 import { isEvent, rowsOf } from "./entries.mjs";
@@ -19,7 +19,10 @@ function cardsOf(ledger, reply) {
   return [...new Set([...(reply.cards ?? []), ...latest])].flatMap((id) => ledger.card(id) ?? []);
 }
 
-/** @type {(ledger: Ledger, command: string, reply: Reply) => import("../kinds/types").Entry[]} Those that it made or corrected. */
+/**
+ * Returns the entries that a command made or corrected.
+ * @type {(ledger: Ledger, command: string, reply: Reply) => import("../kinds/types").Entry[]}
+ */
 const entriesOf = (ledger, id, reply) =>
   cardsOf(ledger, reply)
     .flatMap(({ entries }) => entries)
@@ -30,7 +33,7 @@ export const awaitsAnswers = (ledger, command, reply) =>
   entriesOf(ledger, command, reply).some((entry) => isEvent(entry) && entry.questions);
 
 /**
- * Throws a Refusal if one of the command's writes has failed.
+ * Returns a command's status and card. Throws a Refusal if one of the command's writes has failed.
  * @param {Ledger} ledger
  * @param {string} command
  * @param {Reply} reply

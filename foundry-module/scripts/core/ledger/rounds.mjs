@@ -1,4 +1,4 @@
-/** Applying and undoing an entry that is on a track, and so may leave something ongoing. */
+/** Applies and undoes entries that are on a track, and so may start, continue or end a fall, jump or burn. */
 
 import { isSame } from "../equality.mjs";
 import { derivedId } from "../ids.mjs";
@@ -15,15 +15,18 @@ import { hasHad, trackOf } from "./timeline.mjs";
 /** @import { Descent, EventFacts, ItemOf, Ongoing, RoundsHad, Row, Target, Timeline } from "./types" */
 /** @typedef {NonNullable<ReturnType<typeof standingOf>>} Standing */
 
-// Finish goes on from round to round, and a rule set whose descent never ends must not keep it going for ever.
+// Stops Finish from looping for ever under a rule set whose descent never ends.
 const MAX_ROUNDS_TO_FINISH = 500;
 
-/** @param {Ongoing} ongoing What tells one round's end from another's. */
+/**
+ * Returns the fields that distinguish one round's ongoing state from another's.
+ * @param {Ongoing} ongoing
+ */
 const identityOf = ({ card, round, state, descent }) => [card, round, state, descent?.shown];
 
 /**
- * How a row stands on its token's track. Someone who is rammed or landed on is on no track.
- * It `isFree` if nothing has come after it, so that it may still move the token and change what is ongoing.
+ * Returns a row's position on its token's track, or undefined if it has none, as for a token that is landed on.
+ * `isFree` means that nothing has come after the row, so the row may still move the token and change the ongoing state.
  * @param {Ledger} ledger
  * @param {Row} row
  */
@@ -97,7 +100,7 @@ export function undoRound(ledger, row, moveBack) {
 }
 
 /**
- * Whether undoing a round would take up again what was ongoing before it.
+ * Whether undoing a round would restore the previous round's ongoing state.
  * @param {Ledger} ledger
  * @param {Row} row
  */
@@ -112,7 +115,7 @@ export function wouldResume(ledger, row) {
 /**
  * @param {Ledger} ledger
  * @param {Timeline} timeline
- * @param {string} name The track's.
+ * @param {string} name The track's name.
  * @param {Ongoing | undefined} ongoing
  */
 export function setOngoing(ledger, timeline, name, ongoing) {
@@ -124,7 +127,7 @@ export function setOngoing(ledger, timeline, name, ongoing) {
 }
 
 /**
- * What an entry's outcome leaves ongoing for a token, if anything.
+ * Returns the ongoing state that an entry's outcome leaves for a token, or undefined if no round follows.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {string} token
@@ -141,7 +144,7 @@ export function ongoingAfter(ledger, entry, token, descent) {
 }
 
 /**
- * The combat rounds that a token has had, once an entry is played or dismissed.
+ * Returns the combat rounds that count as used by a token, once an entry is played or dismissed.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {string} token
@@ -155,7 +158,7 @@ export function roundsHadAfter(ledger, entry, token) {
 }
 
 /**
- * Marks the round that left something ongoing as followed, ended or neither, so that its card says so.
+ * Marks the round that produced `ongoing` as followed, ended or neither, so that its card updates.
  * @param {Ledger} ledger
  * @param {Ongoing | undefined} ongoing
  * @param {string} token
@@ -167,14 +170,14 @@ export function markPrevious(ledger, ongoing, token, { followed, ended }) {
 }
 
 /**
- * Adds the entry for the next round of what is ongoing, at the head of its track.
+ * Adds the entry for the next round of a fall, jump or burn, at the head of its track.
  * @template {EventEntry["kind"]} Name
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {Name} kind
  * @param {Ongoing} previous
  * @param {ItemOf<"round">} round
- * @param {Partial<FactsOf<Name>>} [facts] Those that the kind adds.
+ * @param {Partial<FactsOf<Name>>} [facts] Extra facts from the kind.
  */
 export function addRound(ledger, { scene, token }, kind, previous, round, facts) {
   const { command, at, late, inputs = {}, timing, isTurn, stop } = round;

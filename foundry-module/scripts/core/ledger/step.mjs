@@ -42,11 +42,14 @@ const HANDLERS = {
   worldChanged,
 };
 
-/** @type {(state: LedgerState, world: World) => Ledger} The ledger to look at. Whatever is edited in it is thrown away. */
+/**
+ * Returns a working copy of the state. Edits to the copy never change `state`.
+ * @type {(state: LedgerState, world: World) => Ledger}
+ */
 export const viewOf = (state, world) => new Ledger(state, world, KINDS);
 
 /**
- * Throws a Refusal if a command cannot be carried out.
+ * Handles one input, and returns the new state and the runner's tasks. Throws a Refusal if a command is not possible.
  * @param {LedgerState} state
  * @param {Input} input
  * @param {World} world
@@ -65,7 +68,7 @@ export function step(state, input, world) {
   const { state: next, cards, timelines, notes } = ledger.finish(hasWorkLeft);
   const tasks = [
     ...changedEntries.flatMap(({ entry, before }) => questionTasks(entry, before)),
-    ...workOn(changedEntries.map(({ entry }) => entry)),
+    ...entryTasks(changedEntries.map(({ entry }) => entry)),
     ...timelines.flatMap(timelineTasks),
     ...cards.flatMap((card) => postTask(card, changedEntries)),
     ...ledger.tasks,
@@ -73,7 +76,10 @@ export function step(state, input, world) {
   return { state: next, tasks, reply, changed: { cards, timelines, notes }, concerned: ledger.openTimelines };
 }
 
-/** @param {Ledger} ledger Advances every track that a change may have freed, until none can go further. */
+/**
+ * Advances every track that a change may have unblocked, until none can go further.
+ * @param {Ledger} ledger
+ */
 function settle(ledger) {
   for (let hasAdvanced = true; hasAdvanced;) {
     for (const { entry } of ledger.changedEntries()) {
@@ -88,7 +94,7 @@ function settle(ledger) {
 }
 
 /**
- * A leader that takes over looks for tokens in the air that no leader has seen come to rest there.
+ * Records whether an idle token is in mid-air. A new leader offers a fall to any token in mid-air without this record.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  */
@@ -100,11 +106,12 @@ function noteIfLeftInAir({ world }, timeline) {
 }
 
 /**
- * Damage that is given back is written before new damage, or a troop could reach 0 hit points in between.
+ * Returns the `resolve` and `apply` tasks for the entries that are ready. Refunds of damage come before new damage, or
+ * a troop could reach 0 hit points in between.
  * @param {Entry[]} entries
  * @returns {Task[]}
  */
-function workOn(entries) {
+function entryTasks(entries) {
   const hurts = (/** @type {Entry} */ entry) => isEvent(entry) && sheetOrders(entry).some(({ harm }) => harm.length);
   const { true: hurting = [], false: others = [] } = Object.groupBy(
     entries.filter(isReady),
@@ -113,7 +120,10 @@ function workOn(entries) {
   return [...others, ...hurting].map((entry) => ({ type: entry.stage === "waiting" ? "resolve" : "apply", entry }));
 }
 
-/** @type {(entry: Entry, before: Entry | undefined) => Task[]} Asks the questions that are new, and closes those that have ended. */
+/**
+ * Returns the tasks that ask an entry's new questions and close its ended questions.
+ * @type {(entry: Entry, before: Entry | undefined) => Task[]}
+ */
 function questionTasks(entry, before) {
   const open = (isEvent(entry) && entry.questions) || [];
   const earlier = (before && isEvent(before) && before.questions) || [];

@@ -10,7 +10,7 @@ import { NO_GRID } from "./grid-frames.mjs";
 /** @import { GridFrame, Ongoing, QueueItem, RoundsHad, Timeline, Timing, Track, Waypoint } from "./types" */
 /** @import { TokenView } from "./world" */
 
-/** The track of all that moves a token: its moves, pushes, falls and jumps. */
+/** The track for a token's moves, pushes, falls and jumps. */
 export const MOVEMENT = "movement";
 export const MAX_QUEUED = 200;
 
@@ -63,7 +63,7 @@ export function enqueue({ tracks }, name, item, index) {
 }
 
 /**
- * How many rounds a track has had or been promised. Next round names this number, so that two clicks make one round.
+ * Counts a track's played and queued rounds. Next round sends this number, so that two clicks make one round.
  * @param {Track} track
  */
 export function roundsGiven({ ongoing, queue }) {
@@ -71,10 +71,16 @@ export function roundsGiven({ ongoing, queue }) {
   return (ongoing?.round ?? 0) + promised.length;
 }
 
-/** @type {(had: RoundsHad | undefined, timing: Timing) => boolean} A GM may rewind, and a round still counts once. */
+/**
+ * Whether a combat round has been counted already. Earlier rounds count as had, because a GM may rewind.
+ * @type {(had: RoundsHad | undefined, timing: Timing) => boolean}
+ */
 export const hasHad = (had, { combat, round }) => (had?.[combat] ?? -Infinity) >= round;
 
-/** @param {Ongoing | undefined} ongoing Where a descending token is meant to be. */
+/**
+ * Returns where a descending token should be on the map.
+ * @param {Ongoing | undefined} ongoing
+ */
 export const placeInDescent = (ongoing) => ongoing?.descent?.movedTo ?? ongoing?.descent?.shown;
 
 /** @type {(timeline: Timeline, command: string) => boolean} */
@@ -82,7 +88,10 @@ export const hasTaken = ({ commands, tracks }, command) =>
   commands.includes(command) ||
   Object.values(tracks).some((track) => track?.queue.some((item) => item.command === command));
 
-/** @type {(ids: string[], id: string, kept: number) => string[]} The latest few ids, with this one last. */
+/**
+ * Returns the latest `kept` ids, with `id` last.
+ * @type {(ids: string[], id: string, kept: number) => string[]}
+ */
 export const withLatest = (ids, id, kept) => [...ids.filter((other) => other !== id), id].slice(-kept);
 
 /** @type {(timeline: Timeline, command: string) => void} Notes a command, so that a repeat of it does nothing. */
@@ -95,13 +104,19 @@ export function noteCard(timeline, card) {
   timeline.cards = withLatest(timeline.cards, card, KEPT_CARDS);
 }
 
-/** @type {(a: Place, b: Place) => boolean} A place that names no level matches any. */
+/**
+ * Whether two places are the same, level included. If `b` has no level, any level matches.
+ * @type {(a: Place, b: Place) => boolean}
+ */
 export const isAt = (a, b) => samePlace(a, b) && (b.level ?? a.level) === a.level;
 
 /** @type {(waypoint: Place) => Place} */
 export const justPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level });
 
-/** @type {(waypoints: Waypoint[], place: Pick<Place, "elevation" | "level">) => Waypoint[]} The same way from another height, up to any change that its mover made. */
+/**
+ * Moves a path to another starting height and level, up to the first waypoint at which the mover changed either.
+ * @type {(waypoints: Waypoint[], place: Pick<Place, "elevation" | "level">) => Waypoint[]}
+ */
 export function begunAt(waypoints, { elevation, level }) {
   const [origin] = waypoints;
   const byHand = waypoints.findIndex((stop) => stop.elevation !== origin.elevation || stop.level !== origin.level);
@@ -112,7 +127,7 @@ export function begunAt(waypoints, { elevation, level }) {
 export const endOf = ({ waypoints }) => justPlace(waypoints[waypoints.length - 1]);
 
 /**
- * Where a token is at this point of its timeline: once our own move has arrived, and before any queued move.
+ * Returns a token's place as the ledger sees it: after our own pending move, and before any queued move.
  * @param {Timeline} timeline
  * @param {TokenView} token
  * @param {Place} [shown] Where the map showed it, if not where the map shows it now.
@@ -124,7 +139,7 @@ export function placeOnTimeline({ position, tracks }, token, shown) {
 }
 
 /**
- * Says where a token belongs. The runner then moves it there.
+ * Sets the place where a token should be. The runner then moves the token there.
  * @param {Timeline} timeline
  * @param {TokenView | undefined} token
  * @param {Place} place
@@ -144,7 +159,7 @@ export function sendTo(timeline, token, place, why) {
 }
 
 /**
- * What a token has yet to be given, if anything. A move waits while a later move of the token has yet to be judged.
+ * Returns a token's pending position and icons, if any. Our move waits while the token has a move still to be judged.
  * @param {Timeline} timeline
  * @returns {import("./inputs").TokenOrder | undefined}
  */

@@ -1,4 +1,4 @@
-/** Works through each track's queue, for as long as its head need not wait. */
+/** Processes each track's queue until the first item has to wait. */
 
 import { hurtByGround } from "../kinds/harmful-ground.mjs";
 import { addOffer } from "../kinds/offer.mjs";
@@ -27,7 +27,10 @@ export function advanceTracks(ledger, timeline) {
   return hasAdvanced;
 }
 
-/** @type {(ledger: Ledger, timeline: Timeline, name: string) => boolean} Takes the head of a queue one stage on, if it can. */
+/**
+ * Advances the head of a queue by one stage. Returns false if the queue is empty or must wait.
+ * @type {(ledger: Ledger, timeline: Timeline, name: string) => boolean}
+ */
 function advance(ledger, timeline, name) {
   const { queue } = trackOf(timeline, name);
   const [item] = queue;
@@ -40,9 +43,9 @@ function advance(ledger, timeline, name) {
   if (token && mustWait(ledger, token, timeline, item)) return false;
   queue.shift();
   try {
-    if (token) take(ledger, token, item, timeline, name);
+    if (token) processItem(ledger, token, item, timeline, name);
   } catch (error) {
-    // One item that cannot be carried out must not hold up the rest, or undo the input that let it through.
+    // A failing item must not block the queue, or discard the input that unblocked it.
     ledger.tasks.push({ type: "notify", level: "error", words: wordsOf(error), error });
   }
   return true;
@@ -60,8 +63,8 @@ function mustWait(ledger, token, timeline, item) {
 }
 
 /**
- * What must be known before a move can be judged. A script's next write may bring the token's deck or its next step,
- * and only the rules know how wide a gap the token clears.
+ * Returns what a move must wait for before it is judged. A script's move waits for stillness, since the script's next
+ * write may move the floor or add a step. A move over a gap waits for the rules to say how far the token leaps.
  * @param {TokenView} token
  * @param {ItemOf<"move">} move
  * @returns {ItemOf<"move">["awaits"]}
@@ -75,7 +78,7 @@ function whatMoveAwaits(token, move) {
 }
 
 /** @type {(ledger: Ledger, token: TokenView, item: QueueItem, timeline: Timeline, name: string) => void} */
-function take(ledger, token, item, timeline, name) {
+function processItem(ledger, token, item, timeline, name) {
   const { ongoing } = trackOf(timeline, name);
   if (item.type === "move") judgeMove(ledger, token, item, timeline);
   if (item.type === "lostSupport") judgeLostSupport(ledger, token, item, timeline);

@@ -1,6 +1,6 @@
 /**
- * Tries an entry on the rules. These functions are generators, which yield each event to send and are given the reply,
- * so that they do no I/O. They change only their trial, and `view` gives the ledger as it is at that moment.
+ * Resolves a trial with the rules. To avoid I/O, these generators yield each event to send and receive the reply. They
+ * change only their trial. `view` returns the current ledger, which may change between replies.
  */
 
 import { isLava } from "../ground/landing-names.mjs";
@@ -19,7 +19,7 @@ import { fillRoles, inputFields, rulesNamed, wireEvent } from "./wire.mjs";
 /** @import { Ledger } from "./ledger.mjs" */
 /** @import { StoredOutcome } from "./types" */
 
-/** The scene's unit means nothing to the rules, and the GM has not said what it is. */
+/** The rules do not recognise the scene's unit, and the GM has not defined it. */
 export class UnknownScale extends Error {}
 
 /** @type {(entry: EventEntry) => Trial} */
@@ -29,7 +29,8 @@ export const trialOf = (entry) => /** @type {Trial} */ ({ ...entry, event: { ...
 export const ruleSetOf = ({ world }, { event }) => rulesNamed(world.catalogueFor(event.rules), event.rules);
 
 /**
- * Reads the scene, sheets and options into a trial's event. What an earlier reading gave stays as it was.
+ * Reads the scene, sheets and options into a trial's event, and returns the event to send. Sheet values and options
+ * from an earlier reading are kept.
  * @param {Ledger} ledger
  * @param {Trial} trial
  * @returns {Event}
@@ -53,7 +54,7 @@ export function readEvent(ledger, trial) {
     if (!token && !earlier && id !== OBJECT_ID) throw new Refusal(wording("Error.tokenGone"));
     const fresh = token ? token.body(rules) : { id, name: plain(world.standIns().something) };
     const told = id === event.subject ? event.body : undefined;
-    // A body is in the state that it was in at first. The fall itself may have knocked it out since.
+    // Keep `helpless` and `cannot_react` as first read, because the fall itself may have knocked the body out since.
     const { helpless, cannot_react: isUnable, ...lasting } = fresh.traits ?? {};
     const hasReactions = !!token && id === event.subject && rules?.traits.some(({ name }) => name === "cannot_react");
     const cannotReact = !earlier && (isUnable || (hasReactions && hasReacted(ledger, token, trial)));
@@ -63,7 +64,7 @@ export function readEvent(ledger, trial) {
     return { ...body, name: wireName(body.name ?? "") };
   };
   event.bodies = Object.fromEntries(bodiesOf(event).map((id) => [id, readBody(id)]));
-  tellNamelessApart(world.standIns(), event);
+  distinguishSecretNames(world.standIns(), event);
   event.isLava = isHurtByLava(ledger, trial) || undefined;
   if (rules && rules.base !== rules.name) event.base = rules.base;
   event.options ??= event.previous ? {} : world.optionsOf(rules);
@@ -71,7 +72,10 @@ export function readEvent(ledger, trial) {
   return wireEvent(kind, trial);
 }
 
-/** @type {(ledger: Ledger, trial: Trial) => boolean} Whether the event's extra damage is that of lava under its subject. */
+/**
+ * Whether the event's extra damage comes from lava under its subject.
+ * @type {(ledger: Ledger, trial: Trial) => boolean}
+ */
 function isHurtByLava({ world }, { scene, event, descents }) {
   const damage = event.extra ?? ("mapped" in event ? event.mapped?.extra : undefined);
   const token = damage && world.token(scene, event.subject);
@@ -82,16 +86,16 @@ function isHurtByLava({ world }, { scene, event, descents }) {
 }
 
 /**
- * Two bodies whose names players may not read get different stand-ins, so that the GM can be shown who is who.
+ * Gives two bodies with secret names different placeholders, so that the GM's card can tell them apart.
  * @type {(standIns: ReturnType<Ledger["world"]["standIns"]>, event: Trial["event"]) => void}
  */
-function tellNamelessApart({ someone, someoneElse }, { bodies = {}, subject, other }) {
+function distinguishSecretNames({ someone, someoneElse }, { bodies = {}, subject, other }) {
   if (other && [subject, other].every((id) => bodies[id].name === plain(someone)))
     bodies[other] = { ...bodies[other], name: plain(someoneElse) };
 }
 
 /**
- * Gives a trial the outcome of its event as that stands.
+ * Sends a trial's event to the rules, and stores the vetted outcome on the trial.
  * @param {() => Ledger} view
  * @param {Trial} trial
  * @returns {Asking}
@@ -101,16 +105,19 @@ export function* askRules(view, trial) {
   const sent = readEvent(view(), trial);
   const outcome = vetted(yield sent, sent);
   if (outcome.distance && outcome.distance.unit !== sent.distance?.unit) {
-    // A fall that was given in seconds has a height only now, and what it lands on depends on that.
+    // For a fall given in seconds, the reply supplies the height. Ask again, since the height decides the landing.
     Object.assign(trial, { event: { ...unread, distance: outcome.distance } });
     return yield* askRules(view, trial);
   }
-  // The rules take a stand-in for a name, so it is made translatable here.
+  // The rules treat a placeholder as an ordinary name, so replace it with its translatable phrase.
   const standIns = Object.values(view().world.standIns());
   trial.outcome = renamed(outcome, new Map(standIns.map((standIn) => [plain(standIn), standIn])));
 }
 
-/** @type {(view: () => Ledger, trial: Trial) => Asking} Gives a trial its outcome and descents, in its kind's way. */
+/**
+ * Gives a trial its outcome and descents, using its kind's own `resolve` if there is one.
+ * @type {(view: () => Ledger, trial: Trial) => Asking}
+ */
 export const tryOut = (view, trial) => (view().kindOf(trial).resolve ?? askRules)(view, trial);
 
 /** @type {(reply: unknown, sent: Event) => StoredOutcome} */

@@ -1,4 +1,4 @@
-// What the ledger holds. Each kind's own entry type is in ../kinds/types.d.ts.
+// The ledger's state. Each kind's own entry type is in ../kinds/types.d.ts.
 
 import type { Floor, Gait, Leap, Loss, Place, Point, Surface } from "../ground/types";
 import type { Entry, EventEntry, Force } from "../kinds/types";
@@ -29,11 +29,11 @@ export interface Scale {
 /** The grid on which stored places were measured: a space's size and the map's corner, in pixels. */
 export type GridFrame = [size: number, left: number, top: number];
 
-/** Where a combat stood when something happened. `toAct` are the tokens whose turn in that round was still to come. */
+/** A combat's round and turn at the time of an event. `toAct` lists the tokens yet to act in that round. */
 export interface Timing {
   combat: string;
   round: number;
-  /** Its place in the round. */
+  /** The index of the current turn in the round. */
   turn?: number | undefined;
   seconds: number;
   toAct?: string[] | undefined;
@@ -50,7 +50,7 @@ export interface OpenChoice {
   moot?: boolean | undefined;
   takesTotal?: boolean | undefined;
   ownRoll?: OwnRoll | undefined;
-  /** Whether it decides if there is a fall at all, and whether any option but its first uses up a reaction. */
+  /** `isFirst`: the choice decides whether there is a fall. `isReaction`: every option but the first is a reaction. */
   isFirst?: boolean | undefined;
   isReaction?: boolean | undefined;
 }
@@ -98,7 +98,7 @@ export interface Question {
   pausedBy?: string | undefined;
 }
 
-/** What someone asks to have resolved. Bodies are named by token id. */
+/** A request to resolve an event. Bodies are named by token id. */
 export interface Intent {
   rules: string;
   subject: string;
@@ -115,9 +115,9 @@ export interface Intent {
   extra?: string | undefined;
   /** The DC of a save: to stay on an edge, or against a falling object's `extra`. */
   saveDc?: number | undefined;
-  /** Who casts the spell among its inputs. By default that is the subject, if they can. With null, nobody spends anything. */
+  /** The token that casts the spell in `inputs`. Defaults to the subject, if able. With null, no sheet pays. */
   caster?: string | null | undefined;
-  /** Where the first jumper's token is aimed, for its corner. By default that is ahead of where it is. */
+  /** The target position of the first jumper's token corner. Defaults to where the drift takes that token. */
   zone?: Point | undefined;
   inputs: Values;
   /** Inputs by their role, for whichever field of the rule set has that role. */
@@ -128,44 +128,44 @@ export interface Intent {
 
 export type Pace = "round" | "skip" | "finish";
 
-/** An intent, with what is needed to send it to the rules again without its scene. */
+/** An intent, plus the facts needed to send the event to the rules again without reading its scene. */
 export interface EventFacts extends Intent {
   /** Saved only with the final outcome, so that nobody can read the dice before they choose. */
   seed?: string | undefined;
-  /** That of the check which decided that there is a fall. It is saved while the players are asked about reactions. */
+  /** The seed of the check that decided on the fall. Saved while the players are asked about reactions. */
   firstSeed?: string | undefined;
-  /** Set only while Skip is with the rules, which may then play several quiet rounds at once. */
+  /** Set only while the rules resolve a Skip. Lets them play several uneventful rounds at once. */
   skips?: boolean | undefined;
   /** Whether the ground that deals its extra damage is lava. */
   isLava?: boolean | undefined;
-  /** For an event with no seed: the id that its dice follow from, together with the bridge's key. */
+  /** For an event with no seed: the id from which, together with the bridge's key, its dice are derived. */
   diceId?: string | undefined;
   scale?: Scale | undefined;
   /** The sheets and options as first read, so that Change… alters only what it names. */
   bodies?: Record<string, Body> | undefined;
   options?: Values | undefined;
-  /** The built-in rule set that its house rule is based on. */
+  /** If `rules` is a house rule, the built-in rule set that it is based on. */
   base?: string | undefined;
-  /** Whether its players have had their say. */
+  /** Whether the players have answered all their questions. */
   asked?: boolean | undefined;
-  /** Whether they have had it on the choices that come first. */
+  /** Whether the players have answered the `isFirst` choices. */
   askedFirst?: boolean | undefined;
   /** The bodies whose share waits for the GM's Apply. */
   needsApply?: string[] | undefined;
-  /** For a later round: what it continues, and how that stands after any skipped rounds. */
+  /** For a later round: the state after the previous round, and the state after any rounds that Skip passed over. */
   previous?: Ongoing | undefined;
   afterSkip?: Ongoing | undefined;
   pace?: Pace | undefined;
 }
 
-/** Something that takes rounds, between two of them. */
+/** The state of a long fall, jump or burn between two rounds. */
 export interface Ongoing {
   kind: EventEntry["kind"];
   /** The rules' own state, which goes back to them with the next round. */
   state: State;
   icon: OngoingEffect["icon"];
   group: string;
-  /** The card of its latest round, and how many rounds it has had, counting the first event. */
+  /** The card and the number of the latest round. The first event is round 1. */
   card: string;
   round: number;
   roundsHad?: RoundsHad | undefined;
@@ -184,57 +184,57 @@ export interface Descent {
   couldFly?: boolean | undefined;
   /** Where a GM has moved the token since the round. */
   movedTo?: Place | undefined;
-  /** Where a jumper left the aircraft, and the middle of where the first of their stick was aimed. */
+  /** Where the jumper left the aircraft, and the centre of the spot at which the stick's first jumper was aimed. */
   origin?: Point | undefined;
   aim?: Point | undefined;
   /** Where a jumper will land if nothing changes, and in which round of the jump. */
   touchdown?: (Point & { round: number }) | undefined;
 }
 
-/** How something ongoing ended, other than by its own rules. */
+/** Why a descent or a burn ended early. */
 export type Ending = "rescued" | "setDown" | "heldUp" | "putOut" | "tokenGone" | "bySystem" | "overtaken";
 export type Cancellation = Ending | "byGm" | "byHook" | "moveUndone" | "busy" | "mountStayed" | "groundChanged";
 
 /** `held` waits for the GM's Apply. */
 export type TargetState = "held" | "applied" | "undone" | "dismissed";
 
-/** Where Undo puts a token. If it `hadGround` and has lost that since, the GM is offered the fall. */
+/** Where Undo puts a token. If the place `hadGround` and no longer has any, the GM is offered a fall. */
 export type Home = Place & { hadGround?: boolean | undefined };
 
 /** One token's share of an entry. */
 export interface Target {
   token: string;
   actor: string | null;
-  /** Names its marker on the actor. */
+  /** The key of this target's marker on the actor. */
   key: string;
-  /** The name that players may see. It is empty if they may see none. */
+  /** The name that players may see. Empty if the name is secret. */
   name: string;
   hidden?: boolean | undefined;
   playerOwned?: boolean | undefined;
   state: TargetState;
   revision: number;
-  /** The latest revision that the sheet has in full. */
+  /** The latest revision that has been fully written to the sheet. */
   written: number;
   /** Kept here because a troop's segments are deleted as it shrinks. */
   troop?: string | undefined;
-  /** Whether another token of the same actor or troop takes the harm in its place. */
+  /** Whether another token of the same actor or troop takes the damage instead. */
   twin?: boolean | undefined;
-  /** A copy of its marker, for when the actor has dropped that. */
+  /** A copy of the marker, used once newer markers have replaced it on the actor. */
   receipt?: Receipt | undefined;
   /** Statuses that the actor is immune to. */
   immune?: string[] | undefined;
-  /** What the damage means in its game, for the GM. */
+  /** The game's consequence of the damage, such as a concentration save. Shown to the GM. */
   meaning?: Words | undefined;
-  /** Why the sheet's own number could not be worked out, so that the hit was held. */
+  /** Why the damage to the sheet could not be calculated. A target with a doubt is held. */
   doubt?: Words | undefined;
-  /** Whether its sheet was gone when it was to be written. */
+  /** Whether the sheet was missing at the time of the write. */
   noSheet?: boolean | undefined;
   /** Whether a later round has begun. */
   followed?: boolean | undefined;
   ended?: Ending | undefined;
-  /** When it was last undone or dismissed. */
+  /** When the target was last undone or dismissed. */
   takenBackAt?: number | undefined;
-  /** When it was last applied after that. */
+  /** When the target was last applied again after Undo or Dismiss. */
   broughtBackAt?: number | undefined;
   descent?: Descent | undefined;
   /** Where the token was before the entry, and where the entry put it. */
@@ -244,53 +244,53 @@ export interface Target {
   inheritedHome?: Home | undefined;
 }
 
-/** A reaction that an entry's outcome uses, or used before it was changed. Fallers who share a casting share its `key`. */
+/** A reaction that an entry's outcome uses, or used before a correction. Fallers who share a casting share a `key`. */
 export interface Reaction {
   key: string;
   input: string;
   token: string;
   isUsed: boolean;
-  /** The stretch of a combat, from one of the token's turns to the next, in which it is the token's one reaction. */
+  /** The combat period in which the token has only this reaction: from one of its turns to the next. */
   window?: string | undefined;
   /** For a spell: its name, the caster's name as players may see it, and the actor that pays. */
   spell?: { label: Words; caster: string; actor: string | null; playerOwned?: boolean | undefined } | undefined;
-  /** What the caster's sheet gave for it. */
+  /** The cost that the caster's sheet paid. */
   paid?: Words | undefined;
 }
 
 export type Stage = "offered" | "answered" | "waiting" | "applying" | "held" | "done" | "cancelled";
-/** `bridge` is a wait for the rules to run anywhere, and `houseRule` for a rule set that only a bridge has. */
+/** Why an entry waits. `bridge`: the rules run nowhere. `houseRule`: only a bridge has the entry's rule set. */
 export type Wait = "earlier" | "starting" | "bridge" | "houseRule" | "unit" | "choice" | "error";
 
-/** What every entry has. Only lifecycle.mjs changes `stage`, `revision` and `problem`. */
+/** The fields of every entry. Only lifecycle.mjs changes `stage`, `revision` and `problem`. */
 export interface EntryBase extends Cause {
   id: string;
   scene: string;
   grid: GridFrame;
   card: string;
-  /** Its place on the card. A new `batch` brings the card to the foot of the chat. */
+  /** The entry's position on its card. A new `batch` reposts the card at the bottom of the chat. */
   order: number;
   batch: string;
-  /** The latest commands that corrected it, so that a repeat of one does nothing. */
+  /** The latest commands that corrected the entry, so that repeats are ignored. */
   corrections?: string[] | undefined;
   stage: Stage;
-  /** Goes up whenever what a GM could decide about it changes. */
+  /** Increases whenever the GM's possible decisions change, so that a click on an outdated card is refused. */
   revision: number;
   problem?: Words | undefined;
 }
 
-/** What every entry that goes to the rules has. */
+/** The fields of every entry that the rules resolve. */
 export interface EventEntryBase extends EntryBase {
-  /** The track that it queues on. Without one it never waits its turn. */
+  /** The track that the entry queues on. An entry with no track never queues. */
   track?: string | undefined;
-  /** Its number among the rounds of something ongoing. The first event is 1. */
+  /** The round number within a long fall, jump or burn. The first event is round 1. */
   round: number;
   event: EventFacts;
   outcome?: StoredOutcome | undefined;
   targets: Target[];
   wait?: Wait | undefined;
   cancelled?: Cancellation | undefined;
-  /** When it was last free to be resolved, if that is later than `at`. A result that is long overdue is held. */
+  /** When the entry last became ready to resolve, if later than `at`. A result that is long overdue is held. */
   dueSince?: number | undefined;
   questions?: Question[] | undefined;
   /** The castings that have been spent on its subject. */
@@ -300,7 +300,7 @@ export interface EventEntryBase extends EntryBase {
   overdueAt?: number | undefined;
 }
 
-/** The command that something comes from, and the server's time at which that was made. One `group` shares cards. */
+/** The originating command and the server time at which it was sent. Entries of the same `group` share cards. */
 export interface Cause {
   command: string;
   at: number;
@@ -322,18 +322,18 @@ export interface Card {
   id: string;
   scene: string;
   entries: Entry[];
-  /** Whether the chat has yet to show its latest change. */
+  /** Whether the card's latest change has yet to be posted to the chat. */
   isUnposted?: boolean | undefined;
-  /** A card that a GM has deleted stays away until it has a new result to show. */
+  /** Whether a GM deleted the message. The card is not posted again until it has a new result. */
   isDeleted?: boolean | undefined;
-  /** When the GM was last told that it holds up a token. */
+  /** When the GM was last reminded that this card blocks a token's queue. */
   remindedAt?: number | undefined;
 }
 
-/** One that `isStep` is one of the steps of a planned push, and no end of a leg. */
+/** A point of a move. `isStep` marks an intermediate step of a planned push, as opposed to the end of a leg. */
 export type Waypoint = Place & { gait: Gait; action?: string | undefined; isStep?: boolean | undefined };
 
-/** A move as its tab saw it. Only a `walk` or a `script` can be a fall; a `put` is a paste, or a move that nobody saw. */
+/** A move as a tab reported it. Only a `walk` or a `script` can start a fall. A `put` is a paste or an unseen move. */
 export interface Move {
   /** The same for each part of one drag. The waypoints run from the drag's origin. */
   drag: string;
@@ -341,25 +341,25 @@ export interface Move {
   group: string;
   how: "walk" | "script" | "carried" | "put" | "resize" | "undo" | "system";
   waypoints: Waypoint[];
-  /** The gait of the drag's next part, while one is pending. */
+  /** The gait of the drag's next part, if the drag is not finished. */
   pending?: Gait | undefined;
   /** The rest of the drag, which may take the token across the gap that it is now over. */
   ahead?: Waypoint[] | undefined;
   /** How far the token had run before this move. */
   runBefore?: number | undefined;
-  /** How far the token can leap: null if that is unknown, and `unasked` if the rules were away. */
+  /** How far the token can leap: null if unknown, and `unasked` if the rules were unavailable. */
   leap?: Leap | null | "unasked" | undefined;
   /** The width of the gap in which the mover's tab cut the move short. */
   missedGap?: number | undefined;
   /** Whether the mover means to go over the edge. */
   deliberate?: boolean | undefined;
-  /** Whether its movement action says that the token is pushed, and whether its game then carries it over gaps. */
+  /** `forced`: the movement action is a push. `crossesGaps`: the game carries a pushed token over gaps. */
   forced?: boolean | undefined;
   crossesGaps?: boolean | undefined;
-  /** Whether the token is on the floor, and so cannot leap. */
+  /** Whether the token is prone, otherwise grounded or crawling, and so cannot leap. */
   crawls?: boolean | undefined;
   intangible?: boolean | undefined;
-  /** Whether a player's macro called it an undo, though the token had not come from there. */
+  /** Whether a player's macro marked the move as an undo, though the token had not come from the destination. */
   isFalseUndo?: boolean | undefined;
   mover: string;
   gm: boolean;
@@ -368,7 +368,7 @@ export interface Move {
   flies?: boolean | undefined;
   /** Whether a script moved the token while its movement action was one that needs no floor. */
   wasPushed?: boolean | undefined;
-  /** Set once a script's move has waited: whether its scene came to rest. */
+  /** Whether the scene became still. Undefined until a script's move has waited for stillness. */
   cameToRest?: boolean | undefined;
   automatic?: boolean | undefined;
   /** Whether the game was paused or the scene inactive. */
@@ -380,29 +380,29 @@ export interface Round {
   pace: Pace;
   inputs?: Values | undefined;
   timing?: Timing | undefined;
-  /** Whether it is the token's combat turn, which counts once a round. */
+  /** Whether the token's combat turn triggered this round. A turn counts once per combat round. */
   isTurn?: boolean | undefined;
-  /** Whether it is Put out. */
+  /** Whether this round comes from Put out. */
   stop?: boolean | undefined;
 }
 
 export interface LostSupport {
   loss: Loss | "unseen";
-  /** Whether the token stood on its level's last surface, so that the base which is now assumed does not count. */
+  /** Whether the token stood on its level's last surface, which is gone. The assumed base then gives no support. */
   ignoresBase?: boolean | undefined;
   group: string;
   mover: string;
-  /** Whether it is sure enough to be a fall. If not, it is an offer. */
+  /** Whether the loss is certain enough to start a fall. If not, the GM gets an offer. */
   certain: boolean;
   /** Whether the token has just stepped onto the ground, so that a hidden pit's cover does not hold it. */
   opensPit?: boolean | undefined;
-  /** The collapse that causes it, and the save that the collapsed ground allows. */
+  /** The collapse that caused the loss, and the DC of the save that the collapsed ground allows. */
   collapse?: EntryRef | undefined;
   saveDc?: number | undefined;
   timing?: Timing | undefined;
 }
 
-/** Something that waits its turn on a track. It is `late` if it had to queue. */
+/** An item in a track's queue. `late` is set if the item had to wait behind another. */
 export type QueueItem = { command: string; at: number; late?: boolean | undefined } & (
   | ({ type: "entry"; played?: boolean | undefined } & EntryRef)
   | ({ type: "move"; awaits?: "stillness" | "leap" | undefined } & Move)
@@ -421,7 +421,7 @@ export interface Track {
   card?: string | undefined;
 }
 
-/** Where a token belongs (`to`), which is not where it was last `seen` while our move of it is on its way. */
+/** Where the ledger wants a token (`to`) and where it was last `seen`. They differ until our move arrives. */
 export interface Position {
   seen: Place;
   to: Place;
@@ -432,13 +432,13 @@ export interface Position {
   onGround?: boolean | undefined;
   /** Whether the check for a climb or a Long Jump chose `to`. */
   byCheck?: boolean | undefined;
-  /** The offer that set the token down there. */
+  /** The offer whose Set down chose `to`. */
   offer?: EntryRef | undefined;
   /** The drag that ended in a fall, whose remaining parts do not count. */
   drag?: string | undefined;
 }
 
-/** All that is known of one token. */
+/** The ledger's state for one token. */
 export interface Timeline {
   scene: string;
   token: string;
@@ -448,21 +448,23 @@ export interface Timeline {
   /** Every token has the movement track. A kind that takes rounds without moving its token names another. */
   tracks: { movement: Track } & Record<string, Track | undefined>;
   position?: Position | undefined;
-  /** Where the token hangs from a wall or an edge, having climbed there or caught hold. `onFace` if it needs what is beside it. */
+  /** Where the token hangs from a wall or an edge. `onFace` is set if the grip needs a climbable face beside it. */
   clingsAt?: (Place & { onFace?: boolean | undefined }) | undefined;
-  /** Whether its sheet has given it flight since it last moved on foot. The Fly action alone then no longer holds it. */
+  /**
+   * Whether the sheet has given flight since the token last walked. If so, the Fly action alone no longer holds it up.
+   */
   hadWings?: boolean | undefined;
-  /** Whether the token has yet to be given its position and icons. */
+  /** Whether the token's position and icons have yet to be written. */
   isUnwritten?: boolean | undefined;
-  /** Whether a leader saw the token come to rest in the air, and so has asked the GM if that was due. */
+  /** Whether a leader saw the token stop in mid-air. If so, the next leader does not offer a fall for it. */
   isLeftInAir?: boolean | undefined;
   /** The latest entries in which the token took a reaction in combat. */
   reactions?: EntryRef[] | undefined;
-  /** By target: the card for the token's latest roll that could push it, which a reroll takes over. */
+  /** By target token: the card of this token's latest roll that could push the target. A reroll reuses the card. */
   rolls?: Record<string, { occasion: string; card: string }> | undefined;
-  /** The user whose push is the latest thing to have moved the token. */
+  /** The user who pushed the token, until the token next moves in another way. */
   pushedBy?: string | undefined;
-  /** The cards of the latest falls and jumps that moved the token and still stand, oldest first. */
+  /** The cards of the latest falls and jumps that moved the token and have not been undone, oldest first. */
   landings: string[];
   /** Its latest cards and commands, oldest first. */
   cards: string[];
@@ -471,9 +473,9 @@ export interface Timeline {
   offers: string[];
 }
 
-/** What is known of a scene, besides its tokens. */
+/** The ledger's state for a scene, apart from its timelines. */
 export interface SceneNotes {
-  /** The rounds in which harmful ground has hurt each owner of hit points. It outlasts a token that is made again. */
+  /** By hit point owner: the combat rounds in which harmful ground hurt it. Kept here to survive a recreated token. */
   hurtRounds?: Record<string, RoundsHad> | undefined;
   /** The latest combat turn in which harmful ground hurt each owner of hit points, and the entry that did. */
   hurtTurns?: Record<string, EntryRef & { turn: string }> | undefined;
@@ -481,7 +483,7 @@ export interface SceneNotes {
   revealedPits?: Record<string, EntryRef> | undefined;
 }
 
-/** What a scene's flags hold. */
+/** The contents of a scene's flags. */
 export interface StoredScene {
   timelines: Timeline[];
   /** The cards that have work left. */
@@ -489,7 +491,7 @@ export interface StoredScene {
   notes: SceneNotes;
 }
 
-/** Nothing in it is ever changed: `step` gives a new one. */
+/** Immutable: `step` returns a new state. */
 export interface LedgerState {
   /** The cards that have work left, and the latest others. The rest are read from the chat when they are wanted. */
   cards: ReadonlyMap<string, Card>;

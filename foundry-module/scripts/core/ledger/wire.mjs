@@ -1,4 +1,4 @@
-/** An entry's event as the rules take it. */
+/** Converts an entry's event to the protocol's form. */
 
 import { Refusal } from "../refusal.mjs";
 
@@ -13,12 +13,15 @@ export const inputFields = (rules, kind) => rules?.kinds.find((known) => known.k
 /** @type {(fields: FieldInfo[], role: Role) => FieldInfo | undefined} */
 export const fieldWithRole = (fields, role) => fields.find((field) => field.role === role);
 
-/** @type {(values: Values | undefined, edits: Values | undefined) => Values} An edit that is null takes a value back. */
+/**
+ * Merges edits into values. An edit of null removes the value.
+ * @type {(values: Values | undefined, edits: Values | undefined) => Values}
+ */
 export const withValues = (values, edits) =>
   Object.fromEntries(Object.entries({ ...values, ...edits }).filter(([, value]) => value !== null));
 
 /**
- * Moves what an event says by role into the inputs of the fields that have those roles.
+ * Moves an event's `roles` into its `inputs`, under the names of the rule set's fields that have those roles.
  * @param {EventFacts} event
  * @param {FieldInfo[]} fields
  */
@@ -27,7 +30,7 @@ export function fillRoles(event, fields) {
     const value = role ? event.roles?.[role] : undefined;
     return value === undefined ? [] : [[name, value === true ? (meant ?? true) : value]];
   });
-  // The other roles only refine an event. Without this one it would be another event altogether.
+  // Other roles can be dropped if the rule set lacks them, but a throw without `thrown` would be a different event.
   if (event.roles?.thrown && !fieldWithRole(fields, "thrown")) throw new Refusal({ key: "Error.cannotThrow" });
   event.inputs = { ...Object.fromEntries(given), ...event.inputs };
   event.roles = undefined;
@@ -75,7 +78,10 @@ export function wireEvent(kind, { id, event }) {
 export const optionValue = (rules, options, name) =>
   options?.[name] ?? rules.options.find((field) => field.name === name)?.default;
 
-/** @type {(rules: RulesInfo, options: Values | undefined, row: { when?: Values }) => boolean} Whether a row of a rule set's table applies. */
+/**
+ * Whether a row of a rule set's table applies under the given options.
+ * @type {(rules: RulesInfo, options: Values | undefined, row: { when?: Values }) => boolean}
+ */
 export const appliesUnder = (rules, options, { when = {} }) =>
   Object.entries(when).every(([name, value]) => optionValue(rules, options, name) === value);
 

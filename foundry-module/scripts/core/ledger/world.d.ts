@@ -1,4 +1,4 @@
-// What the ledger may ask about the world. Every call only reads, and takes and gives plain data.
+// The ledger's read-only view of Foundry. Every method takes and returns plain data.
 
 import type { Box, Floor, Footing, Hold, Place, Point, Surface, Terrain, Verdict } from "../ground/types";
 import type { Force, PushPlan, RegionChange } from "../kinds/types";
@@ -10,22 +10,22 @@ import type { Card, EventKindName, GridFrame, Measure, Move, Scale, Target, Time
 export interface World {
   /** The server's time. */
   now(): number;
-  /** A new seed that nobody can foresee. */
+  /** Returns a new, unpredictable seed. */
   drawSeed(): string;
   settings(): { confirm: boolean; askSeconds: number; fallRules: string };
   scene(id: string): SceneView | undefined;
   token(scene: string, id: string): TokenView | undefined;
   user(id: string): { isGM: boolean; active: boolean } | undefined;
-  /** A card as the chat has it, and a timeline as its scene has it. */
+  /** Read a card from the chat, and a timeline from its scene's flags. */
   card(id: string): Card | undefined;
   timeline(scene: string, token: string): Timeline | undefined;
   /** Why a target's sheet cannot be changed, if it cannot. */
   sheetProblem(scene: string, target: Target): Words | undefined;
-  /** What stands in for a name that is secret or missing, in the leader's language. */
+  /** Placeholders for a secret or missing name, in the leader's language. */
   standIns(): { someone: Phrase; someoneElse: Phrase; something: Phrase };
   /** The rule sets, if they are known. */
   catalogue(): Welcome | null;
-  /** The rule sets of the place that would resolve an event now. Throws if the event would have to wait. */
+  /** The rule sets of the bridge or worker that would resolve an event now. Throws if the event would have to wait. */
   catalogueFor(rules: string): Welcome;
   /** Whether no bridge is paired, and the browser lacks this rule set. */
   lacksRules(rules: string): boolean;
@@ -58,11 +58,11 @@ export interface SceneView {
 export interface RegionView {
   name: string;
   bounds: Box;
-  /** What Collapse would change. Throws a Refusal if it would change nothing. */
+  /** The changes that Collapse would make. Throws a Refusal if there are none. */
   collapse(): RegionChange[];
-  /** What would reveal its hidden pit, if it has one. */
+  /** The change that would reveal the region's hidden pit, if it has one. */
   reveal(): RegionChange | undefined;
-  /** Which side of a change the region is on now, if either. */
+  /** Whether the region now matches the change's `before` state, its `after` state, or neither. */
   sideOf(change: RegionChange): "before" | "after" | undefined;
 }
 
@@ -70,24 +70,24 @@ export interface TokenView {
   id: string;
   scene: SceneView;
   name: string;
-  /** The name that players may see. It is empty if they may see none. */
+  /** The name that players may see. Empty if the name is secret. */
   publicName: string;
   hidden: boolean;
   /** Its actor's uuid. */
   actor: string | undefined;
   isLinked: boolean;
   playerOwned: boolean;
-  /** Whether it is a player's, or not hostile. */
+  /** Whether the token is a player's, or not hostile. */
   isFriendly(): boolean;
   isOwnedBy(user: string): boolean;
-  /** The connected player who decides for it. */
+  /** The connected player who answers the token's questions. */
   player(): string | undefined;
   troop: string | undefined;
   /** The same for tokens that share their hit points. */
   hitPointOwner: string | undefined;
-  /** Where the map shows it now. */
+  /** The token's current place on the map. */
   place: Place;
-  /** Whether it has made moves that have yet to reach the ledger, and where it was shown before those. */
+  /** Whether the token has moves that have yet to reach the ledger, and its place before those moves. */
   hasNewMoves(): boolean;
   placeBeforeNewMoves(shown?: Place): Place;
   box(place?: Place): Box;
@@ -98,28 +98,28 @@ export interface TokenView {
   /** Without `withHold`, only the ground counts. */
   footing(place?: Place, how?: { withHold?: boolean; ignoresBase?: boolean | undefined }): Footing;
   groundBelow(place?: Place, leftOut?: string[]): Floor | null;
-  /** Whether it would have stood on ground at a place, before an edit of the last moments. */
+  /** Whether the place had ground for the token just before a very recent edit. */
   stoodThereJustNow(place: Place): boolean;
   hold(): Hold | undefined;
   sweep(move: Move): Verdict;
   /** Whether a move crosses a gap, so that the token's leap decides what happens. */
   crossesGap(move: Move): boolean;
-  /** Whether it can be hurt. */
+  /** Whether the token can take damage. */
   isCreature(): boolean;
-  /** Whether its actor has the icon of anything ongoing. */
+  /** Whether the token's actor shows the icon of a fall, jump or burn. */
   showsIcons(): boolean;
-  /** Those who ride it or are attached to it. */
+  /** The tokens that ride this token or are attached to it. */
   riders(): TokenView[];
   isRiding(): boolean;
-  /** Whoever it would land on, leaving out those who are falling too. */
+  /** The id of the token that this token would land on, ignoring `alsoFalling`. */
   landsOn(landing: Place, alsoFalling: string[]): string | undefined;
   body(rules: RulesInfo | undefined): Body;
-  /** Where its combat stands now. */
+  /** The current round and turn of the token's combat. */
   timing(): Timing | undefined;
-  /** Its place in a combat's order of turns. */
+  /** The token's index in a combat's turn order. */
   turnIn(combat: string): number | undefined;
-  /** Why its sheet's own number for some damage cannot be worked out, if it cannot. */
-  /** How many more times its sheet could pay for the spell that an input names. */
+  /** How many more times the token's sheet could pay for the spell that an input names. */
   castingsLeft(input: string): number;
+  /** Why the damage to the token's sheet cannot be calculated, if it cannot. */
   doubtAbout(harm: import("../sheet/types").Harm[]): Words | undefined;
 }

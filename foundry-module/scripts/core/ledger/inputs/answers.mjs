@@ -24,20 +24,20 @@ const openQuestions = (ledger, test) =>
 /** @type {Handler<"playerAnswered">} */
 export function playerAnswered(ledger, { user, question: id, picks, ticked }) {
   for (const { entry, question } of openQuestions(ledger, (each) => each.id === id && each.user === user)) {
-    if (!wasPassedOverInVain(ledger, entry, question, picks, ticked)) takeAnswer(ledger, entry, question, picks);
+    if (!hasRoomForSkippedFaller(ledger, entry, question, picks, ticked)) takeAnswer(ledger, entry, question, picks);
     else entry.questions = entry.questions?.map((each) => (each === question ? { ...each, id: `${id} again` } : each));
   }
 }
 
 /**
- * Whether a caster left a faller out in order to save others, whom a second caster has saved meanwhile.
+ * Whether a caster left a faller out for lack of room, and now has room because a second caster saved someone else.
  * @param {Ledger} ledger
  * @param {EventEntry} entry
  * @param {Question} question
  * @param {unknown} picks
  * @param {unknown} ticked How many fallers the caster ticked. Those answers were sent first.
  */
-function wasPassedOverInVain(ledger, entry, { id, spell }, picks, ticked) {
+function hasRoomForSkippedFaller(ledger, entry, { id, spell }, picks, ticked) {
   if (!spell || ticked !== spell.most || id.endsWith(" again") || !Array.isArray(picks) || picks[0]) return false;
   return coveredBy(ledger, entry, spell.casting) < spell.most;
 }
@@ -56,7 +56,10 @@ export function answer(ledger, command) {
   }
 }
 
-/** @type {Handler<"answering">} Stops the countdowns while a GM answers, and starts them again if the GM gives up. */
+/**
+ * Pauses the countdowns while a GM answers, and restarts them if the GM closes the dialog.
+ * @type {Handler<"answering">}
+ */
 export function answering(ledger, { questions, gm }) {
   for (const { entry, question } of openQuestions(ledger, ({ id }) => questions.includes(id)))
     pause(ledger, entry, question, gm);
@@ -69,12 +72,18 @@ function pause({ world }, entry, question, gm) {
   entry.questions = entry.questions?.map((each) => (each === question ? { ...each, pausedBy: gm } : each));
 }
 
-/** @type {Handler<"timeRanOut">} This is saved before the question is given up, which lets an answer on its way arrive. */
+/**
+ * Records that a question's time has run out. Saving this before giving up lets an answer in transit arrive.
+ * @type {Handler<"timeRanOut">}
+ */
 export function timeRanOut(ledger, { question: id }) {
   for (const { entry } of openQuestions(ledger, (each) => each.id === id)) entry.overdueAt = ledger.world.now();
 }
 
-/** @type {Handler<"userLeft">} A player keeps their question until its time runs out, since they may only be reloading. */
+/**
+ * Restarts the countdowns that a departing GM paused. A player keeps their question, since they may be reloading.
+ * @type {Handler<"userLeft">}
+ */
 export function userLeft(ledger, { user }) {
   for (const { entry, question } of openQuestions(ledger, ({ pausedBy }) => pausedBy === user))
     pause(ledger, entry, question, undefined);
@@ -100,7 +109,7 @@ function takeAnswer(ledger, entry, question, picks) {
   const [{ input }] = choices;
   const isCast = spell && given[input] && isCastingOpen(ledger, entry, spell, input);
   if (isCast) entry.castings = [...(entry.castings ?? []), spell.casting];
-  // Other casters need not spend theirs on a faller who is saved.
+  // Close the other casters' questions about this spell, because the faller is already saved.
   const isMoot = (/** @type {Question} */ other) => isCast && other.spell && other.choices[0].input === input;
   entry.questions = entry.questions.filter((other) => other !== question && !isMoot(other));
   const inputs = spell && !isCast ? entry.event.inputs : { ...entry.event.inputs, ...given };
@@ -111,7 +120,7 @@ function takeAnswer(ledger, entry, question, picks) {
 }
 
 /**
- * Whether a casting has room for one more. Its caster may have spent the slot on another fall since they were asked.
+ * Whether a casting can cover one more faller. The caster may have spent the slot on another fall since being asked.
  * @type {(ledger: Ledger, entry: EventEntry, spell: NonNullable<Question["spell"]>, input: string) => boolean}
  */
 function isCastingOpen(ledger, entry, { casting, caster, most }, input) {
@@ -126,7 +135,7 @@ function isCastingOpen(ledger, entry, { casting, caster, most }, input) {
 }
 
 /**
- * The inputs that some picks give. A body has one reaction, so any that is picked after the first is left out.
+ * Converts picks to inputs. A body has one reaction, so only the first picked reaction is kept.
  * @param {Question["choices"]} choices
  * @param {unknown[]} picks
  * @returns {[string, unknown][]}

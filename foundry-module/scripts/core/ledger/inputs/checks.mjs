@@ -1,4 +1,4 @@
-/** What several commands check before they act. */
+/** Checks that several commands share. */
 
 import { Refusal } from "../../refusal.mjs";
 import { wording } from "../../text.mjs";
@@ -14,11 +14,15 @@ import { hasTaken, MAX_QUEUED, noteCommand, trackOf } from "../timeline.mjs";
 /** @type {(ledger: Ledger, timeline: Timeline) => Words} */
 export const nameOn = ({ world }, { scene, token }) => world.token(scene, token)?.name ?? wording("Card.someone");
 
-/** @type {(ledger: Ledger, command: string) => boolean} Whether a command that makes a card has made it. */
+/**
+ * Whether a command has already made its card.
+ * @type {(ledger: Ledger, command: string) => boolean}
+ */
 export const hasMadeCard = (ledger, command) => cardIds(command).some((id) => ledger.card(id));
 
 /**
- * The token that a command is about, and its timeline. Undefined if the token is gone or the command is a repeat.
+ * Records a command on its token's timeline, and returns the token and the timeline. Returns undefined if the token is
+ * gone or the command is a repeat.
  * @param {Ledger} ledger
  * @param {{ id: string, scene: string, token: string }} command
  */
@@ -37,7 +41,7 @@ export function refuseIfFull(ledger, timeline, track) {
 }
 
 /**
- * A card, and the entries that a command names on it. The command is refused if they are no longer as its sender saw.
+ * Returns a card and the entries that a command names. Refuses the command if they changed after its sender saw them.
  * @param {Ledger} ledger
  * @param {OnCard & { id: string }} command
  */
@@ -52,8 +56,8 @@ export function namedEntries(ledger, { id, card: cardId, saw }) {
 }
 
 /**
- * The named entries, for a command that answers each offer by itself. An offer that has been withdrawn since the sender
- * looked does not spoil the click for the rest.
+ * Returns the entries that a command names, without any offers that were withdrawn after the sender saw them. A
+ * withdrawn offer must not cause the click to be refused for the other offers.
  * @param {Ledger} ledger
  * @param {OnCard & { id: string }} command
  */
@@ -65,7 +69,7 @@ export function namedUnlessWithdrawn(ledger, command) {
 }
 
 /**
- * The actions that are allowed, and why the first of the others is not. If none is allowed, the command is refused.
+ * Returns the allowed actions, and the first obstacle as a warning. Refuses the command if every action is blocked.
  * @template {Parameters<typeof obstacleTo>[1]} Action
  * @param {Ledger} ledger
  * @param {Action[]} actions

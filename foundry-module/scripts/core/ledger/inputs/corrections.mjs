@@ -1,4 +1,4 @@
-/** What the GM can do from a card. Each raises its targets' revisions, and the runner then writes those. */
+/** Handles the GM's buttons on a card. A correction raises its targets' revisions, and the runner writes the change. */
 
 import { noteReactions } from "../reactions.mjs";
 import { takeBackUnapplied, undoWhole } from "../../kinds/undo-whole.mjs";
@@ -44,10 +44,11 @@ export function undo(ledger, command) {
 }
 
 /**
- * The game system has given the damage back already, so the card must say so whatever has followed.
+ * Marks a hit as undone after the game system has reverted its damage. This cannot be refused, so obstacles are
+ * ignored.
  * @param {Ledger} ledger
  * @param {Card} card
- * @param {string} key The marker's.
+ * @param {string} key The marker's key.
  */
 function undoReverted(ledger, card, key) {
   for (const part of partsOf(card.entries))
@@ -64,8 +65,8 @@ function undoFromStart(ledger, card, token) {
 }
 
 /**
- * Undoes a card, or of a descent its latest round. Whatever of that still waits or is held is taken back too, though
- * the sender may not have seen it.
+ * Undoes a card, or only the latest round of a descent. Its waiting and held parts are taken back too, even if the
+ * sender did not see them.
  * @param {Ledger} ledger
  * @param {Card} card
  * @param {string | undefined} token
@@ -84,16 +85,19 @@ function undoLatest(ledger, card, token, named) {
   takeBackUnapplied(ledger, step.filter(isEvent), token);
   // A collapse undoes its own falls.
   for (const part of actions) if (stateOf(part) === "applied") kindOf(ledger, part).undo(ledger, part);
-  // Someone who can see the card can see which of its rows cannot be undone, and why.
+  // A sender who named entries is looking at the card, which already shows why a row cannot be undone.
   return named ? undefined : warning;
 }
 
-/** @type {Handler<"apply">} Applies what was held or, with `again`, what was undone. What was dismissed must be named. */
+/**
+ * Applies held targets or, with `again`, undone targets. A dismissed target is applied only if `token` names it.
+ * @type {Handler<"apply">}
+ */
 export function apply(ledger, command) {
   const { again, token, card } = command;
   const { entries } = namedEntries(ledger, command);
   const held = entries.filter(isEvent).filter(({ stage }) => stage === "held");
-  // The world may have changed too lately for the card to show it. The GM then sees the new result before applying it.
+  // The world may have changed since the card was posted. If so, the GM must see the new result before applying it.
   for (const entry of held) review(ledger, entry);
   if (held.some(({ stage }) => stage === "waiting" || stage === "cancelled"))
     return { cards: [card], warning: wording("Error.cardChanged") };
@@ -107,7 +111,7 @@ export function apply(ledger, command) {
   );
   for (const part of actions) {
     const { entry, target } = part;
-    // Nothing of this result is on any sheet now, so it goes to whichever sheet the token has.
+    // The result is on no sheet now, so it goes to the token's current actor.
     const actor = target && ledger.world.token(entry.scene, target.token)?.actor;
     if (target && actor && actor !== target.actor) Object.assign(target, { actor, receipt: undefined });
     kindOf(ledger, part).apply(ledger, part, "apply");
@@ -115,7 +119,10 @@ export function apply(ledger, command) {
   return { cards: [card], warning };
 }
 
-/** @param {Entry[]} entries Later rounds go in the order of their tokens' ids, as they would have if none had been held. */
+/**
+ * Sorts later rounds by token id, which is the order in which they would have been applied if none had been held.
+ * @param {Entry[]} entries
+ */
 function inOrderOfPlay(entries) {
   const keyOf = (/** @type {Entry} */ entry) => (isEvent(entry) && entry.event.previous ? entry.event.subject : "");
   return entries.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
@@ -141,7 +148,7 @@ export function retry(ledger, command) {
     if (!allowed(ledger, { type: "retry", entry })) continue;
     if (entry.stage === "applying") retryWriting(entry);
     if (entry.stage !== "waiting" || !isEvent(entry)) continue;
-    // The GM's click is fresh consent, and a sheet, an option or the map that they have mended is the likely remedy.
+    // Retry restarts the overdue timer. It also rereads the sheets, options and map, which the GM has probably fixed.
     Object.assign(entry, { event: { ...entry.event, options: undefined, bodies: undefined }, dueSince: command.at });
     ledger.kindOf(entry).readAgain?.(ledger, entry);
     resume(entry);

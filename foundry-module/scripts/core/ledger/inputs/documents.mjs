@@ -1,4 +1,4 @@
-/** Follows tokens, scenes and cards as they are made and deleted. */
+/** Handles the creation and deletion of tokens, scenes and cards. */
 
 import { samePlace } from "../../ground/ground.mjs";
 import { cancelEntry, endTimeline, withdraw } from "../endings.mjs";
@@ -21,21 +21,30 @@ export function tokenCreated(ledger, command) {
   clearCopiedIcons(ledger, token);
 }
 
-/** @type {Handler<"sceneCreated">} A copy or an import inherits nothing that was ongoing. */
+/**
+ * Clears the icons on a copied or imported scene, which inherits no ongoing fall, jump or burn.
+ * @type {Handler<"sceneCreated">}
+ */
 export function sceneCreated(ledger, { scene }) {
   for (const token of ledger.world.scene(scene)?.tokens() ?? []) {
     clearCopiedIcons(ledger, token);
-    // Opening its timeline notes a token that the scene has in the air.
+    // Opening the timeline makes `step` set `isLeftInAir`, so that a new leader does not offer this token a fall.
     if (token.footing().airborne) ledger.timeline(scene, token.id);
   }
 }
 
-/** @type {Handler<"flagsOverwritten">} An import over a scene brings back its unlinked tokens' icons too. */
+/**
+ * Clears the outdated icons that an import over a scene restores on its unlinked tokens.
+ * @type {Handler<"flagsOverwritten">}
+ */
 export function flagsOverwritten(ledger, { scene }) {
   for (const token of ledger.world.scene(scene)?.tokens() ?? []) clearCopiedIcons(ledger, token);
 }
 
-/** @type {(ledger: Ledger, token: TokenView) => void} A copy of an unlinked token has its original's icons. */
+/**
+ * Schedules a rewrite of an unlinked token's icons, which a copy inherits from its original.
+ * @type {(ledger: Ledger, token: TokenView) => void}
+ */
 function clearCopiedIcons(ledger, token) {
   if (!token.isLinked && token.showsIcons()) ledger.timeline(token.scene.id, token.id).isUnwritten = true;
 }
@@ -62,11 +71,14 @@ function forgetToken(ledger, scene, token) {
     if (bodiesOf(entry.event).includes(token)) cancelEntry(ledger, entry, "tokenGone");
 }
 
-/** @type {Handler<"cardDeleted">} Drops what was waiting on a deleted card, which could no longer be applied. */
+/**
+ * Withdraws a deleted card's open offers and the entries that block a track, since the GM can no longer act on them.
+ * @type {Handler<"cardDeleted">}
+ */
 export function cardDeleted(ledger, { card: id }) {
   const card = ledger.world.card(id) ? undefined : ledger.card(id);
   if (!card) return;
-  // What is half applied must be finished, and its card comes back to say how that went.
+  // A card with a failed write is not marked as deleted: the write is retried, and the card returns with the result.
   if (!card.entries.some(hasFailed)) card.isDeleted = true;
   for (const entry of card.entries) {
     if (hasFailed(entry)) retry(entry);

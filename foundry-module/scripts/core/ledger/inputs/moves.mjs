@@ -36,9 +36,9 @@ export function move(ledger, command) {
   timeline.pushedBy = undefined;
   if (item.how === "system") return leaveToSystem(ledger, timeline);
   if (item.how === "undo" && last?.type === "move" && samePlace(last.waypoints[0], end)) return void track.queue.pop();
-  if (item.how === "undo" && !track.ongoing) retract(ledger, token, item, timeline);
+  if (item.how === "undo" && !track.ongoing) handleUndoneMove(ledger, token, item, timeline);
 
-  // Putting a player's move back, and a GM's setting down, do not wait for the rounds that are owed.
+  // During a descent, a player's move is put back and a GM's move to the ground ends it, ahead of any queued rounds.
   const isAtOnce = () => (item.gm ? !item.pending && !token.footing(end).airborne : !hasQueuedMove(timeline));
   if (track.ongoing && track.queue.length && isAtOnce()) {
     track.queue = track.queue.filter(({ type }) => type !== "move");
@@ -53,7 +53,10 @@ export function move(ledger, command) {
   remindOfCard(ledger, timeline, item);
 }
 
-/** @type {(earlier: ItemOf<"move">, next: ItemOf<"move">) => ItemOf<"move">} A script's steps are one move. */
+/**
+ * Merges a script's next step into its queued move, so that the steps are judged as one move.
+ * @type {(earlier: ItemOf<"move">, next: ItemOf<"move">) => ItemOf<"move">}
+ */
 const withNextStep = (earlier, { drag, waypoints, lifts, wasPushed }) => ({
   ...earlier,
   drag,
@@ -63,7 +66,7 @@ const withNextStep = (earlier, { drag, waypoints, lifts, wasPushed }) => ({
 });
 
 /**
- * A card that the GM has let lie must not silence its token's later falls, so it is brought to the foot of the chat.
+ * Warns the GM of a neglected card that blocks its token's later falls, and reposts it at the bottom of the chat.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {ItemOf<"move">} move
@@ -81,7 +84,7 @@ function remindOfCard(ledger, timeline, { command, at }) {
 }
 
 /**
- * A full queue keeps what it has, and of further moves only where they end. The GM is told once.
+ * Reduces the moves that overflow a full queue to one `put` at their end. Warns the GM on the first overflow.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {ItemOf<"move">} item
@@ -98,7 +101,10 @@ function joinedToLastMove(ledger, timeline, item) {
   return { ...item, how: "put", pending: undefined, waypoints };
 }
 
-/** @type {(ledger: Ledger, timeline: Timeline) => void} The game system has dropped the token, and deals the damage itself. */
+/**
+ * Ends a token's descent and withdraws its queued falls, because the game system has dropped it and deals the damage.
+ * @type {(ledger: Ledger, timeline: Timeline) => void}
+ */
 function leaveToSystem(ledger, timeline) {
   endOngoing(ledger, timeline, MOVEMENT, "bySystem");
   for (const entry of queuedEntries(ledger, timeline, MOVEMENT)) withdraw(ledger, entry, timeline.token, "bySystem");
@@ -113,13 +119,13 @@ function forgetMoves(timeline) {
 }
 
 /**
- * Someone pressed Ctrl+Z. That takes back a fall that is still waiting, and offers back the damage of one that is not.
+ * Handles Ctrl+Z on a move. Withdraws a fall that is not yet applied, or offers to undo a recently applied fall.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {ItemOf<"move">} move
  * @param {Timeline} timeline
  */
-function retract(ledger, token, move, timeline) {
+function handleUndoneMove(ledger, token, move, timeline) {
   const seen = endOf(move);
   if (token.footing(seen).airborne) return;
   const isUndone = (/** @type {EventEntry} */ entry) =>
@@ -143,13 +149,16 @@ function retract(ledger, token, move, timeline) {
     addOffer(ledger, token, { type: "undo", card: entry.card }, move);
 }
 
-/** @type {Handler<"lostSupport">} Each GM's tab reports the loss. The leader takes the first, and then finds the token down. */
+/**
+ * Queues a loss of support for each faller. Every GM's tab reports the loss, and only the first report has an effect.
+ * @type {Handler<"lostSupport">}
+ */
 export function lostSupport(ledger, { id, at, scene, loss, group, mover, fallers }) {
   for (const { token, timing, certain, ignoresBase } of fallers) {
     const { timeline } = takeOnce(ledger, { id, scene, token }) ?? {};
     if (!timeline || queuedEntries(ledger, timeline, MOVEMENT).some(isFromMap)) continue;
     if (timeline.tracks.movement.queue.some(({ type }) => type === "lostSupport")) continue;
-    // A typed fall that stops in the air knocks its flier prone. That must not become a second fall.
+    // A typed fall that ends in mid-air knocks a flier prone. That loss of flight must not start a second fall.
     const isOwnDoing = ledger.findEntries(
       (entry) => isEvent(entry) && isReady(entry) && subjectsOf(entry.event).includes(token),
     ).length;
@@ -178,7 +187,7 @@ export function place(ledger, { id, scene, places }) {
     const track = timeline.tracks.movement;
     const { ongoing } = track;
     if (ongoing) {
-      // A descent is moved only out of ground that has risen past it. Its next round is then its landing.
+      // A descending token is moved only if the ground has risen past it. Its next round is then its landing.
       if (!ongoing.descent || !token?.footing(placeInDescent(ongoing)).inside) continue;
       track.ongoing = { ...ongoing, descent: { ...ongoing.descent, movedTo: to } };
     }
@@ -187,7 +196,10 @@ export function place(ledger, { id, scene, places }) {
   }
 }
 
-/** @type {Handler<"sceneStill">} A scene's moves share one wait, so that their falls are saved in one write. */
+/**
+ * Releases all of a scene's moves that await stillness at once, so that their falls are saved in one write.
+ * @type {Handler<"sceneStill">}
+ */
 export function sceneStill(ledger, { scene, cameToRest }) {
   for (const { token, tracks } of ledger.peekTimelines(scene).toSorted(byTimeOfHead)) {
     const [head] = tracks.movement.queue;

@@ -28,7 +28,10 @@ import {
 /** @import { Card, Timeline } from "../types" */
 /** @import { TokenView } from "../world" */
 
-/** @type {Handler<"tookOver">} Takes in what the scenes hold. All of it counts as changed, so that its work starts again. */
+/**
+ * Loads the ledger from the scenes for a new leader. Everything counts as changed, so that pending work restarts.
+ * @type {Handler<"tookOver">}
+ */
 export function tookOver(ledger, { scenes, lostCards, unwatchedTokens }) {
   for (const [scene, stored] of Object.entries(scenes)) sceneRead(ledger, { type: "sceneRead", scene, stored });
   for (const card of lostCards)
@@ -37,7 +40,7 @@ export function tookOver(ledger, { scenes, lostCards, unwatchedTokens }) {
   const unwatched = new Set(unwatchedTokens);
   for (const timeline of ledger.openTimelines)
     checkTimeline(ledger, timeline, unwatched.has(`${timeline.scene} ${timeline.token}`));
-  takeUpEntries(ledger);
+  resumeEntries(ledger);
 }
 
 /** @type {Handler<"sceneRead">} */
@@ -47,14 +50,17 @@ export function sceneRead(ledger, { scene, stored: { timelines, cards, notes } }
   for (const timeline of timelines) ledger.restoreTimeline(timeline);
 }
 
-/** @type {(stored: Card, shown: Card | undefined) => Card} A scene that was exported and imported holds outdated cards. */
+/**
+ * Returns the newer of a card's scene and chat copies. An exported and reimported scene holds outdated cards.
+ * @type {(stored: Card, shown: Card | undefined) => Card}
+ */
 function newerOf(stored, shown) {
   const revisions = new Map(shown?.entries.map((entry) => [entry.id, entry.revision]));
   return shown && stored.entries.some(({ id, revision }) => revision < (revisions.get(id) ?? 0)) ? shown : stored;
 }
 
 /**
- * Holds a stored timeline against the world.
+ * Reconciles a stored timeline with its cards and with the token's actual place.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {boolean} isUnwatched Whether its token may have moved with no GM there to see it.
@@ -69,7 +75,7 @@ function checkTimeline(ledger, timeline, isUnwatched) {
     if (row?.target.ended && !queue.length) setOngoing(ledger, timeline, name, undefined);
   }
   const { position, isUnwritten } = timeline;
-  // A position is saved as arrived only with the timeline's next change.
+  // An arrival is saved only with the timeline's next change, so a written position may still lack `arrivedAt`.
   if (position && !isUnwritten) timeline.position = { ...position, arrivedAt: position.arrivedAt ?? position.at };
   const here = token.placeBeforeNewMoves();
   if (!isBusy(timeline.tracks.movement) && !isUnwritten) {
@@ -82,11 +88,12 @@ function checkTimeline(ledger, timeline, isUnwatched) {
 }
 
 /**
- * A former leader's late write can set a timeline back to before its first entry was applied, and leave the card as it is.
+ * Updates a track whose first entry is already applied on its card. A former leader's late write can revert the
+ * timeline and leave the card unchanged.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Timeline} timeline
- * @param {string} name The track's.
+ * @param {string} name The track's name.
  */
 function catchUpWithCard(ledger, token, timeline, name) {
   const { queue } = trackOf(timeline, name);
@@ -102,7 +109,7 @@ function catchUpWithCard(ledger, token, timeline, name) {
 }
 
 /**
- * Where the former leader may have left a token that it was working on. It is empty if that is unknown.
+ * Returns the places where the former leader may have left a busy token. Empty if they are unknown.
  * @param {Ledger} ledger
  * @param {Timeline} timeline
  * @param {Place} here
@@ -119,7 +126,10 @@ function expectedPlaces(ledger, { tracks: { movement }, position, isUnwritten },
   return [position && isOnItsWay ? [position.seen, position.to] : [], descent].flat();
 }
 
-/** @type {(ledger: Ledger, timeline: Timeline, from: Place, to: Place) => void} Nobody saw who made it, so it counts as a GM's. */
+/**
+ * Queues a move that no GM's tab saw. Its mover is unknown, so it counts as a GM's move.
+ * @type {(ledger: Ledger, timeline: Timeline, from: Place, to: Place) => void}
+ */
 function queueUnseenMove({ world }, timeline, from, to) {
   const at = world.now();
   const id = derivedId(timeline.token, at);
@@ -146,20 +156,26 @@ function offerIfUnseen(ledger, token) {
   enqueue(ledger.timeline(token.scene.id, token.id), MOVEMENT, { type: "lostSupport", command, at, ...facts });
 }
 
-/** @param {Ledger} ledger Tries again what a former leader left waiting, and checks it against the world. */
-function takeUpEntries(ledger) {
+/**
+ * Retries the entries that a former leader left waiting, and reviews waiting and held entries against the world.
+ * @param {Ledger} ledger
+ */
+function resumeEntries(ledger) {
   rulesMoved(ledger, { type: "rulesMoved" });
   const open = ledger.findEntries(({ stage }) => stage === "waiting" || stage === "held").filter(isEvent);
   for (const entry of open) {
     if (entry.questions && !isOverdue(ledger, entry)) entry.dueSince = ledger.world.now();
     review(ledger, entry);
   }
-  // A GM who was answering may have been the leader whose tab has gone.
+  // Restart paused countdowns, because the GM who was answering may have been the former leader.
   for (const entry of open)
     entry.questions &&= entry.questions.map((question) => ({ ...question, pausedBy: undefined }));
 }
 
-/** @type {Handler<"rulesMoved">} Tries again whatever waits on the rules or on a failure. */
+/**
+ * Retries failed writes, and every waiting entry that is not waiting for its turn or for a player.
+ * @type {Handler<"rulesMoved">}
+ */
 export function rulesMoved(ledger) {
   for (const entry of ledger.findEntries(hasFailed)) retry(entry);
   const waiting = ledger.findEntries(
@@ -168,7 +184,10 @@ export function rulesMoved(ledger) {
   for (const entry of waiting.filter(isEvent)) resume(entry);
 }
 
-/** @type {Handler<"rulesChosen">} What waits for the rules of a forgotten bridge goes on under those that the GM has picked. */
+/**
+ * Switches entries that need a forgotten bridge's rule set to the rule set that the GM has picked.
+ * @type {Handler<"rulesChosen">}
+ */
 export function rulesChosen(ledger) {
   const { world } = ledger;
   const stranded = ledger.findEntries(
@@ -201,7 +220,10 @@ export function movedByFormerLeader(ledger, { scene, token: id, lastPlace }) {
   sendTo(timeline, token, placeInDescent(timeline.tracks.movement.ongoing) ?? placeOnTimeline(timeline, token, shown));
 }
 
-/** @type {Handler<"lateStatus">} The runner puts other statuses right from the sheet's markers. */
+/**
+ * Rewrites an actor's icons after a former leader's late write. The runner corrects other statuses from the markers.
+ * @type {Handler<"lateStatus">}
+ */
 export function lateStatus(ledger, { actor }) {
   const isTheirs = (/** @type {Timeline} */ { scene, token }) => ledger.world.token(scene, token)?.actor === actor;
   for (const { scene, token } of ledger.peekTimelines().filter(isTheirs))

@@ -1,4 +1,4 @@
-/** Commands that give rounds to whatever is ongoing, or end it early. */
+/** Commands that advance a fall, jump or burn by a round, or end it early. */
 
 import { forgetHurtTurns, hasHarmfulGround } from "../../kinds/harmful-ground.mjs";
 import { addOffer } from "../../kinds/offer.mjs";
@@ -16,7 +16,10 @@ import { allowedAmong, refuseIfFull, takeOnce } from "./checks.mjs";
 /** @import { Ledger } from "../ledger.mjs" */
 /** @import { RoundsHad, Timeline, Timing } from "../types" */
 
-/** @type {Handler<"turn">} Every GM's tab reports a turn, and a GM may rewind, so a round counts once. */
+/**
+ * Queues a token's rounds for its combat turn. Each combat round counts once, despite repeated reports and rewinds.
+ * @type {Handler<"turn">}
+ */
 export function turn(ledger, command) {
   const { token, timeline } = takeOnce(ledger, command) ?? {};
   const { id, at, timing } = command;
@@ -29,7 +32,10 @@ export function turn(ledger, command) {
   for (const fellow of fellows) oweTurn(ledger, ledger.timeline(command.scene, fellow.id), MOVEMENT, command);
 }
 
-/** @type {(ledger: Ledger, timeline: Timeline, name: string, turn: { id: string, at: number, timing: Timing }) => void} */
+/**
+ * Queues the round for a combat turn on one track, unless that combat round has already been counted.
+ * @type {(ledger: Ledger, timeline: Timeline, name: string, turn: { id: string, at: number, timing: Timing }) => void}
+ */
 function oweTurn(ledger, timeline, name, turn) {
   if (!mayGoOn(ledger, timeline, name) || hasHadOrIsOwed(ledger, timeline, name, turn.timing)) return;
   try {
@@ -45,7 +51,7 @@ function oweTurn(ledger, timeline, name, turn) {
 /** @type {(ledger: Ledger, timeline: Timeline, name: string, timing: Timing) => boolean} */
 function hasHadOrIsOwed(ledger, timeline, name, timing) {
   const { ongoing, queue } = trackOf(timeline, name);
-  // Rounds that are owed to something earlier say nothing of what starts after them.
+  // Ignore rounds queued before the latest new fall, jump or burn, because they belong to the earlier event.
   const start = queue.findLastIndex((item) => item.type === "entry" && !ledger.eventEntry(item)?.event.previous);
   const owed = queue
     .slice(start + 1)
@@ -74,7 +80,10 @@ export function advance(ledger, command) {
   return { ...reply, warning: warning && wording("Error.someRoundsGiven") };
 }
 
-/** @type {Handler<"stop">} A rescue is at once. Put out comes after the pulses that are owed already. */
+/**
+ * Ends a descent at once, or queues Put out behind a burn's queued rounds.
+ * @type {Handler<"stop">}
+ */
 export function stop(ledger, command) {
   const { timeline } = takeOnce(ledger, command) ?? {};
   if (!timeline) return;
@@ -84,7 +93,10 @@ export function stop(ledger, command) {
   else oweRound(timeline, command.track, command, { pace: "round", stop: true });
 }
 
-/** @type {Handler<"combatEnded">} Whoever is left in the air with no turns to come is offered a finish. */
+/**
+ * Forgets a combat's ground damage, and offers to finish each descent whose token has no more turns.
+ * @type {Handler<"combatEnded">}
+ */
 export function combatEnded(ledger, { id, at, combat, scenes }) {
   changeHurtRounds(ledger, (had) => Object.fromEntries(Object.entries(had).filter(([each]) => each !== combat)));
   forgetHurtTurns(ledger, combat);
@@ -101,7 +113,10 @@ export function combatEnded(ledger, { id, at, combat, scenes }) {
   }
 }
 
-/** @type {Handler<"roundsRenumbered">} The GM has set a combat's round back, so the rounds to come are new ones. */
+/**
+ * Renumbers the counted rounds after the GM sets a combat's round back, so that the coming rounds count as new.
+ * @type {Handler<"roundsRenumbered">}
+ */
 export function roundsRenumbered(ledger, { combat, from, to }) {
   /** @type {(had: RoundsHad) => RoundsHad} A repeat of the command finds no round later than `to`. */
   const renumbered = (had) => (had[combat] > to ? { ...had, [combat]: Math.min(to, had[combat] - from + to) } : had);

@@ -1,4 +1,4 @@
-/** Commands that start something: an event that a GM asks for, a push, a collapse, an offer, or what an offer proposes. */
+/** Commands that start an event, a push, a collapse or an offer, or that accept an offer. */
 
 import { followRoll } from "../../kinds/roll-offers.mjs";
 import { startCollapse } from "../../kinds/collapse.mjs";
@@ -42,7 +42,10 @@ export function push(ledger, command) {
   return { cards: cardIds(id), queues: tokens.map((token) => ({ scene, token: token.id, track: MOVEMENT })) };
 }
 
-/** @type {(offer: Offer, command: import("../../commands").Sent<"push">) => void} Whoever the GM unticked is left out. */
+/**
+ * Answers a push offer, keeping only the tokens that the GM left ticked.
+ * @type {(offer: Offer, command: import("../../commands").Sent<"push">) => void}
+ */
 function answerPush(offer, { id, places, offer: on }) {
   const { proposal } = offer;
   if (proposal.type !== "push") return;
@@ -91,12 +94,12 @@ export function accept(ledger, command) {
 }
 
 /**
- * Notes a command on its tokens' timelines, unless it has been carried out before, by this leader or an earlier one.
+ * Records a command on its tokens' timelines. Returns false if this leader or an earlier leader has already run it.
  * @param {Ledger} ledger
  * @param {string} command
  * @param {string} scene
  * @param {string[]} tokens
- * @param {string | undefined} track The one that it will queue on.
+ * @param {string | undefined} track The track that the command will queue on.
  */
 function isFirstTime(ledger, command, scene, tokens, track) {
   const timelines = tokens.filter((id) => ledger.world.token(scene, id)).map((id) => ledger.timeline(scene, id));
@@ -108,7 +111,10 @@ function isFirstTime(ledger, command, scene, tokens, track) {
   return true;
 }
 
-/** @type {(ledger: Ledger, command: string, on: OnCard | undefined) => Offer[]} Those that a command acts on. */
+/**
+ * Returns the open offers that a command names.
+ * @type {(ledger: Ledger, command: string, on: OnCard | undefined) => Offer[]}
+ */
 function openOffersOn(ledger, id, on) {
   const named = on ? namedEntries(ledger, { ...on, id }).entries : [];
   return named.filter((entry) => entry.kind === "offer").filter(({ stage }) => stage === "offered");

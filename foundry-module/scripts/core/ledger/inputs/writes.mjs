@@ -15,7 +15,10 @@ import { enqueue, isBusy, MOVEMENT, sendTo, tokenOrder, trackNames, trackOf } fr
 /** @import { Timeline } from "../types" */
 /** @import { TokenView } from "../world" */
 
-/** @type {Handler<"written">} An entry that has changed since its writes began stays `applying`, and is written again. */
+/**
+ * Records an entry's finished writes. An entry that changed meanwhile stays `applying`, and is written again.
+ * @type {Handler<"written">}
+ */
 export function written(ledger, report) {
   const entry = ledger.entry(report);
   if (entry?.stage !== "applying") return;
@@ -37,7 +40,10 @@ export function written(ledger, report) {
   if (card) card.isDeleted = undefined;
 }
 
-/** @type {Handler<"tokenWritten">} A token whose timeline has changed since its write began is written again. */
+/**
+ * Records a finished write to a token. If the timeline changed meanwhile, the token is written again.
+ * @type {Handler<"tokenWritten">}
+ */
 export function tokenWritten(ledger, { scene, token: id, order, isRefused }) {
   const timeline = ledger.timeline(scene, id);
   const token = ledger.world.token(scene, id);
@@ -54,7 +60,7 @@ export function tokenWritten(ledger, { scene, token: id, order, isRefused }) {
 }
 
 /**
- * The ground that a fall or an Undo was bound for may have been edited since.
+ * Rechecks the ground under a token that a fall or Undo has just moved, since the ground may have been edited.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Timeline} timeline
@@ -70,7 +76,10 @@ function meetChangedGround({ world }, token, timeline, place) {
   enqueue(timeline, MOVEMENT, { type: "lostSupport", command, at, ...facts });
 }
 
-/** @type {Handler<"cardMoves">} A card that is about to be posted anew drops the rounds that it need not keep. */
+/**
+ * Prunes the old rounds of a card that is about to be reposted.
+ * @type {Handler<"cardMoves">}
+ */
 export function cardMoves(ledger, { card: id }) {
   const card = ledger.card(id);
   if (card) card.entries = prunedEntries(card);
