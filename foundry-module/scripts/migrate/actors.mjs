@@ -13,7 +13,7 @@ import { isIcon } from "../foundry/statuses.mjs";
 /** @import { Marker, Statuses, Values } from "../core/sheet/types" */
 
 /**
- * A target on a card of format 1. It knows the hit's types of damage, and the statuses that the actor had already.
+ * A target on a format 1 card. Its `goal` has the damage types and statuses that a format 1 marker lacks.
  * @typedef {{ goal: { harm: Damage[], statuses: Status[] } }} Format1Target
  */
 
@@ -78,10 +78,16 @@ function oldMarkers(text, format1TargetOf) {
   });
 }
 
-/** @type {(old: unknown) => Marker} Format 2 stored `left` by path. */
+/**
+ * Converts a format 2 marker, which stored `left` by path.
+ * @type {(old: unknown) => Marker}
+ */
 const fromFormat2 = (old) => ({ ...readMarker(old), left: readAmounts(fieldsOf(old).left) });
 
-/** @type {(statuses: Statuses) => Statuses} Format 1 listed our icons among a marker's statuses. */
+/**
+ * Removes the module's icons, which format 1 listed among a marker's statuses.
+ * @type {(statuses: Statuses) => Statuses}
+ */
 const withoutIcons = (statuses) => Object.fromEntries(Object.entries(statuses).filter(([status]) => !isIcon(status)));
 
 /**

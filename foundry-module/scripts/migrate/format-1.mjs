@@ -1,4 +1,4 @@
-/** Turns what release 0.1.0 stored into the records and timelines of format 2, which format-2.mjs takes on from there. */
+/** Converts release 0.1.0's stored data to format 2. format-2.mjs then converts the result to format 3. */
 
 import { derivedId } from "../core/ids.mjs";
 import { bodiesOf, subjectsOf } from "../core/ledger/entries.mjs";
@@ -8,13 +8,13 @@ import { bodiesOf, subjectsOf } from "../core/ledger/entries.mjs";
 /** @import { Event2, Ongoing1, Ongoing2, Part1, Record1, Record2, Target1, Target2, Timeline2 } from "./formats" */
 
 /**
- * What one old record cannot say of itself.
+ * Facts from other records and from the scene that are needed to convert a format 1 record.
  * @typedef {object} History
  * @property {Map<string, Pick<Event2, "outcome" | "inputs">>} followers The round that followed, by `followerKey`.
  * @property {(kind: EventKindName, token: string) => string | undefined} ongoingCard
  */
 
-// Format 1 knew only Red damage, and left these columns of the injury table to the adapter.
+// Format 1 had only the Red damage counter, and left the choice of injury table column (`band`) to the adapter.
 const RED = { counter: "red", label: "Red" };
 const BANDS = /** @type {const} */ ([17, 13, 9, 5, 1]);
 
@@ -26,7 +26,7 @@ export const trackOfKind = (kind) => (kind === "burn" ? "burn" : "place");
 
 /**
  * @param {Record1[]} olds
- * @param {Record2[]} newer Rounds that a later release has played, though the round before is still in format 1.
+ * @param {Record2[]} newer Format 2 records, which may continue a round that is still stored in format 1.
  * @returns {History["followers"]}
  */
 export function followersIn(olds, newer) {
@@ -124,8 +124,8 @@ function migrateTarget(old, part, target, { followers, ongoingCard }) {
     target.state === "due" ? "applied" : target.state === "undone" && wasDismissed ? "dismissed" : target.state;
   const follower = followers.get(followerKey(old.id, token));
   const wasPutOut = !!follower?.outcome && follower.inputs?.stop === true;
-  const wentOn = state === "applied" && !!goal.matter && target.applied >= revision;
-  const isOver = wentOn && !follower && ongoingCard(old.kind, token) !== old.id;
+  const leftOngoing = state === "applied" && !!goal.matter && target.applied >= revision;
+  const isOver = leftOngoing && !follower && ongoingCard(old.kind, token) !== old.id;
   const isHurt = part.outcome?.effects.some((effect) => effect.type === "damage" && effect.target === token);
   const kept = { token, actor, name, hidden, playerOwned, revision, home, placed, flight, receipt };
   return {
@@ -134,8 +134,8 @@ function migrateTarget(old, part, target, { followers, ongoingCard }) {
     key: `${old.id}-${token}`,
     written: target.applied,
     twin: target.state !== "undone" && isHurt && !goal.harm.length,
-    followed: wentOn && !!follower && !wasPutOut,
-    ended: wentOn && wasPutOut ? "putOut" : isOver ? "overtaken" : undefined,
+    followed: leftOngoing && !!follower && !wasPutOut,
+    ended: leftOngoing && wasPutOut ? "putOut" : isOver ? "overtaken" : undefined,
     immune: target.refused,
     format1: target,
   };
@@ -145,7 +145,7 @@ function migrateTarget(old, part, target, { followers, ongoingCard }) {
  * Builds a scene's timelines.
  * @param {string} scene
  * @param {object} stored
- * @param {Record1[]} stored.cards Those of every scene, in the chat's order.
+ * @param {Record1[]} stored.cards The records on all scenes' cards, in chat order.
  * @param {Record1[]} stored.open The scene's `record-` flags.
  * @param {Ongoing1[]} stored.ongoing The scene's `matter-` flags.
  * @param {(token: string) => Place | undefined} stored.placeOf
@@ -188,13 +188,16 @@ export function sceneOfFormat1(scene, { cards, open, ongoing, placeOf }) {
     ongoingCard: (kind, token) => timelineOf(token)[trackOfKind(kind)].ongoing?.card,
   };
   const migrated = olds.map((old) => recordsOfCard(old, history));
-  const live = migrated.filter((records) => records.filter((record) => enter(record, timelineOf, placeOf)).length);
+  const live = migrated.filter(
+    (records) => records.filter((record) => addToTimelines(record, timelineOf, placeOf)).length,
+  );
   const isWanted = (/** @type {Timeline2} */ { token, place, burn }) => placeOf(token) ?? place.ongoing ?? burn.ongoing;
   return { timelines: [...timelines.values()].filter(isWanted), records: live.flat() };
 }
 
 /**
- * A scene's copy of a record outranks its card, unless the card had finished with the same requests.
+ * Picks the current version of each record. The scene's copy wins, unless the card is finished and includes that copy's
+ * latest request.
  * @param {string} scene
  * @param {Record1[]} cards
  * @param {Record1[]} open
@@ -210,7 +213,8 @@ function currentRecords(scene, cards, open) {
 }
 
 /**
- * Format 1 changed a token's place and what was ongoing while it applied a record, and not before.
+ * Copies a half-applied target's pending position and ongoing round to its timeline. Format 1 wrote these only while
+ * applying the record.
  * @param {Record1} old
  * @param {Target1} target
  * @param {Timeline2} timeline
@@ -225,13 +229,13 @@ function resumeWriting({ stage, kind }, target, timeline) {
 }
 
 /**
- * Enters a record on its tokens' timelines.
+ * Adds a record to its tokens' timelines.
  * @param {Record2} record
  * @param {(token: string) => Timeline2} timelineOf
  * @param {(token: string) => Place | undefined} placeOf
- * @returns {boolean} Whether it has work left.
+ * @returns {boolean} Whether the record has work left.
  */
-function enter(record, timelineOf, placeOf) {
+function addToTimelines(record, timelineOf, placeOf) {
   const { id, card, kind, command, at, stage, event, targets } = record;
   if (stage === "offered") timelineOf(event.subject).offers.push(card);
   for (const { token, state, placed, home } of targets) {
@@ -239,12 +243,12 @@ function enter(record, timelineOf, placeOf) {
     if (state === "applied" && placed && home && !event.before) timelineOf(token).landings.push({ card });
   }
   const hasWork = stage === "waiting" || stage === "applying";
-  // A fall that was left held while its token went on its way must not hold up that token now.
-  const holdsUp = (/** @type {string} */ token) =>
+  // A held fall must not block the queue of a token that has since moved to another elevation.
+  const blocksQueue = (/** @type {string} */ token) =>
     targets.some((target) => target.token === token && target.state === "held") &&
     (event.before || !event.floor || placeOf(token)?.elevation === event.start?.elevation);
   const queued =
-    kind === "ram" ? [] : subjectsOf({ ...event, inputs: {} }).filter((token) => hasWork || holdsUp(token));
+    kind === "ram" ? [] : subjectsOf({ ...event, inputs: {} }).filter((token) => hasWork || blocksQueue(token));
   for (const token of queued) {
     const timeline = timelineOf(token);
     const item = { type: "record", command, at, card, record: id, played: stage === "applying" };

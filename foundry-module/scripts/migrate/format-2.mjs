@@ -11,7 +11,7 @@ import { migrateReceipt } from "./actors.mjs";
 /** @import { Item2, Offer2, Ongoing2, Record2, Ref2, Target2, Timeline2 } from "./formats" */
 
 /**
- * What a record cannot say of itself.
+ * Facts from the scene and from other records that are needed to convert a format 2 record.
  * @typedef {object} Context
  * @property {GridFrame} grid
  * @property {(token: string) => Place | undefined} placeOf
@@ -26,7 +26,10 @@ const DAMAGE_LABEL = /^(nonlethal|collision|attachment|(damage|added damage|extr
 /** @type {(ref: Ref2 | undefined) => EntryRef | undefined} */
 const refOf = (ref) => ref && { card: ref.card, entry: ref.record };
 
-/** @param {Record2} record The command of a pit's reveal was its fall's, followed by the region's id. */
+/**
+ * Whether a record reveals a hidden pit. Such a record's command is the fall's command, a space and the region's id.
+ * @param {Record2} record
+ */
 export const isReveal = ({ event, command }) => !!event.ground && command.includes(" ");
 
 /** @type {(record: Record2, context: Context) => Entry} */

@@ -91,7 +91,7 @@ export interface Timeline2 extends Pick<Now.Timeline, "scene" | "token" | "cling
   cards: { id: string }[];
 }
 
-// Format 1: release 0.1.0. A record held a whole card, and what was ongoing had a scene flag of its own.
+// Format 1: release 0.1.0. A record held a whole card, and each ongoing fall, jump or burn had its own scene flag.
 
 export interface Ongoing1 extends Omit<Ongoing2, "card" | "round"> {
   token: string;

@@ -1,4 +1,4 @@
-/** Reads all that a world has stored in old formats, and works out the updates that migrate its scenes and its chat. */
+/** Reads a world's old-format data, and builds the updates that migrate its scenes and chat messages. */
 
 import { MODULE_ID } from "../core/ids.mjs";
 import { batchOf } from "../core/ledger/cards.mjs";
@@ -28,7 +28,10 @@ export const isOldSceneKey = (key) => key === "records" || /^(timeline|record|ma
 const recordsIn = (texts) =>
   Object.values(texts ?? {}).flatMap((text) => /** @type {Record2 | undefined} */ (parseStored(text, 2)) ?? []);
 
-/** @param {ChatMessage | undefined} message Only a GM's message is a card. */
+/**
+ * The format 1 record on a message. Only a GM's message counts as a card.
+ * @param {ChatMessage | undefined} message
+ */
 export function format1On(message) {
   const old = /** @type {Record1 | undefined} */ (message && parseStored(flagsOf(message).record));
   return old?.id === message?.id && message?.author?.isGM ? old : undefined;
@@ -45,7 +48,7 @@ const storedUnder = (scene, prefix, version) =>
 /** @param {Scene} scene */
 const timelinesOn = (scene) => /** @type {Timeline2[]} */ (storedUnder(scene, "timeline-", 2));
 
-/** It is read before any of it is changed. */
+/** A world's old-format data. Build all updates before writing any, because records are converted from each other. */
 export class OldWorld {
   /** @type {Map<string, OldScene | undefined>} */
   #scenes = new Map();
@@ -65,7 +68,10 @@ export class OldWorld {
     );
   }
 
-  /** @param {string} id A scene's timelines and live records in format 2, unless it has none in an old format. */
+  /**
+   * A scene's timelines and unfinished records in format 2. Undefined if the scene is gone or already migrated.
+   * @param {string} id
+   */
   #scene(id) {
     if (!this.#scenes.has(id)) this.#scenes.set(id, this.#readScene(id));
     return this.#scenes.get(id);
@@ -89,7 +95,10 @@ export class OldWorld {
     });
   }
 
-  /** @param {string} id A scene's timelines in format 2, even if an interrupted migration has converted them already. */
+  /**
+   * A scene's timelines in format 2, even if an interrupted migration has already converted the scene.
+   * @param {string} id
+   */
   #timelinesOf(id) {
     const scene = game.scenes.get(id);
     return this.#scene(id)?.timelines ?? (scene ? timelinesOn(scene) : []);
@@ -131,7 +140,7 @@ export class OldWorld {
     if (!old) return undefined;
     const context = this.#context(id);
     const timelines = new Map(old.timelines.map((timeline) => [timeline.token, timelineOf(timeline, context.grid)]));
-    // Whoever is in the air already was left there by the GM, and must not be asked about as if newly fallen.
+    // Assume that the GM left airborne tokens there on purpose, so that migration does not offer to drop them.
     for (const token of scene.tokens.filter((token) => token._source.elevation !== 0 || scene.regions.size > 0)) {
       const timeline = timelines.get(idOf(token)) ?? newTimeline(id, idOf(token), context.grid);
       if (footingOf(token).airborne) timelines.set(idOf(token), { ...timeline, isLeftInAir: true });
@@ -141,7 +150,7 @@ export class OldWorld {
       ...[...timelines].map(([token, timeline]) => [`timelines.${token}`, packTimeline(timeline)]),
       ...old.records.map((record, slot) => [`entries.${slot}`, packEntry(entryOf(record, context))]),
       ...(notes ? [["notes", notes]] : []),
-      // The chat is completed from the old timelines, so those stay until it has been migrated.
+      // Converting chat messages needs the old timelines, so those flags are removed later.
       ...oldKeys.filter((key) => !key.startsWith("timeline-")).map((key) => [key, null]),
     ];
     return values.length ? Object.fromEntries(values.map(([key, value]) => [flagPath(String(key)), value])) : undefined;
@@ -163,7 +172,7 @@ export class OldWorld {
     };
   }
 
-  /** The updates for the chat, in batches. Cards of format 1 are completed from each other, so they share the first. */
+  /** The chat message updates, in batches. Format 1 cards depend on each other, so they all go in the first batch. */
   messageUpdates() {
     const followers = followersIn(this.#format1Cards, [...this.#format2Records.values()].flat());
     const fromFormat1 = (/** @type {Record1} */ old) =>

@@ -1,4 +1,4 @@
-/** Until format 3 a slope was flat, at its `height`. Tokens that stand at that height are set on the slope as it now is. */
+/** Before format 3 a slope was flat, at its `height`. Moves tokens that stand at that height onto the incline. */
 
 import { onFloor, restsOnSlope } from "../core/ground/ground.mjs";
 import { putToken } from "../foundry/movement.mjs";

@@ -20,8 +20,8 @@ import { settleOnSlopes } from "./slopes.mjs";
 export const isFromLaterVersion = () => setting("format") > FORMAT;
 
 /**
- * Scenes and actors are looked at each time, since that is quick. The chat log is read only while the world's own
- * format is an old one.
+ * Migrates actors, scenes and chat messages. Actors and scenes are checked on every start, since that is quick. The
+ * chat log is read only while the world's `format` setting is old.
  * @param {Lead} lead
  */
 export async function migrateWorld(lead) {
@@ -48,7 +48,10 @@ export async function migrateWorld(lead) {
   await saveSetting("format", FORMAT);
 }
 
-/** @param {() => Lead | undefined} currentLead An imported scene inherits no timelines, so its old ones are dropped. */
+/**
+ * Migrates documents as they are imported. An imported scene's old timelines are dropped.
+ * @param {() => Lead | undefined} currentLead
+ */
 export function watchImports(currentLead) {
   /** @type {(work: (lead: Lead) => Promise<unknown>) => void} */
   const whileLeading = (work) => {
@@ -75,7 +78,11 @@ export function watchImports(currentLead) {
   });
 }
 
-/** @param {Scene} scene Reading a token's own flags first saves making an actor for each token in the world. */
+/**
+ * The unlinked actors on a scene that have module flags. Checks each token's delta first, to avoid building an actor
+ * for every token in the world.
+ * @param {Scene} scene
+ */
 const unlinkedActorsOn = ({ tokens }) =>
   tokens.contents.flatMap((token) => {
     const hasFlags = foundry.utils.hasProperty(token._source, `delta.flags.${MODULE_ID}`);
@@ -89,7 +96,7 @@ async function migrateActors(lead, actors) {
     return format1On(game.messages.get(card))?.targets.find((target) => target.token === token);
   };
   const updates = actors.map((actor) => ({ actor, update: actorMigration(actor, format1TargetOf) }));
-  // A sheet that its game system refuses must not keep the whole world shut. It is tried again at the next start.
+  // An actor update that the game system rejects must not block the migration. It is retried at the next start.
   const migrate = async (/** @type {(typeof updates)[number]} */ { actor, update }) => {
     try {
       if (update) await lead.persist(() => actor.update(update));

@@ -1,4 +1,4 @@
-/** Tokens and scenes that appear. Arriving is never a fall. */
+/** Reports new tokens and scenes. A token that is teleported or transformed in mid-air gets an offer to fall. */
 
 import { staysUp } from "../core/ground/footing.mjs";
 import { isStep, samePlace } from "../core/ground/ground.mjs";
@@ -15,17 +15,24 @@ const TELEPORT_MS = 10_000;
 
 /** @param {Services} services */
 export function watchArrivals(services) {
-  // A teleport to another scene is a token made there and one deleted here, in either order. dnd5e ends an unlinked
-  // token's wild shape in the same way, on the spot.
+  // A teleport between scenes creates a token on one scene and deletes a token on the other, in either order. dnd5e
+  // also replaces an unlinked token, in place, when its wild shape ends.
   /** @type {{ token: TokenDocument, made: boolean, at: number }[]} */
-  let lately = [];
+  let recentTokens = [];
   const note = (/** @type {TokenDocument} */ token, /** @type {boolean} */ made) => {
-    lately = lately.filter(({ at }) => now() - at < TELEPORT_MS);
-    const twin = lately.find(
+    recentTokens = recentTokens.filter(({ at }) => now() - at < TELEPORT_MS);
+    const counterpart = recentTokens.find(
       (other) => other.made !== made && (isTeleported(token, other.token) || isOnSameSpot(token, other.token)),
     );
-    lately = twin ? lately.filter((other) => other !== twin) : [...lately, { token, made, at: now() }];
-    if (twin) offerFall(services, made ? token : twin.token, isOnSameSpot(token, twin.token) ? "flight" : "arrived");
+    recentTokens = counterpart
+      ? recentTokens.filter((other) => other !== counterpart)
+      : [...recentTokens, { token, made, at: now() }];
+    if (counterpart)
+      offerFall(
+        services,
+        made ? token : counterpart.token,
+        isOnSameSpot(token, counterpart.token) ? "flight" : "arrived",
+      );
   };
   Hooks.on("createToken", (token) => {
     submitInBackground(services, { type: "tokenCreated", ...about(token) });
@@ -50,7 +57,7 @@ const isOnSameSpot = (a, b) =>
 function offerFall(services, token, reason) {
   const { place, floor, height } = footingOf(token);
   const { hold } = services.liftOf(token);
-  // The new form inherits the old one's Fly action, and not its wings.
+  // The new token inherits the old token's Fly movement action, but may have no fly speed.
   const isHeld = reason === "flight" ? staysUp(hold) : !!hold;
   if (isHeld || !isAutomatic(sceneOf(token)) || isStep(terrainOf(sceneOf(token)), height)) return;
   submitInBackground(

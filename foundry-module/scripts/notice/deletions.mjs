@@ -1,4 +1,4 @@
-/** Cards, tokens and scenes that are deleted. */
+/** Reports deleted cards, tokens and scenes to the leader. */
 
 import { flagsOf, leaderOf } from "../foundry/flags.mjs";
 import { idOf } from "../foundry/tokens.mjs";

@@ -1,4 +1,4 @@
-/** Turns one of Foundry's movements into a move to judge: how it was made, by whom, and what holds its token. */
+/** Converts a Foundry movement to a `Move`: how it was made, by whom, and what supports the token. */
 
 import { staysUp } from "../core/ground/footing.mjs";
 import { derivedId } from "../core/ids.mjs";
@@ -20,11 +20,11 @@ import { isOutOfPlay } from "./submit.mjs";
 /** @import { Move } from "../core/ledger/types" */
 /** @import { Services } from "../services" */
 
-/** The option that tokens which were moved together share. */
+/** The update option whose value is shared by tokens that were moved together. */
 export const GESTURE = "hardLandingGesture";
 const WIDEST_GAP = 10_000;
-/** Draw Steel and Lancer call it `teleport`. */
-const BLINKS = ["blink", "teleport"];
+/** Movement actions that teleport. Foundry has `blink`; Draw Steel and Lancer have `teleport`. */
+const TELEPORT_ACTIONS = ["blink", "teleport"];
 
 /** @type {WeakMap<TokenDocument, Move>} Drags that Foundry has written only a part of. */
 export const unfinished = new WeakMap();
@@ -50,13 +50,13 @@ export function describeMove(services, token, movement, operation, mover) {
   const isFalseUndo = claimed === "undo" && !mover.isGM && !hasBeenAt(token, asPlace(destination));
   const how = isFalseUndo ? "script" : claimed;
   const ownGait = (/** @type {string} */ action) => {
-    // Foundry makes any edit in a token's sheet a teleport, though a new elevation alone is as one typed in its HUD.
+    // Foundry treats any edit in a token's sheet as a teleport. Treat a change of elevation alone like one in the HUD.
     if (method === "config") return travels ? "teleport" : "walk";
     if (climbs === true) return "climb";
     if (isFalseUndo) return "walk";
     return isTileTeleport(operation) ? "teleport" : gaitOf(action, lift);
   };
-  // A script that names no action gets the token's own, which says nothing of how a pushed token travels.
+  // A scripted move with no action gets the token's current action, which is meaningless when the token is pushed.
   const isPush = (/** @type {string} */ action) =>
     how === "script" &&
     origin.elevation === destination.elevation &&
@@ -98,7 +98,9 @@ export function describeMove(services, token, movement, operation, mover) {
     gm: mover.isGM,
     lifts:
       !forced &&
-      (how === "script" ? steps.some(({ action }) => BLINKS.includes(action)) : mover.isGM && method !== "keyboard"),
+      (how === "script"
+        ? steps.some(({ action }) => TELEPORT_ACTIONS.includes(action))
+        : mover.isGM && method !== "keyboard"),
     staysUp: staysUp(hold),
     flies: hold === "flying",
     wasPushed: steps.some(({ action }) => isPush(action)),

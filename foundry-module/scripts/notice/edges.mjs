@@ -21,7 +21,7 @@ import { fromOwnHeight } from "./own-heights.mjs";
 /** @typedef {TokenDocument.MovementOperation} Movement */
 
 /**
- * Where a move must end, on the way to its waypoint number `leg`. It has a `drop` at an edge, and a `top` at a cliff.
+ * The place where a move must stop, on the way to waypoint number `leg`. Has `drop` at an edge and `top` at a cliff.
  * @typedef {{ place: Place, leg: number } & Pick<Verdict, "drop" | "obstacle" | "top">} Cut
  */
 
@@ -78,7 +78,10 @@ export function stopAtEdges(services, questions) {
   });
 }
 
-/** @type {(services: Services, token: TokenDocument) => boolean} Whether the check for a climb or a Long Jump is being asked for. */
+/**
+ * Whether the token is waiting for the answer to a climb or Long Jump check.
+ * @type {(services: Services, token: TokenDocument) => boolean}
+ */
 function awaitsCheck(services, token) {
   const ledger = services.ledger();
   const [first] = ledger.peekTimeline(idOf(sceneOf(token)), idOf(token)).tracks.movement.queue;
@@ -95,8 +98,8 @@ function cliffNotice(token, { crawls }, { place, top }) {
 }
 
 /**
- * What a player is asked where their move is cut, and where they stand meanwhile. It is worked out from the ground as
- * they see it, so a hidden pit neither brings a question nor changes one.
+ * The question to ask a player whose move is cut short, and where the token waits for the answer. Uses the ground as
+ * players see it, so that a hidden pit neither causes nor changes a question.
  * @param {TokenDocument} token
  * @param {Move} move
  * @param {Cut} cut
@@ -105,7 +108,7 @@ function cliffNotice(token, { crawls }, { place, top }) {
 function questionAt(token, move, cut, { askAtEdge, askAtCliff }) {
   const { top, place } = cut;
   if (top) return { cut, ask: () => askAtCliff(token, place, top) };
-  // A climber who would lose their hold is asked where a walker would be.
+  // Treat climbing as walking, so that a climber about to lose their grip is asked at the edge.
   const waypoints = move.waypoints.map((stop) => (stop.gait === "climb" ? { ...stop, gait: WALK } : stop));
   const seen = cutOf(token, { ...move, waypoints }, { asPlayersSee: true });
   const drop = seen?.drop;
@@ -114,7 +117,10 @@ function questionAt(token, move, cut, { askAtEdge, askAtCliff }) {
   return { cut: waiting, ask: () => askAtEdge(token, drop, { run: runTo(token, move, waiting), crawls: move.crawls }) };
 }
 
-/** @type {(token: TokenDocument, move: Move) => Promise<Cut | undefined>} With no answer, the GM's tab judges the whole move. */
+/**
+ * Recomputes the cut with the token's leap distance. If no GM answers, the move is sent whole for the leader to judge.
+ * @type {(token: TokenDocument, move: Move) => Promise<Cut | undefined>}
+ */
 const cutAfterLeap = (token, move) =>
   requestLeap(token).then(
     (leap) => cutOf(token, { ...move, leap }),
@@ -129,7 +135,7 @@ const cutAfterLeap = (token, move) =>
  */
 async function sendAsFarAs(token, { origin, passed, method, autoRotate, showRuler, constrainOptions }, cut, operation) {
   const stops = passed.waypoints;
-  // The last leg keeps the height at which it began, since a change of height would count as the mover's own.
+  // The last leg keeps its starting elevation, because a change would be judged as a deliberate vertical move.
   const { elevation } = stops[(cut?.leg ?? 0) - 1] ?? origin;
   const kept = cut
     ? [...stops.slice(0, cut.leg), { ...stops[cut.leg], x: cut.place.x, y: cut.place.y, elevation }]
@@ -138,7 +144,7 @@ async function sendAsFarAs(token, { origin, passed, method, autoRotate, showRule
     ...asPlace(place),
     ...{ action, snapped, explicit, checkpoint },
   }));
-  // The refused move must be over first.
+  // Let Foundry finish cancelling the original move first.
   await Promise.resolve();
   const hasMoved = !samePlace(placeOf(token), asPlace(origin));
   if (hasMoved || (cut?.leg === 0 && isSameSpot(cut.place, origin))) return;
@@ -169,9 +175,9 @@ function cutOf(token, move, plan) {
     const part = { ...move, waypoints, pending: ahead[0]?.gait, ahead: ahead.length ? ahead : undefined };
     const { drop, doubt, stop, obstacle, top } = sweepMove(token, part, plan);
     if (stop) return { place: stop, leg: legs - 1, obstacle, top };
-    // With no GM there, nobody would make it fall. A climber gets no further than the first space with no hold.
+    // Stop at a drop only if a GM is online to resolve the fall. A climber stops at the first space with no hold.
     const isCut = drop && (!doubt || doubt === "letGo") && game.users.activeGM;
-    // One who may yet make a Long Jump goes as far as the far bank, so that the leader sees the whole gap.
+    // A token that can try a Long Jump moves to the far side, so that the leader sees the whole gap.
     return isCut ? { place: drop.farSide ?? drop.start, leg: legs - 1, drop } : undefined;
   };
   if (!endOf(move.waypoints.length - 1)) return undefined;

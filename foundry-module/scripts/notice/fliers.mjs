@@ -1,4 +1,7 @@
-/** In a game where a flier must fly each turn, asks one who has not. Hovering leaves no move to see, so nobody is dropped unasked. */
+/**
+ * Where the rules make fliers fly each turn, asks a flier that did not move whether it hovers or falls. Hovering cannot
+ * be detected, so the fall is never automatic.
+ */
 
 import { isStep } from "../core/ground/ground.mjs";
 import { fieldWithRole, optionValue, rulesNamed } from "../core/ledger/wire.mjs";
@@ -27,7 +30,7 @@ export function listenForFlierQuestions(ask) {
 
 /** @type {(services: Services, ask: Ask) => void} */
 export function watchFliers(services, ask) {
-  /** @type {WeakSet<TokenDocument>} Those that have moved since their latest turn began. */
+  /** @type {WeakSet<TokenDocument>} Tokens that have moved since their latest turn began. */
   const moved = new WeakSet();
   Hooks.on("moveToken", (token, _movement, operation) => void (isOwnMove(operation) || moved.add(token)));
   Hooks.on("combatTurnChange", (combat, prior, current) => {
@@ -55,7 +58,10 @@ function asksFliers({ rules: client, optionsOf }) {
   return !!field && !!setting("askSeconds") && optionValue(rules, optionsOf(rules), field.name) === true;
 }
 
-/** @type {(services: Services, token: TokenDocument) => boolean} One who levitates needs no action to stay up. */
+/**
+ * Whether a token must fly each turn to stay in the air. A hovering or levitating token need not.
+ * @type {(services: Services, token: TokenDocument) => boolean}
+ */
 function mustFly(services, token) {
   const { actor } = token;
   const { hold } = services.liftOf(token);

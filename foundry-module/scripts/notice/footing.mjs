@@ -1,4 +1,4 @@
-/** Asks again what holds a token, after anything but its own move that could change the answer. */
+/** Rechecks what supports a token after any change, other than its own move, that could remove the support. */
 
 import { lossBetween } from "../core/ground/footing.mjs";
 import { onFloor, samePlace } from "../core/ground/ground.mjs";
@@ -20,7 +20,7 @@ import { idOfChange, isOutOfPlay, submitInBackground } from "./submit.mjs";
 /** @import { Footing, Loss } from "../core/ground/types" */
 /** @import { Services } from "../services" */
 /**
- * One write. It is `certain` if flight that it ends has surely ended.
+ * A `Change` is one document write. `certain` means that a loss of flight in that write is a fall, not an offer.
  * @typedef {{ options: object, mover: string, certain?: boolean }} Change
  * @typedef {Footing & { grounded: boolean, ignoresBase: boolean }} Seen
  * @typedef {{ token: TokenDocument, before: Seen, what: Loss | "returned" | "risen" }} Difference
@@ -60,7 +60,7 @@ export function watchFooting(services) {
   for (const hook of /** @type {const} */ (["deleteToken", "deleteTile", "updateTile"])) Hooks.on(hook, carrierChanged);
   Hooks.on("updateToken", (token, changed, options, mover) => {
     const isResized = ["width", "height", "shape"].some((key) => key in changed);
-    // Cycling through movement actions passes "walk" on the way, so that alone is only an offer.
+    // Cycling through movement actions passes "walk", so a changed action only gives an offer to fall.
     const change = { options, mover, certain: !("movementAction" in changed) };
     footings.review([token], change, { isJudged: !isResized });
     if ("flags" in changed) carrierChanged(token, options, mover);
@@ -72,8 +72,8 @@ export function watchFooting(services) {
 }
 
 /**
- * A world may have hundreds of scenes. Those in play are read at once, and the rest one at a time, so as not to hold up
- * the page.
+ * Records every token's footing. The active and viewed scenes are read at once, and the rest one per task, so that a
+ * world with hundreds of scenes does not block the page.
  * @param {Footings} footings
  */
 async function noteEveryScene(footings) {
@@ -127,7 +127,8 @@ class Footings {
   /**
    * @param {TokenDocument[]} tokens
    * @param {Change} change
-   * @param {{ isJudged?: boolean }} [how] Whether the leader judges this change as a move, if it left the ground.
+   * @param {{ isJudged?: boolean }} [how] `isJudged`: the leader also judges this change as a move, so lost ground or
+   *   grip is not reported here.
    */
   review(tokens, change, { isJudged = false } = {}) {
     /** @type {Difference[]} */
@@ -139,7 +140,7 @@ class Footings {
       const isOwnMoveAlone = isJudged && (what === "ground" || what === "letGo");
       if (before && what && !isOwnMoveAlone) differences.push({ token, before, what });
     }
-    // Without a write to name it by, each GM's tab would report the change as another.
+    // Without `modifiedTime` the GM tabs cannot derive the same command id, so only the leader reports the change.
     if (!("modifiedTime" in change.options) && !this.#services.leader.isLeader) return;
     for (const [scene, onScene] of Map.groupBy(differences, ({ token }) => sceneOf(token)))
       for (const alike of isAutomatic(scene) ? Map.groupBy(onScene, ({ what }) => what).values() : [])
@@ -158,7 +159,7 @@ class Footings {
     const id = derivedId(group, idOf(scene), loss, idOf(tokens[0]));
     const submit = (/** @type {Command} */ command) => submitInBackground(this.#services, command, id);
     if (loss === "returned") return submit({ type: "supportReturned", scene: idOf(scene), tokens: tokens.map(idOf) });
-    // A deck and its passengers, or a rider and its flags, arrive in separate writes.
+    // Wait, because a deck and its passengers, or a rider and its flags, are updated in separate writes.
     if (loss !== "flight") await onceStill(scene);
     if (loss === "risen") {
       const places = alike.flatMap(({ token, before }) => {
@@ -168,10 +169,10 @@ class Footings {
       return submit({ type: "place", scene: idOf(scene), places: Object.fromEntries(places) });
     }
     const fallers = tokens
-      .filter((token) => exists(token) && isUnheld(this.#seen.get(token), loss))
+      .filter((token) => exists(token) && isUnsupported(this.#seen.get(token), loss))
       .map((token) => ({
         token: idOf(token),
-        // While a fall of ours is being written, the loss may be that fall's own doing.
+        // While the token has a fall queued, that fall's own writes may have caused the loss of flight.
         certain: loss === "flight" && certain && !isOutOfPlay(token) && !timelineOf(token).tracks.movement.queue.length,
         timing: timingOf(token),
         ignoresBase: this.#seen.get(token)?.ignoresBase,
@@ -190,17 +191,18 @@ class Footings {
 function differenceOf(token, before, now, { options }) {
   if (now.stance !== "ground" && risenFloor(token, before, now)) return "risen";
   if (before.stance === "air" && now.stance !== "air") return isOwnMove(options) ? undefined : "returned";
-  // A grip is stored only after the move that gave it, so `before` may not show it.
+  // `clingsAt` is saved only after the climbing move, so `before` may not show the grip yet.
   const losesGrip =
     now.stance === "air" && !(now.grounded && before.grounded) && samePlace(timelineOf(token).clingsAt, now.place);
   return losesGrip ? "letGo" : lossBetween(before, now);
 }
 
 /** @type {(seen: Seen | undefined, loss: Loss) => boolean} */
-const isUnheld = (seen, loss) => seen?.stance === "air" || (loss === "flight" && seen?.hold === "steering");
+const isUnsupported = (seen, loss) => seen?.stance === "air" || (loss === "flight" && seen?.hold === "steering");
 
 /**
- * An upper level whose last surface goes is assumed to be a floor everywhere. That does not hold one who stood on it.
+ * Whether the token stood on the last surface of an upper level, and that surface is gone. A level with no surfaces is
+ * assumed to be solid floor, which must not catch this token.
  * @param {TokenDocument} token
  * @param {Seen | undefined} before
  * @param {Footing} now

@@ -1,4 +1,4 @@
-/** Foundry's keys move a token by whole spaces of height, and ground may be at any height. */
+/** Corrects the elevation of keyboard moves. Foundry steps by whole grid spaces, but ground can be at any height. */
 
 import { importOf, ROUNDING } from "../core/ground/ground.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
@@ -7,8 +7,8 @@ import { asPlace, sceneOf } from "../foundry/tokens.mjs";
 /** @typedef {TokenDocument.MovementOperation["origin"]} Stop */
 
 /**
- * The elevation at which a key step was meant to end, if that is not the one that Foundry gave it. A step across is
- * rounded to a multiple of the grid distance, which would take a token off a 13 ft ledge. A step down may pass the floor.
+ * The intended elevation of a keyboard step, or undefined if Foundry's is right. Foundry rounds a horizontal step to a
+ * multiple of the grid distance, which would take a token off a 13 ft ledge. A step down may pass through the floor.
  * @type {(token: TokenDocument, origin: Stop, end: Stop | undefined) => number | undefined}
  */
 export function meantElevation(token, origin, end) {

@@ -1,4 +1,6 @@
-/** Reports each move to the leader, which judges it in its turn. A mover's own tab stops a drag whose ground has gone since it began. */
+/**
+ * Reports each move to the leader. A player's tab also stops its own drag if the ground has gone since the drag began.
+ */
 
 import { derivedId, randomId } from "../core/ids.mjs";
 import { gapOf, isOwnMove, sweepMove } from "../foundry/movement.mjs";
@@ -51,7 +53,10 @@ export function watchMoves(services) {
   });
 }
 
-/** Moves that a tab sends before any of them has come back were made together, and their falls share a card. */
+/**
+ * Gives the same gesture id to all token updates that this tab sends before the first is confirmed, so that their falls
+ * share a card.
+ */
 function markGestures() {
   let gesture = randomId();
   Hooks.on("preUpdateToken", (_token, _changed, options) => void Object.assign(options, { [GESTURE]: gesture }));

@@ -1,6 +1,6 @@
 /**
- * The height at which this user's latest move has left a token. The leader sets the token there a moment later, and the
- * next key step may be sent before that.
+ * Remembers the ground height at which this user's latest move ended. The leader puts the token at that height a moment
+ * later, and the next keyboard step may be sent first.
  */
 
 import { begunAt, endOf } from "../core/ledger/timeline.mjs";
@@ -12,17 +12,17 @@ import { sweepMove } from "../foundry/movement.mjs";
 
 const LONGEST_WAIT_MS = 5000;
 
-/** @type {WeakMap<TokenDocument, { belongs: Place, at: number }>} */
+/** @type {WeakMap<TokenDocument, { expected: Place, at: number }>} */
 const heights = new WeakMap();
 
 /** @type {(token: TokenDocument, move: Move) => Move} */
 export function fromOwnHeight(token, move) {
   const known = heights.get(token);
   const [{ x, y }] = move.waypoints;
-  // The token may be at any earlier step's height, since the leader's moves cross with the mover's.
-  if (known?.belongs.x !== x || known.belongs.y !== y) return move;
+  // Compare only x and y: the leader's corrections lag, so the token may have any earlier step's elevation.
+  if (known?.expected.x !== x || known.expected.y !== y) return move;
   const isOverdue = !!game.users.activeGM && now() - known.at > LONGEST_WAIT_MS;
-  return isOverdue ? move : { ...move, waypoints: begunAt(move.waypoints, known.belongs) };
+  return isOverdue ? move : { ...move, waypoints: begunAt(move.waypoints, known.expected) };
 }
 
 /** @type {(token: TokenDocument, move: Move) => void} */
@@ -32,8 +32,11 @@ export function noteOwnHeight(token, move) {
   const { drop, stop, height, level } = sweepMove(token, fromOwnHeight(token, move));
   const end = endOf(move);
   if (drop || stop || (height === end.elevation && level === end.level)) heights.delete(token);
-  else heights.set(token, { belongs: { ...end, elevation: height, level }, at: now() });
+  else heights.set(token, { expected: { ...end, elevation: height, level }, at: now() });
 }
 
-/** @param {TokenDocument} token It has been put somewhere, or moved by someone else. */
+/**
+ * Forgets the remembered height, after the token is placed directly or moved by someone else.
+ * @param {TokenDocument} token
+ */
 export const forgetOwnHeight = (token) => heights.delete(token);

@@ -1,4 +1,4 @@
-/** Hides a pit that resets again, once it has been sprung and is empty. */
+/** Hides a sprung, self-resetting pit again once it is empty. */
 
 import { covers, tolerance } from "../core/ground/ground.mjs";
 import { neighboursOf } from "../core/ground/nearness.mjs";
@@ -34,7 +34,7 @@ export function watchPitResets({ leader, liftOf }) {
     const empty = sprungPits(scene).filter(({ region }) => {
       const isOccupied = creatures.some((token) => isIn(token, region));
       if (isOccupied) hadVictim.add(region);
-      // One who has saved at its edge must see it until they have stepped away.
+      // A pit that nobody fell into stays visible until the creature that saved at its edge steps away.
       return !isOccupied && (hadVictim.delete(region) || !creatures.some((token) => isBeside(token, region)));
     });
     const hidden = { system: { hidden: true }, flags: { [MODULE_ID]: { [SPRUNG]: false } } };
@@ -60,7 +60,10 @@ const sprungPits = (scene) =>
       !behavior.system.hidden,
   );
 
-/** @type {(token: TokenDocument, region: RegionDocument) => boolean} Also one who hangs on its edge, or is on the way in. */
+/**
+ * Whether a token is in a pit, hanging on its edge or falling into it.
+ * @type {(token: TokenDocument, region: RegionDocument) => boolean}
+ */
 function isIn(token, region) {
   if (!region.parent) return false;
   const terrain = terrainOf(region.parent);

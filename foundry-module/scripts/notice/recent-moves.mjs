@@ -7,7 +7,7 @@ import { asPlace } from "../foundry/tokens.mjs";
 /** @import { Place } from "../core/ground/types" */
 
 const KEPT_PLACES = 100;
-/** A run-up goes on for as long as its moves follow each other this closely. */
+/** The longest pause between two moves of one run-up. */
 const RUN_UP_MS = 120_000;
 
 /** @type {WeakMap<TokenDocument, Place[]>} */
@@ -20,7 +20,10 @@ export function noteOrigin(token, { origin }) {
   origins.set(token, [...(origins.get(token) ?? []), asPlace(origin)].slice(-KEPT_PLACES));
 }
 
-/** @type {(token: TokenDocument, place: Place) => boolean} Whether a move has left from there, so that an undo can return to it. */
+/**
+ * Whether one of the token's recent moves started at this place, so that an undo can return there.
+ * @type {(token: TokenDocument, place: Place) => boolean}
+ */
 export const hasBeenAt = (token, place) => !!origins.get(token)?.some((origin) => samePlace(origin, place));
 
 /** @type {(token: TokenDocument, movement: TokenDocument.MovementOperation, mover: User, isOnFoot: boolean) => void} */

@@ -1,4 +1,4 @@
-/** Acts on what players ask for their own tokens. Every GM's tab does, under one id, so that it is done once. */
+/** Handles players' requests for their own tokens. Every GM's tab uses the same command id, so each runs only once. */
 
 import { derivedId } from "../core/ids.mjs";
 import { isOwnSlip } from "../core/ledger/landings.mjs";
@@ -25,7 +25,7 @@ export function answerRequests(services) {
     if (![id, scene, token].every((each) => typeof each === "string")) return;
     grant(services, request, sender).then(
       (value) => send("reply", { id, value }),
-      // Another GM's tab may have the rules that this one lacks.
+      // Send no error for a leap request, because another GM's tab may have the rules running and can answer.
       (error) => request.type === "leap" || send("reply", { id, error: wordsOf(error) }),
     );
   });
@@ -33,7 +33,7 @@ export function answerRequests(services) {
 
 /**
  * @param {Services} services
- * @param {Messages["request"]} request As a player's tab sent it, so nothing in it is taken on trust.
+ * @param {Messages["request"]} request Untrusted input from a player's tab.
  * @param {string} sender
  */
 async function grant(services, request, sender) {
@@ -75,7 +75,7 @@ function undoOffer(services, token, request) {
 }
 
 /**
- * The fall of a token in the air that lets itself go.
+ * The command that starts a voluntary fall for an airborne token.
  * @param {Services} services
  * @param {TokenDocument} token
  * @param {Partial<import("../core/ledger/types").Intent>} more

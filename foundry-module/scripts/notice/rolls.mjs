@@ -1,4 +1,6 @@
-/** Reports the game's own rolls that push. Their hooks fire only for whoever rolls, so they are read from the chat. */
+/**
+ * Reports game system rolls that push a token. Roll hooks fire only in the roller's tab, so rolls are read from chat.
+ */
 
 import { derivedId } from "../core/ids.mjs";
 import { rulesNamed } from "../core/ledger/wire.mjs";
@@ -19,11 +21,11 @@ export function watchRolls(services) {
   /** @type {(message: ChatMessage, isDeleted?: boolean) => void} */
   const read = (message, isDeleted) => {
     const roll = rollIn(message);
-    // Nobody asked for this, so a fault in another's message is no reason to interrupt the table.
+    // This runs in the background on other packages' messages, so errors are logged and not shown.
     if (roll && setting("rollPushes") !== "never") reportRoll(services, message, roll, isDeleted).catch(console.warn);
   };
   Hooks.on("createChatMessage", (message) => read(message));
-  // Legendary Resistance changes a save afterwards. Other modules update messages for reasons of their own.
+  // Legendary Resistance changes a save afterwards. Ignore updates that touch only other modules' data.
   Hooks.on("updateChatMessage", (message, changed) => {
     const { flags, system, rolls } = Object(changed);
     if (system || rolls || flags?.[game.system.id]) read(message);

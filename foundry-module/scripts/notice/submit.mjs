@@ -1,4 +1,4 @@
-/** How what was noticed reaches the leader. */
+/** Helpers that send noticed events to the leader as commands. */
 
 import { derivedId, randomId } from "../core/ids.mjs";
 import { idOf, sceneOf } from "../foundry/tokens.mjs";
@@ -9,7 +9,7 @@ import { report } from "../foundry/words.mjs";
 /** @import { Services } from "../services" */
 
 /**
- * Every GM's tab notices the same things, so only the leader speaks of a failure.
+ * Submits a command without waiting. Every GM's tab submits the same command, so only the leader reports a failure.
  * @param {Services} services
  * @param {Command} command
  * @param {string} [id]
@@ -19,8 +19,8 @@ export function submitInBackground(services, command, id) {
 }
 
 /**
- * The id that every GM's tab gives to what one write has caused, so that a slow tab's report counts as a repeat.
- * @param {unknown} modifiedTime That write's.
+ * Derives a command id from a document write. Every GM's tab gets the same id, so duplicates are ignored.
+ * @param {unknown} modifiedTime The time of the write. Without it, the id is random.
  * @param {...(string | number)} parts
  */
 export const idOfChange = (modifiedTime, ...parts) =>

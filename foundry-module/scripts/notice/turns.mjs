@@ -1,4 +1,4 @@
-/** Combat turns advance whatever takes rounds. */
+/** Reports combat turns, which advance long falls, jumps and burns. */
 
 import { derivedId } from "../core/ids.mjs";
 import { roundSeconds } from "../foundry/combat.mjs";
@@ -8,7 +8,7 @@ import { about, idOfChange, submitInBackground } from "./submit.mjs";
 
 /** @typedef {{ round: number, turn: number }} CombatTime */
 
-/** Previous Round goes back by one. A round that goes back by this many at once has been typed. */
+/** Previous Round goes back by one, so going back by this many or more means that the GM typed a round number. */
 const RENUMBERED_BY = 2;
 
 /** @param {import("../services").Services} services */
@@ -51,8 +51,8 @@ export function watchTurns(services) {
 }
 
 /**
- * The turns that were passed over, as Next Round does. Their round has gone by for them too. Foundry can be set to
- * pass over the defeated, and the GM then expects nothing more to happen to those.
+ * The turns skipped between two combat times, as by Next Round, which still count as a round for their tokens. Leaves
+ * out defeated combatants, because Foundry can skip them and the GM then expects nothing to happen to them.
  * @param {Combat} combat
  * @param {CombatTime} from
  * @param {CombatTime} to

@@ -1,4 +1,4 @@
-/** The rules behind one interface: on the bridge whenever it is up, and otherwise in this browser. */
+/** One interface to the rules. Uses the bridge while it is connected, and otherwise the worker in this browser. */
 
 import { Listeners } from "../core/listeners.mjs";
 import { Refusal } from "../core/refusal.mjs";
@@ -14,7 +14,7 @@ const RELOAD_MS = 5000;
 export class RulesClient {
   link = new Link();
   changes = new Listeners();
-  /** @type {RulesInfo[]} What the world's bridge last offered besides the built-in rule sets. */
+  /** @type {RulesInfo[]} The bridge's own rule sets, as last saved in the world. */
   remembered = [];
   #loads = 0;
   #reloadAt = 0;
@@ -40,7 +40,9 @@ export class RulesClient {
     return this.where === "bridge" || this.where === "browser";
   }
 
-  /** The rule sets for dialogs. An absent bridge's own stay among them, as events under those can wait for it. */
+  /**
+   * The rule sets for dialogs. Includes a disconnected bridge's own rule sets, since events can wait for the bridge.
+   */
   get catalogue() {
     const bridge = this.link.welcome;
     const browser = this.browser.welcome;
@@ -50,7 +52,9 @@ export class RulesClient {
     return own.length ? { ...browser, rules: [...builtIn, ...own] } : browser;
   }
 
-  /** A house rule may have the name of a built-in rule set, which must not then be used in its place. */
+  /**
+   * The rule sets that only the bridge has, including a house rule that shadows a built-in rule set of the same name.
+   */
   get #bridgeOnly() {
     const bridge = this.link.welcome;
     const browser = this.browser.welcome;
@@ -59,14 +63,17 @@ export class RulesClient {
     return bridge ? bridge.rules.filter(isOwn) : this.remembered;
   }
 
-  /** @param {string} ruleSet Whether it is not built in, and no bridge is paired that could have it. */
+  /**
+   * Whether a rule set is unavailable: it is not built in, and no bridge is paired.
+   * @param {string} ruleSet
+   */
   lacks(ruleSet) {
     const { catalogue } = this;
     return this.link.state === "unpaired" && !!catalogue && !has(catalogue, ruleSet);
   }
 
   /**
-   * The catalogue of whichever place would resolve an event now. Throws if it would have to wait.
+   * The catalogue of the bridge or worker that would resolve an event now. Throws if the event would have to wait.
    * @param {string} ruleSet
    */
   catalogueFor(ruleSet) {
@@ -102,11 +109,11 @@ export class RulesClient {
     this.browser.load();
   }
 
-  /** Something needs the rules, so whatever has failed is tried again now. */
+  /** Retries a failed bridge connection or worker at once, because the rules are needed now. */
   hurry() {
     this.link.hurry();
-    const mayMend = this.where === "nowhere" && this.browser.cause?.why !== "absent";
-    if (mayMend && performance.now() > this.#reloadAt) this.load();
+    const mayRecover = this.where === "nowhere" && this.browser.cause?.why !== "absent";
+    if (mayRecover && performance.now() > this.#reloadAt) this.load();
   }
 
   /** Resolves once the rules are running, or have failed to start. */

@@ -8,8 +8,8 @@ import { NoRules, refusalIn } from "./replies.mjs";
 
 const LOAD_MS = 5 * 60 * 1000;
 const REPLY_MS = 60_000;
-/** A second crash within this time of a restart most likely has the same cause. */
-const ONE_TROUBLE_MS = 5 * 60 * 1000;
+/** A worker that fails again within this time of a restart is not restarted, since the cause is likely the same. */
+const RESTART_COOLDOWN_MS = 5 * 60 * 1000;
 
 /** @param {string | undefined} text */
 function parsed(text) {
@@ -25,7 +25,7 @@ export class InBrowser {
   state = "unused";
   /** @type {Cause | undefined} */
   cause;
-  /** @type {Welcome | null} It arrives before the rest of the runtime. */
+  /** @type {Welcome | null} The catalogue, which arrives before the runtime has finished loading. */
   welcome = null;
   changes = new Listeners();
 
@@ -37,7 +37,7 @@ export class InBrowser {
   #restartedAt = -Infinity;
   #script;
 
-  /** @param {URL} script The worker's. */
+  /** @param {URL} script The worker's script. */
   constructor(script) {
     this.#script = script;
   }
@@ -58,12 +58,12 @@ export class InBrowser {
     worker.onerror = ({ message }) =>
       isCurrent() && this.#fail({ why: message ? "crashed" : "noWorker", detail: message });
     setTimeout(() => isCurrent() && this.state === "loading" && this.#fail({ why: "slow" }), LOAD_MS);
-    this.#become("loading");
+    this.#setState("loading");
   }
 
   /**
    * @param {string} text An event.
-   * @param {string} key For an event with no seed.
+   * @param {string} key The pairing key, from which the dice are derived if the event has no seed.
    * @returns {Promise<unknown>}
    */
   ask(text, key) {
@@ -89,15 +89,18 @@ export class InBrowser {
     if (message.type === "reply") return this.#waiting.get(message.id)?.(message.text);
     if (message.type === "failed") return this.#fail(message.cause);
     if (message.type === "welcome") this.welcome = message.welcome;
-    this.#become(message.type === "ready" ? "ready" : this.state);
+    this.#setState(message.type === "ready" ? "ready" : this.state);
   }
 
-  /** @type {(cause: Cause) => void} A worker that had been running is started again, once. */
+  /**
+   * Stops the worker and rejects pending requests. Restarts a worker that was ready, unless it was restarted recently.
+   * @type {(cause: Cause) => void}
+   */
   #fail(cause) {
     this.#worker = void this.#worker?.terminate();
     for (const settle of [...this.#waiting.values()]) settle();
-    const mayRestart = this.state === "ready" && performance.now() > this.#restartedAt + ONE_TROUBLE_MS;
-    if (!mayRestart) return this.#become("failed", cause);
+    const mayRestart = this.state === "ready" && performance.now() > this.#restartedAt + RESTART_COOLDOWN_MS;
+    if (!mayRestart) return this.#setState("failed", cause);
     this.#restartedAt = performance.now();
     this.load();
   }
@@ -106,7 +109,7 @@ export class InBrowser {
    * @param {InBrowser["state"]} state
    * @param {Cause} [cause]
    */
-  #become(state, cause) {
+  #setState(state, cause) {
     [this.state, this.cause] = [state, cause];
     this.changes.tell();
   }

@@ -1,4 +1,4 @@
-/** The socket to the bridge. It reconnects for ever, and leaves liveness to the bridge's pings. */
+/** The socket to the bridge. Reconnects indefinitely, and relies on the bridge's pings to detect a dead connection. */
 
 import { Listeners } from "../core/listeners.mjs";
 import { browserBar, isOutdated, isUp, PROTOCOL, refusalOf } from "./pairing.mjs";
@@ -29,18 +29,21 @@ export class Link {
   #world = "";
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Set<{ id: string, settle(reply: unknown, error?: Error): void }>} Oldest first. Two may share an id. */
+  /**
+   * @type {Set<{ id: string, settle(reply: unknown, error?: Error): void }>} Pending requests, oldest first. Two may
+   *   share an id.
+   */
   #waiting = new Set();
   #failures = 0;
   #sawUp = false;
-  /** Goes up whenever earlier attempts are given up, so that their late results are ignored. */
+  /** Incremented whenever an attempt is abandoned, so that its late results are ignored. */
   #attempt = 0;
 
   get connected() {
     return this.state === "connected";
   }
 
-  /** Whether there is no bridge to be had for now, as against one that has not been tried yet. */
+  /** Whether the bridge is unpaired or has failed to connect. False while first connecting, or offline. */
   get isAway() {
     return !["connected", "connecting", "offline"].includes(this.state);
   }
@@ -60,16 +63,16 @@ export class Link {
   pair(pairing, world) {
     [this.#pairing, this.#world, this.#failures] = [pairing, world, 0];
     if (!pairing) this.welcome = null;
-    this.#drop(pairing ? "connecting" : "unpaired");
+    this.#disconnect(pairing ? "connecting" : "unpaired");
     this.#open();
   }
 
   /** Gives up the socket, and with it the writer's role. */
   suspend() {
-    this.#drop("offline");
+    this.#disconnect("offline");
   }
 
-  /** Tries now instead of after a timer, which a background tab may hold up. */
+  /** Reconnects now, without waiting for the retry timer, which a background tab may delay. */
   hurry() {
     if (!this.#socket && this.state === "down") this.#open();
   }
@@ -104,21 +107,21 @@ export class Link {
     try {
       socket = this.#socket = new WebSocket(pairing.url);
     } catch {
-      return this.#become("mixed");
+      return this.#setState("mixed");
     }
     const current = () => this.#socket === socket;
-    // The socket waits for as long as the browser shows its prompt, so slowness is explained and never cut short.
+    // The socket stays pending while the browser shows its permission prompt, so report the prompt and do not time out.
     setTimeout(async () => {
       const bar = socket.readyState === WebSocket.CONNECTING && (await browserBar(pairing.url));
-      if (bar === "prompt" && current() && socket.readyState === WebSocket.CONNECTING) this.#become(bar);
+      if (bar === "prompt" && current() && socket.readyState === WebSocket.CONNECTING) this.#setState(bar);
     }, SLOW_MS);
-    setTimeout(() => current() && this.state === "connecting" && this.#become("down"), SILENT_MS);
+    setTimeout(() => current() && this.state === "connecting" && this.#setState("down"), SILENT_MS);
     socket.addEventListener("open", () => {
       socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, key: pairing.key, world: this.#world }));
       setTimeout(() => current() && !this.connected && this.#fail("blocked"), REPLY_MS);
     });
     socket.addEventListener("message", ({ data }) => current() && this.#receive(data));
-    socket.addEventListener("close", (closed) => current() && void this.#explain(closed, pairing.url));
+    socket.addEventListener("close", (closed) => current() && void this.#diagnoseClose(closed, pairing.url));
   }
 
   /** @param {unknown} data */
@@ -134,13 +137,14 @@ export class Link {
       if (isOutdated(message.version)) return this.#fail("oldBridge");
       this.welcome = { rules: [], units: {}, problems: [], ...message };
       [this.granted, this.#failures, this.#sawUp] = [message.writer === true, 0, false];
-      this.#become("connected");
+      this.#setState("connected");
     } else if (message?.type === "writer") {
       this.granted = message.writer === true;
-      this.#become(this.state);
+      this.#setState(this.state);
     } else {
       const error = refusalIn(message);
-      // The bridge answers events in order, so a reply is for the oldest with its id, or with any if it was unreadable.
+      // The bridge answers in order, so a reply belongs to the oldest request with its id. An error with a null id (an
+      // unreadable request) belongs to the oldest request of all.
       const isFor = (/** @type {{ id: string }} */ { id }) => id === message?.id || (error && message.id === null);
       [...this.#waiting].find(isFor)?.settle(message, error);
     }
@@ -150,12 +154,12 @@ export class Link {
    * @param {CloseEvent} closed
    * @param {string} url
    */
-  async #explain(closed, url) {
+  async #diagnoseClose(closed, url) {
     const refusal = refusalOf(closed);
     if (refusal || this.connected) return this.#fail(refusal ?? "down");
     const [up, bar] = await Promise.all([isUp(url), browserBar(url)]);
     if (this.#socket !== closed.target) return;
-    // A bridge that has only just started answers the probe after refusing the socket.
+    // A bridge that is starting can refuse the socket and then answer the probe, so "blocked" needs two such results.
     const blocked = up && this.#sawUp;
     this.#sawUp = up;
     this.#fail(blocked ? "blocked" : (!up && bar) || "down");
@@ -163,7 +167,7 @@ export class Link {
 
   /** @param {LinkState} state */
   #fail(state) {
-    this.#drop(state);
+    this.#disconnect(state);
     const refused = ["wrongKey", "oldBridge", "oldModule"].includes(state);
     this.#retryAfter(refused ? REFUSED_RETRY_MS : undefined);
   }
@@ -182,16 +186,16 @@ export class Link {
   }
 
   /** @param {LinkState} state */
-  #drop(state) {
+  #disconnect(state) {
     this.#attempt++;
     this.#socket?.close();
     [this.#socket, this.granted, this.state] = [null, false, state];
     for (const { settle } of [...this.#waiting]) settle(undefined, new NoRules());
-    this.#become(state);
+    this.#setState(state);
   }
 
   /** @param {LinkState} state */
-  #become(state) {
+  #setState(state) {
     this.state = state;
     this.changes.tell();
   }

@@ -1,4 +1,4 @@
-/** The pairing link, and why a connection to it fails. */
+/** Parses the pairing link, and diagnoses failed connections to the bridge. */
 
 /** @typedef {{ url: string, key: string }} Pairing */
 
@@ -60,7 +60,7 @@ export async function isUp(url) {
 }
 
 /**
- * What the browser is doing about a public page that reaches for a local address.
+ * How the browser restricts a public page's access to the bridge's local address. Undefined if it does not.
  * @param {string} url
  * @returns {Promise<"prompt" | "refused" | "publicHttp" | undefined>}
  */

@@ -1,4 +1,4 @@
-/** How asking the rules can fail, wherever they run. */
+/** The errors from a request to the rules, whether on the bridge or in the browser. */
 
 import { Refusal } from "../core/refusal.mjs";
 import { wordsIn } from "../core/text.mjs";
@@ -9,7 +9,10 @@ export class NoRules extends Error {}
 /** The rules are running in this browser, but the event's rule set is one that only a bridge has. */
 export class NeedsBridge extends NoRules {}
 
-/** @param {Partial<import("../core/protocol").Failure> | null} reply If it names a field, the words leave that out. */
+/**
+ * Converts an error reply to a Refusal. The name of a faulty field goes in `field`, and not in the displayed words.
+ * @param {Partial<import("../core/protocol").Failure> | null} reply
+ */
 export function refusalIn(reply) {
   if (reply?.type !== "error") return undefined;
   const message = String(reply.message);

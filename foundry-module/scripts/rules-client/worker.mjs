@@ -7,8 +7,8 @@ import { nextTask } from "../core/tasks.mjs";
 /** @import { Cause, FromWorker, ToWorker } from "./worker-messages" */
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
-/** How long odds are worked on before a real event is let in. */
-const TURN_MS = 4;
+/** How long the worker computes odds before it yields to other messages. */
+const TIME_SLICE_MS = 4;
 
 /** @param {FromWorker} message */
 const post = (message) => postMessage(message);
@@ -26,7 +26,7 @@ class CannotStart extends Error {
  * @param {{ build: string, size: number }} [expected]
  */
 async function download(file, expected) {
-  // The index is always asked for afresh, and it names the build, so no cache mixes two versions.
+  // The index is never read from the cache, and its build id is in every other URL, so versions cannot be mixed.
   const url = new URL(expected ? `${file}?${expected.build}` : file, RUNTIME);
   const attempt = async (/** @type {RequestCache} */ cache) => {
     const response = await fetch(url, { cache }).catch(() => undefined);
@@ -37,7 +37,7 @@ async function download(file, expected) {
     if (!bytes || (expected && bytes.byteLength !== expected.size)) throw new CannotStart({ why: "cutShort", file });
     return bytes;
   };
-  // The browser may have kept a bad copy, which would outlast the remedy.
+  // Retry without the cache, which may still hold a bad copy after the server's file has been fixed.
   return expected ? attempt("default").catch(() => attempt("reload")) : attempt("no-cache");
 }
 
@@ -48,7 +48,8 @@ async function readIndex() {
 }
 
 /**
- * Pyodide hangs on a file of the wrong type or length. So it is given checked copies, and fetches nothing itself.
+ * Starts Pyodide from files that are already downloaded and checked. Pyodide hangs if it fetches a file of the wrong
+ * type or length itself.
  * @param {Map<string, ArrayBuffer>} files
  * @returns {Promise<PyodideAPI>}
  */
@@ -111,7 +112,7 @@ function answer(id, json) {
  */
 async function finish(work) {
   for (; ; await nextTask())
-    for (const turnEnds = performance.now() + TURN_MS; performance.now() < turnEnds;) {
+    for (const turnEnds = performance.now() + TIME_SLICE_MS; performance.now() < turnEnds;) {
       const { done, value } = work.next();
       if (!done) continue;
       work.destroy();

@@ -8,7 +8,8 @@ import { at, includesAt, numberAt, SIZES, systemSetting } from "./sheet-paths.mj
 import { comesTrue } from "../foundry/waiting.mjs";
 
 /**
- * Whether the system is about to make it unconscious and prone: src/documents/activeEffect/utils/automateHpConditions.js.
+ * Whether the system is about to make the actor unconscious and prone. See
+ * src/documents/activeEffect/utils/automateHpConditions.js.
  * @param {Actor} actor
  */
 const isCollapsing = (actor) =>
@@ -17,7 +18,10 @@ const isCollapsing = (actor) =>
   !actor.statuses.has("unconscious") &&
   !!systemSetting.get("a5e", "automateUnconsciousApplication");
 
-/** @type {Parameters<typeof resisting>[0]} A list may also hold words of the GM's, such as "fire while in water". */
+/**
+ * Reads the actor's defence against a damage type. The lists may also hold free text, such as "fire while in water".
+ * @type {Parameters<typeof resisting>[0]}
+ */
 function defenceOf(actor, type) {
   const own = dnd5e.damageNames?.[type] ?? type;
   const [immune, resistant, vulnerable] = ["Immunities", "Resistances", "Vulnerabilities"].map((list) =>
@@ -34,7 +38,7 @@ function defenceOf(actor, type) {
 export const a5e = {
   ...declared({
     fallRules: "dnd5e",
-    // The dive of the 2024 edition is not this game's.
+    // This game does not have the 2024 edition's rule for diving into water.
     options: () => ({ dnd5e: { edition: "2014" } }),
     damageNames: dnd5e.damageNames,
     pools: [{ path: "system.attributes.hp.temp", isExtra: true }, { path: "system.attributes.hp.value" }],
@@ -53,7 +57,7 @@ export const a5e = {
     unprobed: ["system.details.weight"],
   }),
   async setStatus(actor, status, active, write) {
-    // A condition has a fixed id, so Foundry would refuse ours with an error.
+    // Wait for the system's own Prone. A condition has a fixed id, so Foundry would reject a second copy.
     if (status === "prone" && active && isCollapsing(actor)) await comesTrue(() => actor.statuses.has("prone"));
     await write(() => setStatus(actor, status, active));
   },

@@ -4,7 +4,7 @@ import type { Pool } from "../core/sheet/pools.mjs";
 import type { Harm, Marker, Taken, Values } from "../core/sheet/types";
 import type { DeclaredPool } from "./declaration";
 
-/** What a sheet says. Traits are by rule set. */
+/** The values read from an actor's sheet. `traits` is keyed by rule set. */
 export interface Sheet {
   mass_kg?: number | undefined;
   size?: Body["size"];
@@ -16,13 +16,13 @@ export interface Wings {
   hovers: boolean;
   /** Prone, incapacitated or unable to move. */
   grounded: boolean;
-  /** Whether it passes through the ground and through creatures, as one who is ethereal does. */
+  /** Whether the actor passes through ground and creatures, as when ethereal. */
   intangible?: boolean;
 }
 
 /**
- * The only way in which an adapter writes. It starts the write at once if this tab still leads, and rejects otherwise.
- * The function that it is given must not await anything before it writes.
+ * Wraps every write that an adapter makes. Runs the callback at once if this tab still leads, and rejects otherwise.
+ * The callback must not await anything before it writes.
  */
 export type Write = <T>(write: () => T | Promise<T>) => Promise<T>;
 
@@ -31,23 +31,23 @@ export interface Hit {
   key: string;
   revision: number;
   harm: Harm[];
-  /** What earlier revisions took. */
+  /** The marker of this hit's previous revision. */
   prior: Marker | undefined;
-  /** What other hits have done to the actor since. */
+  /** The markers of the actor's later hits. */
   later: Marker[];
   /** The adapter's `hitPoints`. */
   hitPoints: string | undefined;
   token: TokenDocument | undefined;
   /** Whether players must not learn the token's name. */
   secret: boolean;
-  /** The marker, as a piece of the one update that changes the hit points. */
+  /** The marker's flags, to include in the same update that changes the hit points. */
   markerUpdate(taken: Taken, later?: Marker[]): Record<string, string>;
   write: Write;
   /** Takes back a former leader's late write to the actor, if there has been one. */
   repair(): Promise<void>;
 }
 
-/** What a creature is in a state to do. */
+/** Whether a creature can act and react. */
 export interface State {
   isHelpless: boolean;
   canReact: boolean;
@@ -61,7 +61,7 @@ export interface Cost {
   spell?: string;
 }
 
-/** What one casting takes, and that in words. One at will has no costs. */
+/** The costs of one casting, with a label for the card. An at-will spell has no costs. */
 export interface Price {
   label: import("../core/text.mjs").Phrase | undefined;
   costs: Cost[];
@@ -71,16 +71,16 @@ export interface Price {
 
 export type Trigger = import("../core/protocol").RollPush["trigger"];
 
-/** A roll of the game's own, in which one token tries something on others. */
+/** A game system roll that one token makes or forces against others, such as an attack or a save. */
 export interface SystemRoll {
   /** The same for all the saves against one casting. */
   occasion: string;
   actor: TokenDocument;
-  /** The system's ids for what was used, which a rule set's table of pushes names. */
+  /** The system's ids for the item, action or feature used. A rule set's table of pushes matches on these. */
   marks: string[];
-  /** The name of that on the sheet. */
+  /** The name of the item used. */
   name: string | undefined;
-  /** What a roll of this kind can end in, and what this one did for each target. */
+  /** Every trigger that this kind of roll can produce. `results` has the actual triggers for each target. */
   possible: Trigger[];
   results: { token: TokenDocument; triggers: Trigger[] }[];
   isReroll?: boolean;
@@ -96,11 +96,11 @@ export interface Adapter extends GameSystem {
   fallRules: string;
   /** False for a system that the GM is asked about once. */
   known: boolean;
-  /** Whether it is one game, whose table has no use for other games' buttons. */
+  /** Whether the system plays a single game, so that the toolbar hides buttons for kinds that the game lacks. */
   isOneGame?: boolean;
-  /** Its own words for types of damage, as keys under `Damage` in the language file. */
+  /** The system's names for damage types, as keys under `Damage` in the language file. */
   damageNames?: Partial<Record<Damage["damage_type"], string>> | undefined;
-  /** Where it writes damage, if that is the same for every actor. */
+  /** The pools that damage is written to, if they are the same for every actor. */
   pools?: DeclaredPool[] | undefined;
   /** Set for an adapter whose hit points the GM can choose. */
   hpPath?: string;
@@ -112,40 +112,42 @@ export interface Adapter extends GameSystem {
   wings(actor: Actor): Wings;
   /** Whether an actor only stands for a light, a spell, loot or the like. */
   isWeightless?(actor: Actor): boolean;
-  /** Whether its game lets others be in an actor's space, so that it neither stops a push nor is stopped by a creature. */
+  /** Whether others can share the actor's space, so that it neither blocks a push nor is blocked by a creature. */
   sharesSpace?(actor: Actor): boolean;
-  /** Whether its game counts an actor as a thing, when somebody is pushed into it. */
+  /** Whether the actor counts as an object when someone is pushed into it. */
   isObject?(actor: Actor): boolean;
-  /** By default Foundry's statuses say. */
+  /** By default the state is read from Foundry's statuses. */
   stateOf?(actor: Actor): State;
-  /** Whether an actor is dying at 0 hit points, where a monster is dead. By default those that players own are. */
+  /** Whether the actor is dying rather than dead at 0 hit points. By default true for actors that players own. */
   isCharacter?(actor: Actor): boolean;
   asksForConcentration?(): boolean;
   spells?: {
-    /** For the spell that an input names. Undefined if the actor has nothing left to cast it with. */
+    /** The price of the spell that an input names. Undefined if the actor cannot pay it. */
     priceOf(actor: Actor, input: string): Price | undefined;
     /** The update that pays a cost or gives it back, where that is more than a change to a number. */
     changeFor?(payer: Actor | Item, cost: Cost, sign: 1 | -1): Values | undefined;
   };
-  /** Reads a chat message. It is called for every one, so it must be quick to turn others away. */
+  /** Reads a roll from a chat message. Called for every message, so it must reject unrelated messages quickly. */
   rollIn?(message: ChatMessage): SystemRoll | undefined;
   /** The system's own rolls that a hit has made due, for buttons on its card. */
   rollsDue?(receipt: import("../core/sheet/types").Receipt): { label: string; roll(actor: Actor): unknown }[];
-  /** Why the sheet's own number for some damage cannot be worked out. The hit then waits for the GM. */
+  /** Why the damage after resistances cannot be calculated, if it cannot. The hit then waits for the GM. */
   doubtAbout?: ((actor: Actor, harm: Harm[]) => import("../core/text.mjs").Words | undefined) | undefined;
   /** An actor's pools of hit points, in the order in which damage drains them. */
   poolsOf(actor: Actor): Pool[];
-  /** Temporary ones included. Infinite where there are none to run out of. */
+  /** The hit points left, including temporary hit points. Infinity if the actor has no pool that can run out. */
   pointsLeft(actor: Actor): number;
-  /** What they would lose, where the sheet changes the damage and can say so beforehand. It must not write. */
+  /** The hit points that the actor would lose after resistances, if the system can predict that. Must not write. */
   costOf?: ((actor: Actor, harm: Harm[]) => number) | undefined;
   /** Flags for our cards, in the system's own scope. */
   cardFlags?: Values;
-  /** Brings the actor from `prior` to `harm`, and saves the marker. Safe to repeat until that is saved. */
+  /**
+   * Replaces the damage in `hit.prior` with `hit.harm`, and saves the marker. Safe to repeat until the marker is saved.
+   */
   harm(actor: Actor, hit: Hit): Promise<void>;
-  /** Set if the system cannot say what damage would do without dealing it. A new type is then dealt from the start. */
+  /** Set if the system cannot predict damage without dealing it. Damage whose type changes is then dealt afresh. */
   weighsOnlyWhenDealing?: boolean;
-  /** Clears away what the system shows of earlier revisions. Safe to repeat. */
+  /** Removes what the system still shows of earlier revisions, such as its own damage cards. Safe to repeat. */
   tidy?(marker: Marker, actor: Actor, write: Write): Promise<void>;
   hasStatus(actor: Actor, status: string): boolean;
   canHaveStatus(actor: Actor, status: string): boolean;

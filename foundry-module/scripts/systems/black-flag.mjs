@@ -17,7 +17,10 @@ function amount(actor, harm) {
   return Math.floor(sum(weighed.map(({ value }) => value)));
 }
 
-/** @param {Actor} actor Before 2.0.068, `unit` is `units`. */
+/**
+ * The walking speed, if it is in feet. Before 2.0.068, `unit` was called `units`.
+ * @param {Actor} actor
+ */
 function walkingFeet(actor) {
   const unit = at(actor, "system.traits.movement.unit") ?? at(actor, "system.traits.movement.units");
   return unit === "foot" ? at(actor, "system.traits.movement.types.walk") : undefined;

@@ -1,6 +1,6 @@
 /**
- * Spends what a spell costs, and gives it back. Each document that pays notes the casting in the same write, in its flag
- * `spent`, so a repeat changes nothing.
+ * Pays and refunds spell costs. Each paying document records the casting in its `spent` flag, in the same write, so
+ * that a repeat changes nothing.
  */
 
 import { fieldsOf } from "../core/sheet/stored.mjs";
@@ -46,13 +46,16 @@ export async function settleCasting(system, actor, { key, input }, isDue, write)
 
   const { label, costs } = system.spells.priceOf(actor, input) ?? { label: phrase("Spent.nothingLeft"), costs: [] };
   const byPayer = Map.groupBy(costs, ({ item }) => actor.items.get(item ?? "") ?? actor);
-  // A casting that took nothing is noted too, so that it is not charged after the next rest.
+  // Record a casting that cost nothing too, so that it is not charged after the next rest.
   if (!costs.length) byPayer.set(actor, []);
   await Promise.all([...byPayer].map(([payer, own]) => change(payer, own, 1, { costs: own, label })));
   return label;
 }
 
-/** @type {(payer: Payer, cost: Cost, sign: 1 | -1) => Record<string, number>} A rest since the casting may have refilled it. */
+/**
+ * The update that pays or refunds a cost. A refund is capped, because a rest may have refilled the resource.
+ * @type {(payer: Payer, cost: Cost, sign: 1 | -1) => Record<string, number>}
+ */
 function shifted(payer, { path, by }, sign) {
   const value = numberAt(payer, `_source.${path}`) ?? numberAt(payer, path) ?? 0;
   const max = (path.endsWith(".value") && numberAt(payer, path.replace(/value$/, "max"))) || Infinity;

@@ -7,7 +7,10 @@ import { at, numberAt, systemSetting } from "./sheet-paths.mjs";
 
 const HIT_POINTS = "system.attribs.hp.value";
 
-/** @param {Actor} actor The id finds the skill in any language. */
+/**
+ * The actor's Jump skill. The CoC id finds the skill in any language.
+ * @param {Actor} actor
+ */
 function jumpOf(actor) {
   const skill = actor.items.find(
     (item) => at(item, "flags.CoC7.cocidFlag.id") === "i.skill.jump" || item.name === "Jump",
@@ -15,7 +18,10 @@ function jumpOf(actor) {
   return skill && numberAt(skill, "system.value");
 }
 
-/** @param {Actor} actor Its Move has a type, and a creature may list further ones. */
+/**
+ * Whether the actor's main movement type, or any special movement type, is flight.
+ * @param {Actor} actor
+ */
 function flies(actor) {
   const moves = [at(actor, "system.attribs.mov"), at(actor, "system.special.movement")].flat();
   return moves.some((move) => Object(move).type === "fly");

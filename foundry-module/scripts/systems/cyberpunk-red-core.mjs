@@ -9,14 +9,20 @@ import { numberAt } from "./sheet-paths.mjs";
 /** @typedef {{ getTotalUpgradeValues?(name: string): { type: string, value: number } }} Armour */
 /** @typedef {{ getEquippedArmors?(location: string): Armour[] }} Wearer */
 
-/** @param {Armour} armour Its stopping power now, after upgrades and ablation. */
+/**
+ * The armour's stopping power after upgrades and ablation.
+ * @param {Armour} armour
+ */
 function stoppingPower(armour) {
   const [base, ablation] = ["sp", "ablation"].map((key) => numberAt(armour, `system.bodyLocation.${key}`) ?? 0);
   const { type = "", value = 0 } = armour.getTotalUpgradeValues?.("bodySp") ?? {};
   return (type === "override" ? value : base + value) - Math.max(0, ablation);
 }
 
-/** @param {Actor} actor Only the best armour counts. */
+/**
+ * The stopping power of the actor's best body armour. Armour does not stack.
+ * @param {Actor} actor
+ */
 function bodyArmourOf(actor) {
   const wearer = /** @type {Wearer} */ (actor);
   return Math.max(0, ...(wearer.getEquippedArmors?.("body") ?? []).map(stoppingPower));
@@ -31,7 +37,7 @@ function athleticsOf(actor) {
 export const cyberpunkRed = withReminders(
   declared({
     fallRules: "cyberpunk-red",
-    // The system's damage call has no floor, but its schema has.
+    // The system's damage method has no minimum, but its schema does.
     pools: [{ path: "system.derivedStats.hp.value", min: 0 }],
     notCreatures: ["blackIce", "demon", "container"],
     statuses: { prone: "cpr-prone" },

@@ -19,7 +19,7 @@ export const D20_SHEET = {
 /** @type {Record<string, string | undefined>} The systems' ids for the five energies, by our names. */
 export const ENERGIES = { fire: "fire", cold: "cold", acid: "acid", electricity: "electric", sonic: "sonic" };
 
-/** One who is vulnerable takes half as much again. */
+/** The damage multiplier for vulnerability. */
 export const VULNERABLE = 1.5;
 
 export const CLIMBING = {

@@ -14,7 +14,11 @@ const SET_AT = { dead: -10, dying: -1, unconscious: -1, helpless: -1 };
 /** @type {(actor: Actor, id: string) => boolean} */
 const has = (actor, id) => at(actor, `${CONDITIONS}.${id}`) === true;
 
-/** @type {Parameters<typeof resisting>[0]} A world may add types of damage, so one that names no energy is left to the GM. */
+/**
+ * Reads the actor's defence against a damage type. A resistance that names no known energy is left to the GM, because a
+ * world can add its own types.
+ * @type {Parameters<typeof resisting>[0]}
+ */
 function defenceOf(actor, type) {
   const energy = ENERGIES[type];
   const listed = at(actor, "system.combinedResistances") ?? at(actor, "system.energyResistance");

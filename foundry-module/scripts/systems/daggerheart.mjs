@@ -14,8 +14,9 @@ const STRESS = { path: "system.resources.stress.value", countsUp: true };
 const isCompanion = (/** @type {Actor} */ actor) => String(actor.type) === "companion";
 
 /**
- * The steps of the system's `takeDamage`, which we cannot call: it asks the player about armour and does not wait for
- * its writes. Older versions also mark a Hit Point for no damage.
+ * The Hit Points or Stress that damage marks. Follows the system's `takeDamage`, which cannot be called because it
+ * prompts the player about armour and does not await its writes. Older versions of that method also mark a Hit Point
+ * for zero damage.
  * @param {Actor} actor
  * @param {import("../core/protocol").Damage[]} harm
  */

@@ -13,7 +13,7 @@ export interface DeclaredPool {
   max?: Source | number | null;
   /** Whether damage fills it, up to `max`. */
   countsUp?: boolean;
-  /** Temporary points and the like: null counts as 0, and an actor may lack it. With no ceiling, it is temporary. */
+  /** Marks an optional pool, such as temporary hit points. Null counts as 0. With no ceiling, the pool is temporary. */
   isExtra?: boolean;
 }
 
@@ -34,14 +34,14 @@ export interface Declaration extends Pick<
   grounding?: string[];
   /** By rule set, and then by trait. */
   traits?: Record<string, Record<string, Source>>;
-  /** `names` is for a system whose words are not ours. */
+  /** `names` maps the system's size names to the module's. */
   size?: { from: Source; names?: Record<string, Body["size"]> };
   /** Free text, or a number of `unit`, by default pounds. */
   weight?: { from: Source; unit?: "lb" | "kg" };
   /** A fly speed, and hovering: a number above 0, or true. */
   fly?: Source;
   hover?: Source;
-  /** What the pools lose, where that is not the total: after resistance, say, or in marks. It must not write. */
+  /** The amount that the pools lose, if it differs from the rolled total, as after resistance. Must not write. */
   amount?(actor: Actor, harm: import("../core/sheet/types").Harm[]): number;
   /** The self-check's actor: its type, and any data besides full pools. */
   scratch: { type?: string; system?: object; items?: object[] };

@@ -1,4 +1,4 @@
-/** Takes back the defeated mark that a game system gives at 0 hit points, once our damage no longer earns it. */
+/** Clears the defeated mark that a system sets at 0 hit points, after Undo or an amendment restores hit points. */
 
 import { areSpent } from "../core/sheet/pools.mjs";
 import { setStatus } from "../foundry/statuses.mjs";
@@ -19,15 +19,15 @@ const defeatedCombatants = (actor) =>
 const hasIcon = (actor) => actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
 
 /**
- * The same hit, with a marker that holds what `clearDefeat` needs.
+ * Wraps a hit so that its marker records `wasDefeated` and `mayRevive`, for `clearDefeat`.
  * @param {Actor} actor
  * @param {Hit} hit
- * @param {Pool[]} pools Before it.
+ * @param {Pool[]} pools Before the hit.
  * @returns {Hit}
  */
 export function notingDefeat(actor, hit, pools) {
   const isChange = !!hit.prior?.amount;
-  // Only a mark that came while it had hit points left is surely someone's own choice.
+  // A defeated mark was certainly set by hand only if the actor still had hit points.
   const wasDefeated = isChange
     ? hit.prior?.wasDefeated
     : !areSpent(pools) && (hasIcon(actor) || defeatedCombatants(actor).length > 0);
@@ -43,8 +43,9 @@ export function notingDefeat(actor, hit, pools) {
 }
 
 /**
- * Pathfinder toggles the icon by itself when hit points come back, so a removal of ours at the same time would fail,
- * or have it put back. This clears only what the system leaves, such as a mark in another combat. Safe to repeat.
+ * Clears any defeated mark that the system leaves behind, such as one in another combat. Safe to repeat. Waits first,
+ * because Pathfinder toggles the icon itself when hit points return, and a simultaneous removal would fail or be
+ * reversed.
  * @param {Actor} actor
  * @param {Marker} marker
  * @param {Pool[]} pools After the hit.

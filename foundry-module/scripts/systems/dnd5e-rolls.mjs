@@ -24,12 +24,15 @@ const dataAt = (message, path) => at(message, `system.${path}`) ?? at(message.fl
 /** @type {(message: ChatMessage) => SystemRoll | undefined} */
 export function rollIn(message) {
   const type = at(message.flags, "dnd5e.roll.type");
-  // Version 6's messages are told by their fields, since we have not read the names of its types.
+  // Version 6 messages are recognised by their fields, because their type names are unconfirmed.
   if (type === "save" || at(message, "system.resisted") !== undefined) return saveIn(message);
   return type === "attack" || at(message, "system.mastery") !== undefined ? attackIn(message) : undefined;
 }
 
-/** @type {(message: ChatMessage) => SystemRoll | undefined} A save that was rolled from the sheet names no card. */
+/**
+ * Reads a saving throw. Ignores a save rolled from the sheet, which has no originating card.
+ * @type {(message: ChatMessage) => SystemRoll | undefined}
+ */
 function saveIn(message) {
   const card = as5e(message).getOriginatingMessage();
   const item = card === message ? undefined : as5e(card).getAssociatedItem();
@@ -69,7 +72,8 @@ function attackIn(message) {
 }
 
 /**
- * The 2024 invocation is an enchantment on the cantrip that was chosen. Where none has it, Eldritch Blast is meant.
+ * Whether Repelling Blast applies to a spell. The 2024 invocation is an enchantment on a chosen cantrip. If no spell
+ * has that enchantment, Eldritch Blast is assumed.
  * @type {(actor: Actor, spell: Item) => boolean}
  */
 function isRepelling(actor, spell) {

@@ -13,16 +13,19 @@ const WITHOUT_SLOTS = ["", "atwill", "innate"];
 /** @type {(holder: object, path: string) => object[]} A list, or a collection's values. */
 const listAt = (holder, path) => Array.from(Object(at(holder, path)));
 
-/** @param {Actor} actor Only under the 2014 rules does surprise cost a reaction. */
+/**
+ * Whether the actor can take a reaction. Surprise prevents reactions only under the 2014 rules.
+ * @param {Actor} actor
+ */
 export const canReact = (actor) =>
   !hasAny(actor, UNABLE) &&
   !(actor.statuses.has("surprised") && systemSetting.get("dnd5e", "rulesVersion") === "legacy");
 
 /**
- * What an activity takes besides a slot: module/data/activity/fields/consumption-targets-field.mjs.
+ * An activity's costs besides a spell slot. See module/data/activity/fields/consumption-targets-field.mjs.
  * @param {Actor} actor
  * @param {object} activity
- * @returns {Cost[] | undefined} Undefined if it lacks any of that, or the cost is of a kind that we do not pay.
+ * @returns {Cost[] | undefined} Undefined if the actor cannot pay, or a cost is of an unsupported type.
  */
 function costsOf(actor, activity) {
   const costs = listAt(activity, "consumption.targets").map((target) => costOf(actor, activity, target));
@@ -34,7 +37,7 @@ function costOf(actor, activity, consumed) {
   const type = at(consumed, "type");
   const target = String(at(consumed, "target") ?? "");
   const by = Number(at(consumed, "value") || 1);
-  // A formula is the system's to roll, so such a casting is left to the sheet.
+  // A cost that is a formula must be rolled by the system, so it is not supported.
   if (Number.isNaN(by)) return undefined;
   const own = /** @type {Item} */ (at(activity, "item"));
   if (type === "activityUses") {
@@ -62,16 +65,19 @@ function usesOf(item, by) {
   if (left < by || !quantity) return undefined;
   const spent = { item: idOf(item), path: "system.uses.spent", by };
   if (left > by || !at(item, "system.uses.autoDestroy")) return [spent];
-  // The system deletes the last scroll of a stack. It is left on the sheet with a quantity of 0, so that Undo can find it.
+  // The system would delete the last scroll of a stack. Keep it with a quantity of 0, so that Undo can restore it.
   const fresh = { ...spent, by: -(numberAt(item, "system.uses.spent") ?? 0) };
   return [{ item: idOf(item), path: "system.quantity", by: -1 }, fresh];
 }
 
-/** @param {Item} spell 5.0 calls it the mode of preparation. */
+/**
+ * The spell's casting method, which 5.0 calls the preparation mode.
+ * @param {Item} spell
+ */
 const methodOf = (spell) => String(at(spell, "system.method") ?? at(spell, "system.preparation.mode") ?? "");
 
 /**
- * A class with no number of spells to prepare, such as the 2014 sorcerer, can cast all that it knows.
+ * Whether a spell is prepared. A class that does not prepare spells, such as the 2014 sorcerer, can cast any it knows.
  * @param {Actor} actor
  * @param {Item} spell
  */
@@ -84,7 +90,10 @@ function isPrepared(actor, spell) {
   return !!casting && !at(casting, "preparation.formula");
 }
 
-/** @type {(actor: Actor, spell: Item) => Price | undefined} Any slot will do for a spell of level 1, so it is the lowest. */
+/**
+ * The price of the lowest available slot. Pact spells prefer pact slots, and other spells prefer ordinary slots.
+ * @type {(actor: Actor, spell: Item) => Price | undefined}
+ */
 function slotFor(actor, spell) {
   const slots = Object.entries(Object(at(actor, "system.spells")))
     .filter(([, slot]) => (numberAt(Object(slot), "value") ?? 0) > 0)
@@ -107,8 +116,8 @@ function priceIn(item, costs) {
 }
 
 /**
- * An activity takes its targets, and a slot unless it says not to. One that forwards to another, as a feat's free
- * casting does, takes only its own targets.
+ * The price of casting through one activity: its consumption targets, plus a slot unless it opts out. A forwarding
+ * activity, such as a feat's free casting, costs only its own targets.
  * @type {(actor: Actor, spell: Item, activity: object) => Price | undefined}
  */
 function priceOfActivity(actor, spell, activity) {
@@ -122,11 +131,12 @@ function priceOfActivity(actor, spell, activity) {
 }
 
 /**
- * module/data/item/spell.mjs, and module/documents/activity/mixin.mjs for what casting spends.
+ * The price of each way to cast one copy of a spell. See module/data/item/spell.mjs and
+ * module/documents/activity/mixin.mjs.
  * @type {(actor: Actor, spell: Item) => (Price | undefined)[]}
  */
 function pricesOfCopy(actor, spell) {
-  // The sheet has a copy of each spell that a scroll, staff or feature casts, and that pays for it.
+  // The sheet caches a copy of each spell that a scroll, staff or feature casts. That item pays for the casting.
   if (at(spell.flags, "dnd5e.cachedFor")) {
     const cast = at(spell, "system.linkedActivity");
     const isUsable = cast && at(cast, "canUse");
@@ -136,11 +146,14 @@ function pricesOfCopy(actor, spell) {
   const prices = (activities.length ? activities : [{}]).map((each) => priceOfActivity(actor, spell, each));
   const consumes = activities.some((each) => listAt(each, "consumption.targets").length);
   if (consumes || !numberAt(spell, "system.uses.max")) return prices;
-  // The system leaves uses that no activity takes to be counted by hand. They are still the spell's limit.
+  // The system does not count uses that no activity consumes, but they still limit the spell.
   return [priceIn(spell, usesOf(spell, 1)), ...prices.filter((price) => price?.costs.length)];
 }
 
-/** @param {Item} item A scroll that is made from a sheet's own spell has only its name to say which. */
+/**
+ * Whether an item is Feather Fall. A scroll made from a spell on the sheet can be recognised only by its name.
+ * @param {Item} item
+ */
 const isFeatherFall = (item) =>
   ["spell", "feat"].includes(item.type)
     ? at(item, "identifier") === "feather-fall"
@@ -149,13 +162,19 @@ const isFeatherFall = (item) =>
 /** @param {Item} item */
 const castsACopy = (item) => listAt(item, "system.activities").some((each) => at(each, "type") === "cast");
 
-/** @param {Price} price The order of spending: nothing, a use, a slot, and last what never comes back, such as a scroll. */
+/**
+ * Ranks prices in spending order: free, a limited use, a slot, and last a consumable such as a scroll.
+ * @param {Price} price
+ */
 function rankOf({ costs }) {
   const takes = (/** @type {string} */ part) => costs.some(({ path }) => path.startsWith(part));
   return [takes("system."), takes("system.spells."), takes("system.quantity")].lastIndexOf(true);
 }
 
-/** @param {Actor} actor The cheapest way that it has to cast Feather Fall, if it has any. */
+/**
+ * The actor's cheapest way to cast Feather Fall, if any.
+ * @param {Actor} actor
+ */
 export function priceOfFeatherFall(actor) {
   const prices = actor.items
     .filter(isFeatherFall)

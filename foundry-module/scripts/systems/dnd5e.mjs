@@ -32,7 +32,7 @@ import {
 
 const HP = "system.attributes.hp";
 const METRES_PER_FOOT = 0.3;
-/** These fail every Dexterity save. */
+/** Statuses that make a creature fail every Dexterity save. */
 const HELPLESS = ["dead", "unconscious", "paralyzed", "petrified", "stunned", "sleeping"];
 export const GROUNDING = [
   "prone",
@@ -58,13 +58,19 @@ const POOLS = [
   },
 ];
 
-/** @param {Actor} actor Group actors have none. */
+/**
+ * The actor's hit point pools. Group actors have none.
+ * @param {Actor} actor
+ */
 const poolsOf = (actor) => poolsBy({ pools: POOLS }, actor);
 
 /** @param {Actor} actor */
 const isDown = (actor) => areSpent(poolsOf(actor));
 
-/** @type {(actor: Actor, way: string) => number | undefined} In feet. A sheet may be in metres. */
+/**
+ * One of the actor's speeds, in feet even if the sheet uses metres.
+ * @type {(actor: Actor, way: string) => number | undefined}
+ */
 function speedOf(actor, way) {
   const movement = "system.attributes.movement";
   const speed = numberAt(actor, `${movement}.speeds.${way}`) ?? numberAt(actor, `${movement}.${way}`);
@@ -75,14 +81,15 @@ function speedOf(actor, way) {
 const isImmune = (actor, status) => includesAt(actor, "system.traits.ci.value", status);
 
 /**
- * In the system's packs, a light, hand or weapon that a spell makes has no real creature type, and either no speed or
- * next to no hit points of its own. A blank new NPC has no type or speed too, so speed counts only for what was summoned.
+ * Whether an actor only represents a spell's light, hand or weapon. In the system's packs these have no real creature
+ * type, and either no speed or at most 1 hit point. A blank NPC also has no type or speed, so speed is checked only for
+ * summoned actors.
  * @param {Actor} actor
  */
 function isSpellMarker(actor) {
   const type = at(actor, "system.details.type.value");
   if (String(actor.type) !== "npc" || (type && type !== "custom")) return false;
-  // Summoning can add hit points, to the token's copy.
+  // Read the base actor, because summoning can add hit points to the token's copy.
   const base = (actor.parent instanceof TokenDocument && game.actors.get(actor.parent.actorId ?? "")) || actor;
   const storedSpeed = (/** @type {string} */ way) =>
     at(actor, `_source.system.attributes.movement.speeds.${way}`) ??
@@ -95,7 +102,10 @@ function isSpellMarker(actor) {
   return isFrail && (type === "custom" || at(actor, "system.attributes.movement.hover") === true);
 }
 
-/** @param {Actor} actor The spell's effect has only its name. */
+/**
+ * Whether the actor is under Levitate. The effect can be recognised only by its name.
+ * @param {Actor} actor
+ */
 const isLevitating = (actor) =>
   actor.effects.some(({ name, disabled, isSuppressed }) => name === "Levitating" && !disabled && !isSuppressed);
 
@@ -108,7 +118,10 @@ function massOf(actor) {
   return parseWeight(vehicle ? `${vehicle} ${unit}` : at(actor, "system.details.weight"), bare);
 }
 
-/** @type {(harm: Damage[]) => Damages} A list, because a bare number would skip resistance and immunity. */
+/**
+ * Converts damage to the system's typed list. A bare number would skip resistance and immunity.
+ * @type {(harm: Damage[]) => Damages}
+ */
 export const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount, type: ownDamageType(dnd5e, damage) }));
 
 /**

@@ -3,7 +3,10 @@
 import { declared } from "./declared.mjs";
 import { numberAt } from "./sheet-paths.mjs";
 
-/** @param {Actor} actor A skill is an item, known only by its name. */
+/**
+ * The actor's Acrobatics. A skill is an item that can be recognised only by its name.
+ * @param {Actor} actor
+ */
 function acrobaticsOf(actor) {
   const skill = actor.items.find(({ type, name }) => String(type) === "skill" && name.toLowerCase() === "acrobatics");
   return skill && numberAt(skill, "system.value");

@@ -1,6 +1,6 @@
 /**
- * Draw Steel's minions share their squad's Stamina, which is on a combatant group. That cannot be written together with
- * the actor's marker, so the squad keeps its own list of what each record took, in the same write as its Stamina.
+ * Deals damage to the Stamina that a squad of Draw Steel minions shares. Stamina is on a combatant group, which cannot
+ * be updated together with the actor's marker. So the squad records each hit's amount in the same write as its Stamina.
  */
 
 import { flagsOf, flagUpdate, parseStored } from "../foundry/flags.mjs";
@@ -12,10 +12,16 @@ import { at, numberAt, totalOf } from "./sheet-paths.mjs";
 
 const STAMINA = "system.staminaValue";
 
-/** @type {Promise<unknown>} Several minions of one squad may fall together, and each write builds on the last. */
+/**
+ * Serialises squad writes, because several minions may fall together and each write builds on the last.
+ * @type {Promise<unknown>}
+ */
 let lastWrite = Promise.resolve();
 
-/** @type {(squad: Squad) => Record<string, unknown>} By each record's key. */
+/**
+ * The Stamina that each hit took from a squad, by the hit's key.
+ * @type {(squad: Squad) => Record<string, unknown>}
+ */
 const takenFrom = (squad) => Object(Object(parseStored(flagsOf(squad).squad)).taken);
 
 /** @type {(holder: object, path: string) => Squad[]} */
@@ -25,7 +31,8 @@ const squadsAt = (holder, path) =>
   );
 
 /**
- * The squad that a record has hurt, or else the minion's own. With none or several, the system hurts the minion itself.
+ * The squad that this hit has already damaged, or else the minion's own squad. Undefined for a minion in no squad or
+ * several, which the system damages directly.
  * @param {Actor} actor
  * @param {Hit} hit
  */
@@ -38,7 +45,10 @@ function squadFor(actor, { key, prior }) {
   return squads.length === 1 ? squads[0] : undefined;
 }
 
-/** @type {(actor: Actor, hit: Hit) => boolean} Damage that took nothing from a minion's own pools went to a squad. */
+/**
+ * Whether a hit belongs to a squad. Earlier damage that took nothing from a minion's own pools went to a squad.
+ * @type {(actor: Actor, hit: Hit) => boolean}
+ */
 export const isForSquad = (actor, hit) =>
   !!squadFor(actor, hit) ||
   (!!at(actor, "system.isMinion") && !!hit.prior?.amount && !Object.keys(hit.prior.lost).length);

@@ -63,7 +63,7 @@ const base = withReminders(
         size: "system.combat.size.value",
       },
     },
-    // From size 2 up, the token's width says it.
+    // From size 2 up, the size comes from the token's width.
     size: {
       from: (actor) => at(actor, "system.combat.size.value") === 1 && at(actor, "system.combat.size.letter"),
       names: { T: "tiny", S: "small", M: "medium", L: "medium" },

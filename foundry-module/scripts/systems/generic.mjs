@@ -13,7 +13,7 @@ import { systemSetting } from "./sheet-paths.mjs";
 const OWN = "own";
 
 /**
- * The GM's choice of hit points. Settings are registered from the adapter, so at first there are none.
+ * The GM's choice of hit points. Has defaults because the adapter is first built before the settings are registered.
  * @returns {Choice}
  */
 export const currentChoice = () => ({
@@ -22,7 +22,7 @@ export const currentChoice = () => ({
 });
 
 /**
- * The choice of hit points that a hit was dealt under. If its marker does not say, its pools tell.
+ * The choice of hit points that a hit was dealt under. Inferred from the damaged pools if the marker does not store it.
  * @param {Pick<Marker, "hitPoints" | "lost">} marker
  * @param {Adapter | undefined} own The game system's adapter, if it has one.
  * @returns {Choice}
@@ -85,8 +85,8 @@ export function generic(choice) {
 }
 
 /**
- * A GM may have picked hit points, or none, before their system had an adapter. That choice stands, unless the adapter
- * writes to the same path anyway.
+ * The system's adapter, with any hit point path that the GM chose before the system had an adapter. The choice is
+ * ignored if the adapter writes to that path anyway.
  * @param {Adapter} own
  * @param {Choice} choice
  * @returns {Adapter}

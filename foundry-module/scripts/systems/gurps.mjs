@@ -6,7 +6,7 @@ import { withReminders } from "./reminders.mjs";
 import { at, numberAt } from "./sheet-paths.mjs";
 
 const HIT_POINTS = { path: "system.HP.value", min: null };
-/** Version 1 stores this, and only works out `HP.value`. */
+/** Version 1 stores the damage taken, and derives `HP.value` from it. */
 const DAMAGE = { path: "system.HP.damage", countsUp: true };
 
 /**
@@ -17,7 +17,10 @@ const DAMAGE = { path: "system.HP.damage", countsUp: true };
 const rowsOf = (list) =>
   Object.values(list ?? {}).flatMap((row) => [Object(row), ...rowsOf(row?.contains), ...rowsOf(row?.collapsed)]);
 
-/** @param {Actor} actor The torso's DR against crushing. The system knows the torso by its lack of a penalty to hit. */
+/**
+ * The torso's DR against crushing. The system identifies the torso as the location with no penalty to hit.
+ * @param {Actor} actor
+ */
 function resistanceOf(actor) {
   const torso = rowsOf(at(actor, "system.hitlocations")).find((row) => numberAt(row, "penalty") === 0);
   return torso && (numberAt(torso, "split.cr") || Number.parseInt(String(at(torso, "dr"))));
@@ -56,6 +59,6 @@ const base = withReminders(
 export const gurps = {
   ...base,
   pools: [HIT_POINTS],
-  // Version 1's damage has no ceiling to count to.
+  // Read `HP.value` directly, because version 1's damage pool has no maximum.
   pointsLeft: (actor) => Math.max(0, numberAt(actor, HIT_POINTS.path) ?? Infinity),
 };

@@ -21,7 +21,10 @@ const ASPECTS = {
   fire: ["Fire", "Singe", "Burn", "Scorch"],
 };
 
-/** @param {string} type The system has four aspects. Force and sound bruise; cold, acid and the like burn. */
+/**
+ * Maps a damage type to one of the system's four aspects. Force and sonic are blunt; other unlisted types are fire.
+ * @param {string} type
+ */
 const aspectOf = (type) => ASPECTS[type] ?? (["force", "sonic"].includes(type) ? ASPECTS.blunt : ASPECTS.fire);
 
 /**
@@ -31,7 +34,7 @@ const aspectOf = (type) => ASPECTS[type] ?? (["force", "sonic"].includes(type) ?
 const itemsOf = (actor, type) => actor.items.filter((item) => String(item.type) === type);
 
 /**
- * Names can be edited, so they need not differ; the rules tell locations apart by name.
+ * The actor's body locations by name. Duplicate names get a number, because the rules identify locations by name.
  * @param {Actor} actor
  */
 function locationsOf(actor) {
@@ -45,7 +48,8 @@ function locationsOf(actor) {
 }
 
 /**
- * Gear lists the places that it covers by name, such as "Upper Arm"; a location has the same without case or spaces.
+ * The blunt protection of the soft armour at a location. Gear lists locations by name, such as "Upper Arm", and a
+ * location's `impactType` is that name in lower case without spaces.
  * @param {Actor} actor
  * @param {Item} location
  */
@@ -67,7 +71,8 @@ function softArmour(actor, location) {
 }
 
 /**
- * The system gives a new creature no locations. The rules then draw human ones, which are in its module/config.js.
+ * A default human location from the system's module/config.js. The rules roll human locations for a creature that has
+ * none, as a new creature does.
  * @param {Actor} actor
  * @param {string} name
  * @returns {Pick<Item, "name" | "system"> | undefined}
@@ -78,7 +83,7 @@ function humanLocation(actor, name) {
 }
 
 /**
- * The rules name the column of the location's injury table, and have counted armour already.
+ * Looks up an injury in the location's table. The rules have already subtracted armour and chosen the column, `band`.
  * @param {Pick<Item, "name" | "system"> | undefined} location
  * @param {Damage} damage
  */
@@ -172,7 +177,7 @@ export const hm3 = {
       locations.size ? locations.get(name ?? "") : humanLocation(actor, name ?? "");
     const injuries = hit.harm.flatMap((damage) => injuryOf(named(damage.location), damage) ?? []);
     const unplaced = totalOf(hit.harm.filter(({ location, band }) => !band || !named(location)));
-    // An injury's id follows from what it is, so a repeat adds nothing and an amendment keeps those that stand.
+    // An injury's id is derived from its content, so a repeat adds nothing and an amendment keeps unchanged injuries.
     const wanted = injuries.map(({ name, code, system }, index) => ({
       _id: derivedId(hit.key, name, code, injuries.slice(0, index).filter((earlier) => earlier.name === name).length),
       name,

@@ -11,7 +11,10 @@ import { adapter } from "./index.mjs";
 
 /** @import { Hold, Lift, Place } from "../core/ground/types" */
 
-/** @param {TokenDocument} token It never falls by itself, and is never landed on. */
+/**
+ * Whether a token never falls automatically and is never landed on.
+ * @param {TokenDocument} token
+ */
 const isWeightless = (token) => !token.actor || isProp(token) || !!adapter().isWeightless?.(token.actor);
 
 /** @type {(token: TokenDocument) => Lift} */
@@ -40,7 +43,10 @@ const stillClings = (token, grip) =>
   samePlace(grip, placeOf(token)) &&
   (!grip.onFace || canClimbAt(terrainOf(sceneOf(token)), { ...grip, points: pointsOf(token, grip) }));
 
-/** @param {TokenDocument} mount Those who fall when it does. */
+/**
+ * The riders that fall with a mount.
+ * @param {TokenDocument} mount
+ */
 export const ridersOf = (mount) => carriedBy(mount).filter((rider) => !isWeightless(rider));
 
 /** @param {TokenDocument} token */
@@ -49,7 +55,10 @@ const isDefeated = ({ actor }) => !!actor?.statuses.has(CONFIG.specialStatusEffe
 /** @param {TokenDocument} token */
 const isDead = (token) => isDefeated(token) || (!!token.actor && adapter().pointsLeft(token.actor) === 0);
 
-/** @param {TokenDocument} token Whether it can be hurt. */
+/**
+ * Whether a token can be hurt.
+ * @param {TokenDocument} token
+ */
 export const isCreature = (token) => !isWeightless(token) && !isDefeated(token);
 
 /** @param {TokenDocument} token */
@@ -65,7 +74,7 @@ export const PUSHING = {
 };
 
 /**
- * Whoever a token would land on. The dead count only if nobody alive is there.
+ * The token that a falling token would land on. Prefers a living creature to a dead one.
  * @param {TokenDocument} token
  * @param {Place} landing
  * @param {string[]} alsoFalling

@@ -15,7 +15,7 @@ const HIT_POINTS = "system.hp.value";
 const KINETIC = { blunt: "kinetic", slashing: "kinetic", piercing: "kinetic" };
 
 /**
- * As the system's `damageCalc`. A fall's own damage pierces armour. What is not kinetic counts as energy.
+ * The damage taken, as in the system's `damageCalc`. Fall damage ignores armour. Non-kinetic damage counts as energy.
  * @param {Actor} actor
  * @param {import("../core/sheet/types").Harm[]} harm
  */

@@ -9,7 +9,7 @@ import { isIcon, isKnownStatus } from "../foundry/statuses.mjs";
  * @param {object} conditions
  * @param {(actor: Actor, id: string) => boolean} conditions.has
  * @param {(actor: Actor, id: string, active: boolean) => Promise<unknown>} conditions.set
- * @param {string[]} conditions.grounding All that stop a flier.
+ * @param {string[]} conditions.grounding The conditions that stop a flier.
  * @returns {Adapter}
  */
 export function withOwnConditions(adapter, { has, set, grounding }) {

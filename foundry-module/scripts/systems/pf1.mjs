@@ -24,7 +24,10 @@ function usesVigor(actor) {
   return at(Object(systemSetting.get("pf1", "healthConfig")), `variants.${kind}.useWoundsAndVigor`) === true;
 }
 
-/** @type {Parameters<typeof resisting>[0]} Resistances to one energy do not stack. Damage reduction is for weapons. */
+/**
+ * Reads the actor's defence against a damage type. Resistances do not stack, and damage reduction is only for weapons.
+ * @type {Parameters<typeof resisting>[0]}
+ */
 function defenceOf(actor, type) {
   const energy = ENERGIES[type];
   if (!energy) return { times: 1, less: 0 };

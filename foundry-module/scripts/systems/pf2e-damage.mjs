@@ -16,7 +16,7 @@ export const HP = "system.attributes.hp";
 const TAG = new RegExp(`^${MODULE_ID}:(.+):(\\d+)$`);
 /** The roll option by which the system's items define a resistance to falling. */
 const FALL_DAMAGE = "fall-damage";
-// It has no radiant, and its vitality would not hurt the living.
+// The system has no radiant damage, and its vitality damage would not hurt the living.
 const damageNames = { blunt: "bludgeoning", necrotic: "void", psychic: "mental", radiant: "untyped" };
 
 /** @param {unknown} actor */
@@ -31,7 +31,7 @@ const POOLS = [{ path: `${HP}.temp`, isExtra: true }, { path: `${HP}.sp.value` }
 export const poolsOf = (actor) => poolsBy({ pools: POOLS }, actor);
 
 /**
- * The system posts a card of its own for damage, with an undo button. Ours is the one that carries our roll option.
+ * Reads the hit's key and revision from a system damage card. Undefined if the card lacks the module's roll option.
  * @param {ChatMessage} message
  */
 function tagOf(message) {
@@ -54,7 +54,7 @@ function noteCard(message) {
 const systemCards = (key) => [...(cardsByKey.get(key) ?? [])].flatMap((id) => game.messages.get(id) ?? []);
 
 /**
- * The pools as they were before the system's own undo button gave a hit back, so that ours can do so exactly.
+ * The pools as they were before the system's undo button refunded the hit, so that the module's Undo is exact.
  * @param {Pool[]} pools
  * @param {Hit} hit
  */
@@ -74,7 +74,7 @@ function beforeRevert(pools, { key, prior }) {
 async function deal(actor, hit, token) {
   const DamageRoll = damageRollClass();
   if (!DamageRoll) throw new Error("Pathfinder's DamageRoll class is missing.");
-  // Only a typed roll is weighed against immunity, weakness and resistance. Like types are one instance.
+  // The system applies immunity, weakness and resistance only to a typed roll. Damage of one type is one instance.
   const byType = Map.groupBy(hit.harm, (damage) => ownDamageType({ damageNames }, damage));
   const instances = [...byType].map(([type, harm]) => `${totalOf(harm)}[${type}]`);
   const damage = await new DamageRoll(`{${instances.join(",")}}`).evaluate();
@@ -109,7 +109,7 @@ export const pf2eDamage = {
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
   weighsOnlyWhenDealing: true,
 
-  // A roll option holds for the whole of a roll, so the system would take that resistance off the spikes too.
+  // A roll option applies to the whole roll, so fall resistance would also reduce other damage, such as spikes.
   doubtAbout(actor, harm) {
     const isMixed = new Set(harm.map(({ isFromFall }) => isFromFall)).size > 1;
     const resistances = Array.from(Object(at(actor, "system.attributes.resistances")));
@@ -124,7 +124,7 @@ export const pf2eDamage = {
     const hit = notingDefeat(actor, plainHit, pools);
     const prior = hit.prior ?? { rolled: 0, amount: 0 };
     if (hit.harm.length && pools.length && hit.token && !prior.amount) return deal(actor, hit, hit.token);
-    // Resistance, weakness and Hardness are flat, so the amount moves by as much as the roll has.
+    // Resistance, weakness and Hardness are flat, so the amount changes by as much as the roll has changed.
     const amount = hit.harm.length ? Math.max(0, prior.amount + totalOf(hit.harm) - prior.rolled) : 0;
     return writePools(actor, hit, pools, { amount });
   },
@@ -132,7 +132,7 @@ export const pf2eDamage = {
   // An outdated card's undo button would give the damage back a second time.
   async tidy(marker, actor, write) {
     const { key, posted } = marker;
-    // Two leaders may each have posted one for the same hit.
+    // Keep only one card, because two leaders may each have posted a card for the same hit.
     const current = systemCards(key).find((card) => tagOf(card)?.revision === posted);
     await Promise.all(
       systemCards(key).flatMap((card) =>

@@ -40,7 +40,10 @@ export function rollIn(message) {
   };
 }
 
-/** @param {Actor} actor What lets it Shove a larger creature. */
+/**
+ * The marks for the feat and skill rank that let the actor Shove a larger creature.
+ * @param {Actor} actor
+ */
 const featsOf = (actor) => [
   ...(actor.items.some((item) => at(item, "slug") === "titan-wrestler") ? ["titan-wrestler"] : []),
   ...(numberAt(actor, "skills.athletics.rank") === LEGENDARY ? ["athletics:legendary"] : []),

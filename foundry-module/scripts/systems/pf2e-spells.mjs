@@ -13,7 +13,7 @@ const SLUGS = ["gentle-landing", "feather-fall"];
 const preparedAt = (entry, path) => Object.values(Object(at(entry, path)));
 
 /**
- * Follows what the entry's `consume` would spend, at the lowest rank that will do.
+ * The price of one copy of a spell at the lowest usable rank. Follows the spellcasting entry's `consume`.
  * @type {(actor: Actor, spell: Item) => Price | undefined}
  */
 function priceOfCopy(actor, spell) {
@@ -39,7 +39,7 @@ function priceOfCopy(actor, spell) {
       const times = preparedAt(entry, path).filter((slot) => slot?.id === spell.id && !slot.expended).length;
       return times ? { label, times, costs: [{ item: idOf(entry), path, by: -1, spell: idOf(spell) }] } : undefined;
     }
-    // A flexible caster's collection is marked as signature spells are. Any other spell is known at one rank.
+    // A flexible caster's spells have the `signature` flag too. Any other spell is known at only one rank.
     const isKnown = category === "spontaneous" && rank === (numberAt(spell, "system.location.heightenedLevel") ?? 1);
     const isAble = isKnown || at(spell, "system.location.signature");
     return isAble ? oneOf(entry, `system.slots.slot${rank}.value`, label) : undefined;

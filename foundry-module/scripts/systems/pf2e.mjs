@@ -22,10 +22,16 @@ const asPf2e = (actor) => /** @type {ActorPf2e} */ (actor);
 /** @type {(actor: Actor, ...slugs: string[]) => Item[]} */
 const itemsCalled = (actor, ...slugs) => actor.items.filter((item) => slugs.includes(String(at(item, "slug"))));
 
-/** @param {Actor} actor The system's `canAct` covers the dead, paralyzed, stunned and unconscious. */
+/**
+ * Whether the actor can react. The system's `canAct` covers dead, paralyzed, stunned and unconscious.
+ * @param {Actor} actor
+ */
 const canReact = (actor) => at(actor, "canAct") === true && !asPf2e(actor).hasCondition("petrified", "confused");
 
-/** @param {Actor} actor In feet. Older versions keep it among the attributes. */
+/**
+ * The actor's land speed in feet. Older versions keep it under `attributes`.
+ * @param {Actor} actor
+ */
 const landSpeedOf = (actor) =>
   numberAt(actor, at(actor, "system.movement") ? "system.movement.speeds.land.value" : "system.attributes.speed.total");
 
@@ -44,15 +50,16 @@ const isHelpless = (actor) =>
   numberAt(actor, `${HP}.value`) === 0;
 
 /**
- * The system refuses Foundry's own status effects, so an icon is an effect item.
+ * The effect items that show one of the module's icons. The system rejects Foundry's own status effects.
  * @param {Actor} actor
  * @param {string} icon
  */
 const iconEffects = (actor, icon) => itemsCalled(actor, `${MODULE_ID}-${icon}`);
 
 /**
- * Each segment of a troop is a token with its own actor, and the system copies hit points between them. They share one
- * combatant, which has no token id. Names are from the module pf2e-trooper's notes on pf2e 8.4.
+ * The id of the troop that a token or combatant belongs to. Each segment is a token with its own actor, and the system
+ * copies hit points between them. The segments share one combatant, which has no token id. Names are from the module
+ * pf2e-trooper's notes on pf2e 8.4.
  * @param {TokenDocument | Combatant} document
  */
 function troopIdOf(document) {

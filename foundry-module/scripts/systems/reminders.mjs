@@ -1,10 +1,11 @@
-/** Lines on the card for what a game system's own damage call would do besides changing hit points. */
+/** Card lines that remind the GM of what the system's own damage method would do besides changing hit points. */
 
 /** @import { Taken } from "../core/sheet/types" */
 /** @import { Adapter, Hit } from "./adapter" */
 
 /**
- * Those further changes cannot share the write that holds the marker, so a repeat would make them twice.
+ * Adds reminder lines to an adapter's hits. The changes are not made automatically, because they cannot be written
+ * together with the marker and a repeat would make them twice.
  * @param {Adapter} adapter
  * @param {(actor: Actor, taken: Taken) => NonNullable<Taken["lines"]>} remind Asked only if a pool lost something.
  * @returns {Adapter}

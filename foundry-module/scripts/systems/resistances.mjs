@@ -1,4 +1,4 @@
-/** Takes off what a sheet resists, for game systems whose own damage call does not. */
+/** Applies resistances, for game systems whose own damage method does not. */
 
 import { sum } from "../core/sheet/pools.mjs";
 import { phrase } from "../foundry/words.mjs";
@@ -8,8 +8,8 @@ import { totalOf } from "./sheet-paths.mjs";
 /** @import { Declaration } from "./declaration" */
 
 /**
- * How a sheet takes one type of damage: multiplied by `times`, rounded down, and then less `less`. `unread` is what the
- * sheet says in words of its own that may bear on it.
+ * An actor's defence against one damage type: multiply by `times`, round down, then subtract `less`. `unread` is free
+ * text on the sheet that may also apply.
  * @typedef {{ times: number, less: number, unread?: string | undefined }} Defence
  */
 

@@ -31,7 +31,8 @@ const damageClass = () =>
   /** @type {{ createDamage(amount: number, types: string[]): object }} */ (at(game, "sfrpg.Actor.Damage.SFRPGDamage"));
 
 /**
- * The system's own call shares one total evenly among its types, so each type is weighed here, by its methods.
+ * The damage taken, calculated per type with the system's methods. The system's own damage method would split the total
+ * evenly among the types.
  * @param {Actor} actor
  * @param {Damage[]} harm
  */
@@ -63,7 +64,7 @@ const sheet = declared({
   methods: ["isImmuneToDamageType", "isVulnerableToDamageType", "getDamageMitigationForDamageType", "setCondition"],
 });
 
-// Its `toggleStatusEffect` ignores `active`, and would stand a prone creature up.
+// The system's `toggleStatusEffect` ignores `active`, and would stand a prone creature up.
 export const sfrpg = withOwnConditions(
   { ...sheet, pools: POOLS },
   {

@@ -1,4 +1,4 @@
-/** Records the healing between hits, and says when Undo does not know enough about it. */
+/** Records the healing between hits, and detects when Undo lacks that history. */
 
 import { doubtfulRefund, healingToNote } from "../core/sheet/history.mjs";
 import { placeAmong } from "../core/sheet/markers.mjs";
@@ -10,7 +10,9 @@ import { at, isBeingDealt, numberAt } from "./sheet-paths.mjs";
 /** @import { Pool } from "../core/sheet/pools.mjs" */
 /** @import { Receipt } from "../core/sheet/types" */
 
-/** Call in every user's tab: only the tab that makes an update can add to it. */
+/**
+ * Adds the healing record to actor updates. Call in every user's tab: only the tab that makes an update can add to it.
+ */
 export function watchSheetHistory() {
   Hooks.on("preUpdateActor", (actor, changed, options) => {
     // Flags that are added to an update which is not recursive would replace every module's flags.

@@ -40,7 +40,7 @@ export const hasAny = (actor, statuses) => statuses.some((status) => actor.statu
 export const at = (document, path) => foundry.utils.getProperty(document, path);
 
 /**
- * Sheets without a data model keep numbers as text.
+ * The finite number at a path. Accepts numeric text, as stored by sheets without a data model.
  * @param {object} document
  * @param {string} path
  */
@@ -56,7 +56,10 @@ export function bestOf(actor, paths) {
   return bonuses.length ? Math.max(...bonuses) : undefined;
 }
 
-/** @type {(actor: Actor, path: string, member: string) => boolean} For a set or a list. */
+/**
+ * Whether the set or array at a path contains a member.
+ * @type {(actor: Actor, path: string, member: string) => boolean}
+ */
 export function includesAt(actor, path, member) {
   const members = at(actor, path);
   return (members instanceof Set || Array.isArray(members)) && [...members].includes(member);
@@ -76,7 +79,7 @@ export function valueOf(actor, source) {
 export const totalOf = (harm) => sum(harm.map(({ amount }) => amount));
 
 /**
- * For a system whose words for types of damage are also its ids.
+ * The system's id for a damage type. Only for systems whose `damageNames` are also their ids.
  * @param {Pick<Adapter, "damageNames">} adapter
  * @param {Damage} damage
  */
@@ -108,8 +111,8 @@ const beingDealt = new Set();
 export const isBeingDealt = (actor) => beingDealt.has(actor.uuid);
 
 /**
- * Lets the game system deal the damage. `deal` adds the marker to the system's write; where the system wrote
- * nothing, or another module replaced its method, the marker follows with what was seen to change.
+ * Lets the game system deal the damage. `deal` adds the marker to the system's write. If the system wrote nothing, or
+ * another module replaced its method, the marker is written afterwards with the observed loss.
  * @param {Actor} actor
  * @param {Hit} hit
  * @param {Pool[]} pools

@@ -15,7 +15,7 @@ const MAX_KG = 10_000_000;
 /**
  * @param {TokenDocument} token
  * @param {RulesInfo | undefined} rules
- * @param {{ added?: boolean }} [which] Without `added`, what the GM put in the traits form is left out.
+ * @param {{ added?: boolean }} [which] With `added: false`, the values from the traits form are left out.
  * @returns {Body}
  */
 export function bodyOf(token, rules, { added = true } = {}) {
@@ -25,7 +25,7 @@ export function bodyOf(token, rules, { added = true } = {}) {
   const { isHelpless = false, canReact = true } = token.actor ? stateOf(adapter(), token.actor) : {};
   const state = { helpless: isHelpless || undefined, cannot_react: !canReact || undefined };
   const given = rules && { ...state, ...sheet?.traits[rules.base], ...saved?.traits[rules.base] };
-  const traits = given ? fitting(rules.traits, given) : {};
+  const traits = given ? acceptedValues(rules.traits, given) : {};
   const mass_kg = Math.min(MAX_KG, saved?.mass_kg ?? sheet?.mass_kg ?? KG_BY_SIZE[size]);
   return { id: idOf(token), name: publicName(token), mass_kg, size, traits };
 }
@@ -36,8 +36,8 @@ export function bodyOf(token, rules, { added = true } = {}) {
  * @param {Values} values
  * @returns {Values}
  */
-function fitting(fields, values) {
-  const entries = fields.map((field) => [field.name, fit(field, values[field.name])]);
+function acceptedValues(fields, values) {
+  const entries = fields.map((field) => [field.name, acceptedValue(field, values[field.name])]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
@@ -46,7 +46,7 @@ function fitting(fields, values) {
  * @param {unknown} value
  * @returns {unknown}
  */
-function fit(field, value) {
+function acceptedValue(field, value) {
   // Dice, speeds and lengths may be text, which the rules checked when it was saved.
   if (field.accepts && typeof value === "string") return value;
   switch (field.type) {
@@ -64,7 +64,7 @@ function fit(field, value) {
       return typeof value === "string" && value ? value.slice(0, 64).toWellFormed() : undefined;
     case "table":
       return Array.isArray(value)
-        ? value.slice(0, 100).map((row) => fitting(field.columns ?? [], row ?? {}))
+        ? value.slice(0, 100).map((row) => acceptedValues(field.columns ?? [], row ?? {}))
         : undefined;
     default:
       return value ?? undefined;
@@ -72,7 +72,7 @@ function fit(field, value) {
 }
 
 /**
- * The options that follow from the game system. A house rule's own come first.
+ * The option defaults that follow from the game system, except those that a house rule presets.
  * @param {RulesInfo} rules
  * @returns {Values}
  */
@@ -86,4 +86,4 @@ export function systemOptions({ base, presets }) {
  * @returns {Values}
  */
 export const optionsOf = (rules) =>
-  rules ? fitting(rules.options, { ...systemOptions(rules), ...namedValues("options")[rules.name] }) : {};
+  rules ? acceptedValues(rules.options, { ...systemOptions(rules), ...namedValues("options")[rules.name] }) : {};

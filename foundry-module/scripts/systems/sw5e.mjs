@@ -7,10 +7,15 @@ import { at } from "./sheet-paths.mjs";
 
 const KINETIC = { blunt: "kinetic", slashing: "kinetic", piercing: "kinetic" };
 
-/** The module puts one type of damage in the place of these three. Its id has changed between releases. */
+/**
+ * Whether Star Wars 5e is active. Detected by its kinetic damage type, since its module id differs between releases.
+ */
 export const isSw5e = () => !!at(CONFIG, "DND5E.damageTypes.kinetic") && !at(CONFIG, "DND5E.damageTypes.bludgeoning");
 
-/** @type {(damage: Damage) => Damage} The dnd5e adapter passes on a type that it has no name for. */
+/**
+ * Converts physical damage to kinetic. The dnd5e adapter passes unknown types to the system unchanged.
+ * @type {(damage: Damage) => Damage}
+ */
 const retyped = (damage) =>
   Object.hasOwn(KINETIC, damage.damage_type)
     ? { ...damage, damage_type: /** @type {Damage["damage_type"]} */ (KINETIC.blunt) }

@@ -26,7 +26,7 @@ const TYPES = {
 };
 
 /**
- * What `applyDamageV2` would take. That method cannot be asked without dealing it, and posts a card of its own.
+ * The damage that `applyDamageV2` would deal. That method has no dry run, and posts its own card.
  * @param {Actor} actor
  * @param {Damage[]} harm
  */

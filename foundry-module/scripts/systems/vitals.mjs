@@ -21,7 +21,10 @@ export const stateOf = (system, actor) =>
     canReact: !hasAny(actor, UNABLE_TO_REACT),
   };
 
-/** @type {(system: Adapter, actor: Actor, marker: Marker) => Vitals | undefined} Undefined if it took nothing, or was dead. */
+/**
+ * The state that a hit left an actor in. Undefined if its last pool lost nothing, or it was already dead.
+ * @type {(system: Adapter, actor: Actor, marker: Marker) => Vitals | undefined}
+ */
 export function vitalsOf(system, actor, { amount, lost, left }) {
   const pool = system.poolsOf(actor).at(-1);
   if (!pool || !amount || !(pool.path in lost)) return undefined;

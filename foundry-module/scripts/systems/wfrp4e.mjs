@@ -25,7 +25,7 @@ const base = declared({
     from: "system.details.size.value",
     names: { ltl: "tiny", sml: "small", avg: "medium", lrg: "large", enor: "huge", mnst: "gargantuan" },
   },
-  // The system gives the Flight trait itself.
+  // The system derives `canFly` from the Flight trait.
   fly: (actor) => !!at(actor, "system.canFly"),
   scratch: { type: "npc", system: { settings: { autoCalc: { wounds: false } } } },
   methods: ["addCondition", "removeCondition"],

@@ -15,7 +15,7 @@ import { overlayOn, svg } from "./map-overlay.mjs";
 export function aimMark({ grid: { size } }, { x, y }, towards) {
   const ring = size * 0.62;
   const arm = size * 0.8;
-  // The middle stays clear, since the first jumper is there.
+  // Leave the centre clear, because the first jumper's token is there.
   const tick = arm - ring;
   const cross = `M${x - arm} ${y}h${tick}M${x + ring} ${y}h${tick}M${x} ${y - arm}v${tick}M${x} ${y + ring}v${tick}`;
   return svg(
@@ -45,7 +45,7 @@ export function showAimPoints() {
     overlay?.element.append(...marks);
   };
   Hooks.on("canvasReady", draw);
-  // Rendering the heads-up layer empties it.
+  // Rendering the HUD container removes the overlay, so draw it again.
   Hooks.on("renderHeadsUpDisplayContainer", draw);
   Hooks.on("updateScene", (scene, changed) => {
     if (scene === canvas.scene && foundry.utils.hasProperty(changed, `flags.${MODULE_ID}`)) draw();

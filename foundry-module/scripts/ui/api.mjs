@@ -34,10 +34,10 @@ import { askForUndo } from "./dialogs/undo.mjs";
 
 /**
  * @typedef {object} Call
- * @property {Tokens | null} [token] Null, for a ram, is something with no token.
+ * @property {Tokens | null} [token] For a ram, null means a rammer that has no token.
  * @property {Tokens} [tokens]
  * @property {Tokens} [other]
- * @property {AnyMeasure} [distance] For a fall, `ground` is the token's whole height above it.
+ * @property {AnyMeasure} [distance] For a fall, "ground" means the token's height above the ground.
  * @property {AnyMeasure} [depth]
  * @property {AnyMeasure} [speed]
  * @property {Surface} [surface]
@@ -48,7 +48,7 @@ import { askForUndo } from "./dialogs/undo.mjs";
  * @property {import("../core/protocol").Body["size"]} [size]
  * @property {string} [extra] For a fall: damage on landing.
  * @property {AnyToken | null} [caster] For a fall: who casts the spell among its inputs. Null spends nothing.
- * @property {string} [damage] For a falling object: a book's own dice, and with `save_dc` its save for half.
+ * @property {string} [damage] For a falling object: fixed damage dice. `save_dc` is the save for half.
  * @property {number} [save_dc]
  * @property {boolean} [thrown] For a ram: every token is thrown from a vehicle or mount.
  * @property {Point} [zone] For a jump: its aim point, in the scene's pixels.
@@ -75,7 +75,10 @@ const CALL_KEYS = [
 /** @type {Partial<Record<AskedKind, string[]>>} */
 const OWN_KEYS = { fall: ["caster"], drop: ["damage", "save_dc"] };
 
-/** @type {Partial<Record<AskedKind, "distance" | "speed">>} What a macro must give for the dialog to be left out. */
+/**
+ * The argument that a macro must pass to skip each kind's dialog.
+ * @type {Partial<Record<AskedKind, "distance" | "speed">>}
+ */
 const NEEDED_MEASURE = { fall: "distance", jump: "distance", drop: "distance", ram: "speed" };
 
 const REQUEST_PATIENCE_MS = 10_000;
@@ -179,7 +182,7 @@ export function makeApi(services) {
 }
 
 /**
- * Players can run script macros, so the check is here and not only on the buttons.
+ * Restricts an API method to GMs. Hiding the buttons is not enough, because players can run script macros.
  * @template {unknown[]} Args
  * @template T
  * @param {(...args: Args) => Promise<T>} method
@@ -229,7 +232,7 @@ async function startCommand(services, kind, call) {
 }
 
 /**
- * Who a call is about. With none named, they are those that are selected and targeted.
+ * The tokens that a call acts on. Defaults to the selected and targeted tokens.
  * @param {AskedKind} kind
  * @param {Call} call
  * @returns {{ tokens: TokenDocument[], others: TokenDocument[] }}
@@ -253,7 +256,8 @@ function bodiesIn(kind, call) {
 }
 
 /**
- * With no tokens named, the one that is selected pushes those that are targeted, or else the rest of the selection.
+ * Reads a push's arguments. By default the first selected token pushes the targeted tokens, or else the rest of the
+ * selection.
  * @param {PushCall} call
  */
 function pushOf(call) {
@@ -272,7 +276,7 @@ function pushOf(call) {
 }
 
 /**
- * A player's push becomes a card for the GM.
+ * Sends a player's push to the GM, who gets a card to approve.
  * @param {import("./push.mjs").Push} push
  * @returns {Promise<Reply>}
  */

@@ -1,4 +1,4 @@
-/** Reads what macros pass to the API, and says what is wrong with it. */
+/** Parses and validates the arguments that macros pass to the API. */
 
 import { Refusal } from "../core/refusal.mjs";
 import { sceneOf } from "../foundry/tokens.mjs";
@@ -25,7 +25,10 @@ export function pointOf(given) {
   return Number.isFinite(elevation) ? { x, y, elevation } : { x, y };
 }
 
-/** @param {RegionDocument | { document: RegionDocument } | string} given A name or an id is looked for on the scene in view. */
+/**
+ * Resolves an argument to a region. A name or id is looked up on the viewed scene.
+ * @param {RegionDocument | { document: RegionDocument } | string} given
+ */
 export function regionOf(given) {
   const regions = canvas.scene?.regions;
   const region =
@@ -67,7 +70,10 @@ export function measureOf(given) {
   throw new Refusal(t("Error.notAMeasure", { text: String(measure?.value ?? given).slice(0, 40) }));
 }
 
-/** @type {(services: import("../services").Services, scene: Scene, given: AnyMeasure | undefined) => number} It may be negative. */
+/**
+ * Parses an elevation, which may be negative, into the scene's units.
+ * @type {(services: import("../services").Services, scene: Scene, given: AnyMeasure | undefined) => number}
+ */
 export function elevationOf(services, scene, given) {
   if (typeof given === "string" && given.trim()) return elevationIn(services, scene, given.trim());
   const { value, unit } = typeof given === "number" ? { value: given } : Object(given);

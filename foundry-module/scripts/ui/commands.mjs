@@ -1,4 +1,4 @@
-/** Commands that name what this tab sees, so that the leader can tell if it has moved on. */
+/** Builds commands that include the state this tab sees, so that the leader can ignore them if it has changed. */
 
 import { undoableEntries } from "../core/ledger/cards.mjs";
 import { isBusy, roundsGiven, trackNames, trackOf } from "../core/ledger/timeline.mjs";
@@ -18,11 +18,14 @@ export const onEntries = (entries) => ({
   saw: Object.fromEntries(entries.map(({ id, revision }) => [id, revision])),
 });
 
-/** @param {TokenDocument[]} tokens Where the combat of each stands, by its id. */
+/**
+ * Each token's combat timing, by token id.
+ * @param {TokenDocument[]} tokens
+ */
 export const timingsOf = (tokens) => Object.fromEntries(tokens.map((token) => [idOf(token), timingOf(token)]));
 
 /**
- * Undo for a macro. It names the entries but not their revisions, so that undoing twice at once is no error.
+ * The Undo command for a macro. Omits the entries' revisions, so that two simultaneous undos are not an error.
  * @param {string} id
  * @param {string} [token]
  * @returns {Command}
@@ -35,7 +38,7 @@ export function undoCommand(id, token) {
 }
 
 /**
- * The next round of whatever a token has under way or waiting.
+ * The next round of each of a token's tracks that has something ongoing or queued.
  * @param {TokenDocument} token
  * @returns {NextRound[]}
  */

@@ -26,7 +26,7 @@ export function el(tag, attributes = {}, ...children) {
 export const present = (children) => children.flatMap((child) => child || []);
 
 /**
- * After a mouse click, keys go back to the map; or in a dialog to its form, so that Escape and Enter still work.
+ * Moves the focus off a clicked control: to its dialog's form, so that Escape and Enter still work, or else to the map.
  * @param {HTMLElement} clicked
  */
 export function keepKeysInForm(clicked) {

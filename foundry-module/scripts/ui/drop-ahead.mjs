@@ -15,7 +15,10 @@ import { overlayOn, svg } from "./map-overlay.mjs";
 
 /** @param {Services} services */
 export function showDropsAhead(services) {
-  /** @type {Map<object, { overlay: ReturnType<typeof overlayOn>, at?: string }>} By the copy that follows the pointer. */
+  /**
+   * The overlay for each drag, keyed by its preview token.
+   * @type {Map<object, { overlay: ReturnType<typeof overlayOn>, at?: string }>}
+   */
   const drags = new Map();
   Hooks.on("refreshToken", (copy) => {
     const token = copy.isPreview ? copy._original?.document : undefined;
@@ -47,6 +50,6 @@ function labelsTo(services, token, end) {
   const height = length(drop.start.elevation - drop.floor.height, scene.grid.units);
   const name = landingName(terrainOf(scene), drop.floor);
   const text = `↓ ${name ? t(`Landing.${name}`, { text: height }) : height}`;
-  // It stands above the space, where the dragged token does not cover it.
+  // The label goes above the space, where the dragged token does not cover it.
   return [svg("text", { class: "hl-drop", x: centre(box).x, y: box.y - scene.grid.size / 5 }, text)];
 }

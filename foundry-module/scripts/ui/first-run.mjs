@@ -1,4 +1,7 @@
-/** What a GM is asked once: to pair a copy that needs the bridge, to set up an unknown game system, or to turn off a system's own falling. */
+/**
+ * A GM's one-time prompts: pair a bridge if this copy has no bundled rules, set up an unknown game system, or turn off
+ * the system's own falling.
+ */
 
 import { saveSetting, setting } from "../foundry/settings.mjs";
 import { report, t } from "../foundry/words.mjs";

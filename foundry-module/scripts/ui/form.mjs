@@ -7,7 +7,7 @@ import { RowProblem } from "./controls/basic.mjs";
 import { el } from "./dom.mjs";
 
 /** @type {Map<string, Panel>} */
-const openAlready = new Map();
+const openForms = new Map();
 
 /**
  * @template T
@@ -15,17 +15,18 @@ const openAlready = new Map();
  * @param {string} spec.title
  * @param {import("./dom.mjs").Child[]} spec.content
  * @param {[label: string, run: () => T | Promise<T>][]} spec.actions The first is the main one.
- * @param {string} [spec.about] What it is for. While one with this title is open for that, a second is not opened.
+ * @param {string} [spec.about] Identifies the subject. Only one form opens for each title and subject.
  * @param {HTMLElement} [spec.preview] Stays in view above the buttons.
  * @param {() => void} [spec.changed]
- * @param {boolean} [spec.leavesKeys] For one that comes unasked, while its user may be walking or typing.
- * @param {(() => unknown) | undefined} [spec.putAside] With this, closing it is no answer, and it can be opened again as it was.
+ * @param {boolean} [spec.leavesKeys] Does not take the focus. For a form that opens while the user may be typing.
+ * @param {(() => unknown) | undefined} [spec.putAside] Called on close. Closing then leaves the answer pending, and the
+ *   form can be reopened.
  * @param {{ left?: number, top?: number, width: number }} [spec.position]
  * @returns {{ panel: Panel, answer: Promise<T | undefined> }} The answer is undefined if the dialog is dismissed.
  */
 export function openForm({ title, content, actions, about, preview, changed, leavesKeys, putAside, position }) {
   const key = `${title} ${about}`;
-  const earlier = openAlready.get(key);
+  const earlier = openForms.get(key);
   if (earlier) return { panel: earlier.open(), answer: Promise.resolve(undefined) };
 
   const buttons = actions.map(([label]) => el("button", { type: "submit" }, label));
@@ -44,11 +45,11 @@ export function openForm({ title, content, actions, about, preview, changed, lea
   const { promise: answer, resolve } = Promise.withResolvers();
   const closed = () => {
     if (putAside) return void putAside();
-    if (openAlready.get(key) === panel) openAlready.delete(key);
+    if (openForms.get(key) === panel) openForms.delete(key);
     resolve(undefined);
   };
   const panel = new Panel(title, form, { closed, position });
-  if (about !== undefined) openAlready.set(key, panel);
+  if (about !== undefined) openForms.set(key, panel);
 
   let busy = false;
   const run = async (/** @type {number} */ index) => {
@@ -56,7 +57,7 @@ export function openForm({ title, content, actions, about, preview, changed, lea
     busy = true;
     try {
       resolve(await actions[index][1]());
-      openAlready.delete(key);
+      openForms.delete(key);
       await panel.close();
     } catch (error) {
       showProblem(form, error);
@@ -97,14 +98,14 @@ export function inputFor(within, field) {
   const [section, name, index] = field.split(".");
   const named = [...within.querySelectorAll("[name]")];
   const [input] = [name, section].flatMap((wanted) => named.filter((each) => each.getAttribute("name") === wanted));
-  // An error counts only the rows that the rules were sent, so the blank ones go.
+  // The error's row index counts only the rows sent to the rules, so remove the blank rows.
   for (const blank of input?.querySelectorAll("tr[data-blank]") ?? []) blank.remove();
   const cells = [...(input?.querySelectorAll("tbody tr")[Number(index)]?.querySelectorAll("input") ?? [])];
   return /** @type {HTMLElement | undefined} */ (cells.find(({ value }) => !value) ?? cells.at(-1) ?? input);
 }
 
 /**
- * Says what is wrong under its row, or else above the buttons.
+ * Shows an error below the row that caused it, or else above the buttons.
  * @param {HTMLElement} form
  * @param {unknown} error
  */

@@ -1,4 +1,4 @@
-/** What the GM asked for, as the intents of one command. */
+/** Converts a GM's dialog answers or macro arguments to the intents of one command. */
 
 import { OBJECT_ID } from "../core/ids.mjs";
 import { Refusal } from "../core/refusal.mjs";
@@ -52,7 +52,10 @@ export const intentsOf = (kind, order) => (INTENTS[kind] ?? oneForEach)(order);
 const oneForEach = ({ tokens, others: _others, zone: _zone, ...shared }) =>
   tokens.map((token) => ({ ...shared, subject: idOf(token), timing: timingOf(token) }));
 
-/** @type {(token: TokenDocument, typed: Measure | undefined) => Measure} By default it is the token's height above the ground. */
+/**
+ * The typed height, or else the token's height above the ground.
+ * @type {(token: TokenDocument, typed: Measure | undefined) => Measure}
+ */
 function heightOf(token, typed) {
   const { height } = footingOf(token);
   if (!typed && !height) throw new Refusal(t("Error.needDistance", { name: token.name }), { field: "distance" });
@@ -63,7 +66,7 @@ function heightOf(token, typed) {
 function hits({ tokens, others, zone: _zone, ...shared }) {
   if (shared.roles?.thrown) return tokens.map((token) => ({ ...shared, subject: idOf(token) }));
   const subject = tokens.length ? idOf(tokens[0]) : OBJECT_ID;
-  // The recoil goes with the first victim, and must not be kept off the public card.
+  // The recoil is on the first victim's card, so put visible victims first to keep it public.
   const victims = others.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
   return (others.length ? victims.map(idOf) : [undefined]).map((other, index) => ({
     ...shared,

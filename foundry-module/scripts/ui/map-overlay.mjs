@@ -5,7 +5,7 @@ import { boxOf, sceneOf } from "../foundry/tokens.mjs";
 
 /** @import { Point } from "../core/ground/types" */
 
-/** In pixels of the screen. It leaves the spaces around the token in view too. */
+/** The gap between a question and its token, in screen pixels. Wide enough to show the spaces around the token. */
 const GAP_TO_TOKEN = 140;
 const QUESTION_WIDTH = 420;
 const QUESTION_TOP = 72;
@@ -23,7 +23,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * Foundry's heads-up layer is laid out in the scene's pixels, and pans and zooms with it.
+ * Adds an SVG overlay to Foundry's HUD layer, which uses scene pixels and pans and zooms with the map.
  * @param {Scene} scene
  * @param {string} className
  */
@@ -44,9 +44,9 @@ export function overlayOn(scene, className) {
 }
 
 /**
- * Where a question leaves its token in view: on the side that has more room.
+ * The position for a question's window: beside its token, on the side that has more room.
  * @param {TokenDocument | undefined} token
- * @param {number} [aside] Sets it apart from another that is open.
+ * @param {number} [aside] An offset in pixels, so that several questions do not cover each other.
  */
 export const besideToken = (token, aside = 0) => ({
   left: leftBeside(token, QUESTION_WIDTH) + aside,

@@ -25,7 +25,8 @@ import { ruleSet } from "./rule-sets.mjs";
 /** @import { Services } from "../services" */
 
 /**
- * `asAsked` is where the pusher and the tokens stood when a player asked for the push. By default it is where they are.
+ * A push or pull. `asAsked` has the pusher's and tokens' positions when it was requested, by default their current
+ * ones.
  * @typedef {object} Push
  * @property {TokenDocument[]} tokens
  * @property {TokenDocument | (Point & { elevation?: number })} from
@@ -79,20 +80,23 @@ export function previewsOf(services, push) {
     const { plans } = planned(services, push);
     return new Map(plans.map((plan) => [plan.token, { text: endOf(scene, plan), falls: !!plan.floor }]));
   } catch (error) {
-    // The reason is given if the push is tried.
+    // The refusal is shown if the user goes on to submit the push.
     if (error instanceof Refusal) return new Map();
     throw error;
   }
 }
 
-/** @type {(services: Services, push: Push) => Extract<Command, { type: "push" }>} The leader plans it again in its turn. */
+/**
+ * The command for a push. The leader plans the push again when it reaches the head of each token's queue.
+ * @type {(services: Services, push: Push) => Extract<Command, { type: "push" }>}
+ */
 export function pushCommand(services, push) {
   const { scene, places, force } = planned(services, push);
   return { type: "push", scene, user: idOf(game.user), places, force, timings: timingsOf(push.tokens) };
 }
 
 /**
- * A player is shown no preview, since it would give away pits and creatures that they cannot see.
+ * Opens the Push dialog. Players get no preview, because it would reveal hidden pits and creatures.
  * @template T
  * @param {Services} services
  * @param {Push} given
@@ -118,7 +122,7 @@ export function askForPush(services, given, carryOut) {
     const push = read();
     if (game.user.isGM) planned(services, push);
     const result = carryOut(push);
-    // A player's request is answered at once. The GM's push may wait for a question, and the dialog does not.
+    // A player's request is answered at once. A GM's push may wait for a question, so the dialog closes without it.
     if (game.user.isGM) result.catch(() => {});
     else await result;
     await saveNamedValues("lastAnswers", "push", { distance: push.distance });

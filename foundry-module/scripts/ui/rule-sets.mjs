@@ -15,7 +15,7 @@ import { select } from "./controls/basic.mjs";
 /** @import { Values } from "../core/sheet/types" */
 /** @import { Services } from "../services" */
 
-const REHEARSAL_PATIENCE_MS = 1500;
+const REHEARSAL_TIMEOUT_MS = 1500;
 
 /**
  * @param {Services} services
@@ -24,7 +24,7 @@ const REHEARSAL_PATIENCE_MS = 1500;
 export const ruleSet = (services, name) => rulesNamed(services.rules.catalogue, name);
 
 /**
- * A kind's inputs. Given the bodies, those that depend on their traits are fitted to them.
+ * A kind's input fields. If `bodies` are given, fields that depend on traits are adjusted to those bodies.
  * @param {Services} services
  * @param {string} name
  * @param {EventKindName} kind
@@ -65,12 +65,15 @@ export async function tryOut(services, rules, values) {
   await refusedSoon(services.rehearse("event", scene, rules.kinds[0].kind, intent));
 }
 
-/** @param {Promise<unknown>} rehearsal Throws its Refusal. If the rules are away or slow, the real event will wait for them. */
+/**
+ * Rethrows a rehearsal's Refusal if it comes in time. Ignores unavailable or slow rules, since the real event can wait.
+ * @param {Promise<unknown>} rehearsal
+ */
 export function refusedSoon(rehearsal) {
   const refusal = rehearsal.catch((error) => {
     if (error instanceof Refusal) throw error;
   });
-  return Promise.race([refusal, new Promise((resolve) => setTimeout(resolve, REHEARSAL_PATIENCE_MS))]);
+  return Promise.race([refusal, new Promise((resolve) => setTimeout(resolve, REHEARSAL_TIMEOUT_MS))]);
 }
 
 /**
@@ -101,7 +104,8 @@ export const isAskedFor = ({ when, role, reaction }, stage) =>
   (when === stage || when === "both" || !!reaction) && !["recoil", "thrown", "climb", "long_jump"].includes(role ?? "");
 
 /**
- * Whether a kind has a button. A game that we know has only its own, until the GM picks rules for another.
+ * Whether a kind has a toolbar button. A single-game system shows only its own kinds, until the GM picks rules for
+ * another.
  * @param {Services} services
  * @param {EventKindName} kind
  */
@@ -111,7 +115,7 @@ export const hasButton = ({ rules, system }, kind) =>
 /**
  * @param {Services} services
  * @param {EventKindName} kind
- * @param {string} current Kept in the list even if it is not on offer now, so that it is never changed by accident.
+ * @param {string} current Always listed, even if unavailable now, so that it is not changed by accident.
  * @param {{ value: string, label: string }[]} [others] Listed first.
  */
 export function ruleSetPicker(services, kind, current, others = []) {

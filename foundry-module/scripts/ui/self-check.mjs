@@ -1,4 +1,4 @@
-/** The self-check, and its report. The report is for us to read, so it is not translated. */
+/** The self-check and its report. The report is for the module's maintainers, so it is not translated. */
 
 import { MODULE_ID } from "../core/ids.mjs";
 import { messageOf } from "../core/text.mjs";
@@ -14,7 +14,10 @@ import { tryAFall } from "./trial-fall.mjs";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** @type {Panel | undefined} The window of a check that is under way. Two at once would take the view from each other. */
+/**
+ * The window of the running check. Only one runs at a time, because each check changes the viewed scene.
+ * @type {Panel | undefined}
+ */
 let running;
 
 /** @param {Services} services */
@@ -42,7 +45,7 @@ export async function openSelfCheck(services) {
 
   const { failures, lines } = await runSelfCheck(services).finally(() => (running = undefined));
   verdict.textContent = failures.length ? t("Check.failed", { count: failures.length }) : t("Check.passed");
-  report.value = [...surroundings(services), "", ...failures, ...lines].join("\n");
+  report.value = [...environmentLines(services), "", ...failures, ...lines].join("\n");
 }
 
 /** @param {Services} services */
@@ -70,7 +73,7 @@ async function runSelfCheck(services) {
 }
 
 /** @param {Services} services */
-function surroundings({ rules, leader }) {
+function environmentLines({ rules, leader }) {
   const { link, browser, where } = rules;
   const others = [...game.modules.values()].filter(({ active, id }) => active && id !== MODULE_ID);
   return [

@@ -16,16 +16,16 @@ function linkWords(link) {
   return { title: t(`Link.${state}.title`), remedy: t(`Link.${state}.remedy`, { address: link.address }) };
 }
 
-/** Only a tab that may change world settings can lead. */
-const isStuck = () => !game.users.some((user) => user.active && user.isGM && user.can("SETTINGS_MODIFY"));
+/** Whether no online GM can lead. A leader needs permission to change world settings. */
+const hasNoEligibleLeader = () => !game.users.some((user) => user.active && user.isGM && user.can("SETTINGS_MODIFY"));
 
 /**
- * `state` is the bridge's, and `rules` says where they are running.
+ * The status light's data: the bridge's `state`, where the `rules` are running, and the `colour`.
  * @param {Services} services
  */
 function statusOf({ rules: { link, where }, leader }) {
   const state = link.connected && !leader.isLeader && leader.otherUser ? "standby" : link.state;
-  const isWorking = !isStuck() && (where === "bridge" || (where === "browser" && state === "unpaired"));
+  const isWorking = !hasNoEligibleLeader() && (where === "bridge" || (where === "browser" && state === "unpaired"));
   const colour = isWorking
     ? "good"
     : state === "offline" || (where === "nowhere" && state !== "prompt")
@@ -57,8 +57,8 @@ export function showStatusLight(services) {
     const hasProblem = !["unpaired", "connecting", "connected", "offline"].includes(link.state);
     const status = statusOf(services);
     Object.assign(light.dataset, status);
-    // With no bridge there is nothing to watch, unless the rules cannot start.
-    light.hidden = status.state === "unpaired" && status.colour !== "bad" && !isStuck();
+    // With no bridge paired, hide the light unless the rules cannot start or no GM can lead.
+    light.hidden = status.state === "unpaired" && status.colour !== "bad" && !hasNoEligibleLeader();
     const words = { rules: titleOf(services), bridge: linkWords(link).title };
     light.textContent = t(hasProblem ? "Rules.lightWithBridge" : "Rules.light", words);
   };
@@ -86,7 +86,7 @@ function aboutTheRules(services) {
   return present([
     el("h3", {}, titleOf(services)),
     rules.link.state !== "offline" && el("p", {}, t(`RulesAbout.${about}`, { file, detail })),
-    isStuck() && el("p", { class: "hl-risk" }, t("Rules.stuck")),
+    hasNoEligibleLeader() && el("p", { class: "hl-risk" }, t("Rules.stuck")),
     rules.isRunning && other && el("p", {}, t("Rules.standby", { user: other.name })),
     rules.where === "nowhere" && why !== "absent" && button(t("Action.retry"), () => rules.load()),
   ]);
@@ -158,7 +158,8 @@ export function openStatusPanel(services) {
 }
 
 /**
- * A tab that has been offline does not lead again, and with no other GM nobody would fall.
+ * Asks the GM to reload when Foundry reconnects. A tab that has been offline never leads again, so without another GM
+ * no falls would be resolved.
  * @param {Services} services
  */
 export function askForReloadAfterOutage({ rules }) {

@@ -107,7 +107,7 @@ export function addControls(services, api) {
       active: scene ? isAutomatic(scene) : setting("automatic"),
     });
   });
-  // The toggle belongs to the scene on view, and the toolbar is otherwise built only once.
+  // The toggle shows the viewed scene's setting, and Foundry otherwise builds the toolbar only once.
   const rebuild = () => void (game.user.isGM && ui.controls?.render({ reset: true }));
   Hooks.on("canvasReady", rebuild);
   onSetting("automatic", rebuild);
@@ -167,7 +167,7 @@ let creating;
  * @param {Services} services
  */
 export const createMacros = (services) =>
-  // The second half of a double click would find the same ones missing.
+  // Share one run, so that a double click does not create the macros twice.
   (creating ??= createMissingMacros(services).finally(() => (creating = undefined)));
 
 /** @param {Services} services */

@@ -77,7 +77,10 @@ export async function tryOnCanvas(services, token, { check }) {
     Unit: () => askForUnit(services, scene),
     ...Object.fromEntries(PICKED_KINDS.map((kind) => [kind, () => askForAction(services, kind, scene, given)])),
   };
-  /** @type {Record<string, string>} There is only one of each of these, and the GM may have it open already. */
+  /**
+   * The titles of the single-instance windows, which the GM may have open already.
+   * @type {Record<string, string>}
+   */
   const titles = { Connection: t("Link.panel"), Rules: t("Menu.rules.label") };
   const isOpen = (/** @type {string} */ name) =>
     [...Panel.shown].some(({ options }) => options.window.title === titles[name]);
@@ -93,7 +96,10 @@ async function opens(open) {
   const earlier = new Set(Panel.shown);
   const opened = () => [...Panel.shown].filter((panel) => !earlier.has(panel));
   const fits = (/** @type {Panel} */ { element }) => element.getBoundingClientRect().bottom <= innerHeight + 1;
-  /** @type {Promise<never>} A form's own promise is settled only when it closes, so only a failure counts. */
+  /**
+   * Rejects if `open` fails, and never resolves. A form's own promise resolves only when the form closes.
+   * @type {Promise<never>}
+   */
   const failure = Promise.resolve()
     .then(open)
     .then(() => new Promise(() => {}));

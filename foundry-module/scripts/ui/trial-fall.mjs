@@ -1,4 +1,4 @@
-/** The self-check's trial: a scratch token walks off a scratch ledge, is hurt, and is made whole. */
+/** The self-check's trial: a scratch token walks off a scratch ledge and takes damage, and the fall is undone. */
 
 import { GROUND_TYPE } from "../core/ids.mjs";
 import { isEvent } from "../core/ledger/entries.mjs";
@@ -100,7 +100,8 @@ async function makeScratch(services, made) {
 }
 
 /**
- * The scene is never activated, since that would take the players there. So the walk gives an offer, which is accepted.
+ * Walks the token off the ledge, checks the fall and undoes it. The scene stays inactive so that players are not moved
+ * to it, so the walk gives an offer, which is then accepted.
  * @param {Services} services
  * @param {TokenDocument} token
  * @param {Actor} actor
@@ -165,7 +166,7 @@ function nextCard(token) {
 }
 
 /**
- * Our cards for the scratch scene, and whatever the game system posted as its token.
+ * Deletes the module's cards for the scratch scene, and any messages that the game system posted for its token.
  * @param {Scene} scene
  * @param {TokenDocument} token
  */

@@ -1,4 +1,4 @@
-/** The GM's buttons at the foot of a card. The ledger says which of them can act. */
+/** The GM's buttons at the foot of a card. The ledger decides which actions are allowed. */
 
 import { allowed, appliedTogether } from "../../core/ledger/allowed.mjs";
 import { hasRounds, partsOf, shownTargets, stateOf, undoableEntries } from "../../core/ledger/cards.mjs";
@@ -34,24 +34,24 @@ export function cardButtons(drawing) {
   const again = (undone.length || parts.length > 1 ? undone : inState("dismissed")).filter(canApply);
 
   /** @type {(label: string, some: unknown[], command: () => Command) => HTMLElement | false} */
-  const does = (label, some, command) => some.length > 0 && button(label, () => services.submit(command()));
+  const commandButton = (label, some, command) => some.length > 0 && button(label, () => services.submit(command()));
   const applicable = held.filter(canApply);
   const amendable = entriesOf(parts)
     .filter(isEvent)
     .filter((entry) => canAmend(drawing, entry));
   const withDice = amendable.filter(({ outcome }) => outcome?.rolls.length);
   const buttons = [
-    does(t("Action.apply"), applicable, () => ({ type: "apply", ...onEntries(entriesOf(applicable)) })),
-    does(t("Action.dismiss"), held, () => ({ type: "dismiss", ...onEntries(entriesOf(held)) })),
+    commandButton(t("Action.apply"), applicable, () => ({ type: "apply", ...onEntries(entriesOf(applicable)) })),
+    commandButton(t("Action.dismiss"), held, () => ({ type: "dismiss", ...onEntries(entriesOf(held)) })),
     ...undoButtons(drawing, parts),
-    does(t("Action.applyAgain"), again, () => ({
+    commandButton(t("Action.applyAgain"), again, () => ({
       type: "apply",
       again: true,
       ...onEntries(entriesOf(again)),
       token: undone.length ? undefined : again[0].target?.token,
     })),
     amendable.length > 0 && button(t("Action.amend"), () => openAmendDialog(services, amendable)),
-    does(t("Action.reroll"), withDice, () => ({ type: "reroll", ...onEntries(withDice) })),
+    commandButton(t("Action.reroll"), withDice, () => ({ type: "reroll", ...onEntries(withDice) })),
   ];
   return [roundRow(drawing, parts), buttons.some(Boolean) && el("div", { class: "hl-buttons" }, ...buttons)];
 }
@@ -66,7 +66,7 @@ function canAmend({ ledger }, entry) {
 function undoButtons({ services, ledger, card }, parts) {
   const latest = undoableEntries(card);
   const undoable = parts.filter((part) => latest.includes(part.entry) && allowed(ledger, { type: "undo", ...part }));
-  const isWorthIt = undoable.some((part) => !part.target || changesAnything(part));
+  const hasChangesToUndo = undoable.some((part) => !part.target || changesAnything(part));
   const waiting = card.entries.filter(({ stage }) => stage === "waiting");
   const label = hasRounds(card) ? "undoRound" : parts.length + waiting.length > 1 ? "undoAll" : "undo";
   const firstRounds = partsOf(card.entries).filter((part) => part.target && !part.entry.event.previous);
@@ -74,12 +74,12 @@ function undoButtons({ services, ledger, card }, parts) {
   const undo = () => undoUnlessInDoubt(services, undoable, { type: "undo", ...onEntries(entriesOf(undoable)) });
   const undoWhole = () =>
     undoUnlessInDoubt(services, parts, { type: "undo", whole: true, ...onEntries(entriesOf(parts)) });
-  return [isWorthIt && button(t(`Action.${label}`), undo), hasWhole && button(t("Action.undoWhole"), undoWhole)];
+  return [hasChangesToUndo && button(t(`Action.${label}`), undo), hasWhole && button(t("Action.undoWhole"), undoWhole)];
 }
 
 /**
- * Next round is drawn last, at the foot of the chat, where it stays put from round to round. After the last round its
- * place is kept, so that one click too many does not land on Undo.
+ * The row with Next round and Skip. After a descent's last round the row shows a note instead, so that one click too
+ * many does not land on Undo.
  * @type {(drawing: Drawing, parts: Parts) => HTMLElement | false}
  */
 function roundRow({ services, ledger, card: { scene } }, parts) {
@@ -97,7 +97,6 @@ function roundRow({ services, ledger, card: { scene } }, parts) {
     return services.submit({ type: "advance", scene, rounds, pace });
   };
   const canSkip = going.some(({ entry }) => descends(entry));
-  // The row keeps its place after a descent's last round, so that Undo does not come under the pointer.
   const isLaterRound = parts.some(({ entry }) => isEvent(entry) && entry.event.previous && descends(entry));
   const row = [
     going.length > 0 ? button(t("Action.advance"), advance("round")) : el("p", {}, t("Card.noMoreRounds")),

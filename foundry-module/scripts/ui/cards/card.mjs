@@ -1,4 +1,4 @@
-/** Draws each card from its entries, for whoever is looking. */
+/** Draws each card from its entries, as the current user may see it. */
 
 import { MODULE_ID } from "../../core/ids.mjs";
 import { cardOn } from "../../foundry/stored.mjs";
@@ -15,7 +15,7 @@ import { unresolved } from "./waiting.mjs";
 /** @import { Services } from "../../services" */
 
 /**
- * What the parts of a card are drawn from.
+ * The context passed to every function that draws part of a card.
  * @typedef {{ services: Services, ledger: Ledger, card: Card }} Drawing
  */
 

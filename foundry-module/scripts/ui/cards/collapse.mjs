@@ -1,4 +1,4 @@
-/** The part of a card that says what has become of the ground. */
+/** The section of a card that describes a collapse or a revealed pit. */
 
 import { t } from "../../foundry/words.mjs";
 import { el } from "../dom.mjs";

@@ -6,7 +6,7 @@ import { el, list } from "../dom.mjs";
 /** @import { Roll } from "../../core/protocol" */
 /** @import { StoredOutcome } from "../../core/ledger/types" */
 
-/** More faces than this would push the result off the screen. The working has them all. */
+/** The most dice shown beside a roll. A larger roll's dice appear only in the working, so the result stays in view. */
 const MAX_FACES = 20;
 
 /** @param {number[]} faces */

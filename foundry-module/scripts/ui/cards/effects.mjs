@@ -19,7 +19,8 @@ import { el, list } from "../dom.mjs";
 /** @import { Services } from "../../services" */
 
 /**
- * Whether a round's height is out of date: its descent has ended early, or gone on where this card does not show it.
+ * Whether a round's height is out of date: its descent ended early, was undone or dismissed, or continues on another
+ * card.
  * @param {Card} card
  * @param {Row} row
  */
@@ -43,7 +44,10 @@ export const lookOf = (row) =>
 export const nameIn = ({ entry, target }) =>
   (game.user.isGM && tokenOf(entry.scene, target.token)?.name) || target.name || t("Card.someone");
 
-/** @param {Row} row What a sheet made of the damage tells its resistances, so it is for the GM and players' own characters. */
+/**
+ * The row's receipt, if this user may see it. A receipt reveals resistances, so players see only player characters'.
+ * @param {Row} row
+ */
 function receiptIn(row) {
   const { state, playerOwned, receipt } = row.target;
   return state === "applied" && !isUnwritten(row) && (game.user.isGM || playerOwned) ? receipt : undefined;
@@ -71,7 +75,7 @@ function damageName({ system }, { event }, { damage_type: type, nonlethal }) {
 }
 
 /**
- * What was really taken, large. Separate injuries each stand alone.
+ * The large damage totals on a row. Each separate injury has its own total.
  * @param {Services} services
  * @param {Row} row
  */
@@ -117,7 +121,7 @@ export function details(card, row) {
         : ended && `Ended.${ended}`;
   const lines = [
     isTwin ? t("Card.sameActor") : taken !== rolled && t("Card.taken", { rolled, taken }),
-    // A sheet with hit points takes separate injuries from one pool.
+    // A sheet with hit points takes all the injuries from one pool, so show their sum.
     harm.length > 1 &&
       harm[0].location &&
       taken === rolled &&
@@ -137,7 +141,7 @@ export function details(card, row) {
 }
 
 /**
- * Who cast each spell for a faller, in any round of the fall. What it cost a GM's creature is for the GM alone.
+ * Lines that say who cast each spell for a faller, in any round. Only the GM sees what it cost a GM's creature.
  * @type {(card: Card, row: Row) => string[]}
  */
 function castings({ entries }, { entry, target }) {
@@ -150,8 +154,8 @@ function castings({ entries }, { entry, target }) {
       if (!isUsed || !spell) return [];
       const name = (game.user.isGM && tokenOf(entry.scene, token)?.name) || spell.caster || t("Card.someone");
       const values = { spell: spell.label, name };
-      // One casting may cover several fallers, and its cost stands beside the first.
-      const first = entries.filter(isEvent).find((each) => standsWith(each, key));
+      // One casting may cover several fallers. Its cost is shown only beside the first.
+      const first = entries.filter(isEvent).find((each) => usesReaction(each, key));
       const showsCost = paid && first?.event.subject === target.token && (game.user.isGM || spell.playerOwned);
       return showsCost ? t("Card.castFor", { ...values, paid }) : t("Card.cast", values);
     },
@@ -159,7 +163,8 @@ function castings({ entries }, { entry, target }) {
 }
 
 /** @type {(entry: EventEntry, key: string) => boolean} */
-const standsWith = (entry, key) => stands(entry) && !!entry.reactions?.some((each) => each.key === key && each.isUsed);
+const usesReaction = (entry, key) =>
+  stands(entry) && !!entry.reactions?.some((each) => each.key === key && each.isUsed);
 
 /** @param {Row} row */
 function statuses({ entry, target: { token, state, immune, receipt } }) {
@@ -171,7 +176,7 @@ function statuses({ entry, target: { token, state, immune, receipt } }) {
 }
 
 /**
- * One line for each counter. A place's total is given only if it had some before.
+ * One line for each counter. A body location's running total is shown only if it was wounded before.
  * @param {Row} row
  * @param {Receipt | undefined} receipt
  */
@@ -187,7 +192,10 @@ function counters({ entry, target }, receipt) {
   });
 }
 
-/** @param {Row} row Drift, and where a token that the map cannot show really is. */
+/**
+ * Lines for a token's drift, and for its true position if that is off the map.
+ * @param {Row} row
+ */
 function whereabouts({ entry, target: { token, descent } }) {
   const scene = game.scenes.get(entry.scene);
   if (!scene || !descent?.origin) return [];

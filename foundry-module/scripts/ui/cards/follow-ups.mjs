@@ -46,7 +46,10 @@ function systemRolls({ services }, { entry, target }) {
   return due && actor?.isOwner ? due.map(({ label, roll }) => button(label, () => roll(actor))) : [];
 }
 
-/** @type {(drawing: Drawing, row: Row) => HTMLElement[]} It stays on for later falls too. */
+/**
+ * The button that turns on an optional rule, both for this card and for later falls.
+ * @type {(drawing: Drawing, row: Row) => HTMLElement[]}
+ */
 function turnRuleOn({ services, ledger }, row) {
   const { entry, target } = row;
   const { rules, other, subject } = entry.event;

@@ -1,4 +1,4 @@
-/** An offer's card, which only GMs see. It shows each open offer as things stand now. */
+/** An offer's card, which only GMs see. Open offers are drawn from the scene's current state. */
 
 import { dropNow, heightOf, reasonOf } from "../../core/kinds/offer.mjs";
 import { allowed } from "../../core/ledger/allowed.mjs";

@@ -1,4 +1,7 @@
-/** The card for a push that a player asks for or a roll allows. The GM ticks who is pushed, and sees where each would end up. */
+/**
+ * The card for a push that a player requests or a roll allows. The GM ticks who is pushed, and sees where each token
+ * would end up.
+ */
 
 import { stillPushable } from "../../core/kinds/offer.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
@@ -11,7 +14,10 @@ import { askForPush, previewsOf, pushCommand } from "../push.mjs";
 /** @import { Push } from "../push.mjs" */
 /** @import { Drawing } from "./card.mjs" */
 
-/** @type {Set<string>} Each is a card's id and a token's. A card is drawn anew at each change, and must keep its ticks. */
+/**
+ * The unticked rows, as "cardId tokenId". Kept here so that they survive a redraw of the card.
+ * @type {Set<string>}
+ */
 const unticked = new Set();
 
 /**
@@ -44,7 +50,7 @@ export function openPush({ services, ledger, card }, scene, open, hint) {
     });
     return { token, box, preview: el("span") };
   });
-  // One who is left out may stand in the others' way, so each tick changes them all.
+  // An unticked token may block the others, so every tick updates all the previews.
   const showPreviews = () => {
     const previews = previewsOf(services, asTicked());
     for (const { token, box, preview } of rows) {
@@ -61,7 +67,10 @@ export function openPush({ services, ledger, card }, scene, open, hint) {
     return services.submit({ ...pushCommand(services, push), offer: { ...on, granted } });
   };
   const dismiss = () => services.submit({ type: "dismiss", ...on });
-  /** @param {(push: Push) => unknown} action With nobody ticked, nobody is to be pushed. */
+  /**
+   * Wraps an action so that it dismisses the offer instead if no token is ticked.
+   * @param {(push: Push) => unknown} action
+   */
   const ifAny = (action) => () => (asTicked().tokens.length ? action(asTicked()) : dismiss());
   const { distance, pull, roll } = requests[0];
   const sizes = { name: from.name, distance: length(distance.value, distance.unit ?? scene.grid.units) };
@@ -82,7 +91,10 @@ export function openPush({ services, ledger, card }, scene, open, hint) {
   ];
 }
 
-/** @type {(from: TokenDocument, requests: PushRequest[], tokens: TokenDocument[]) => Push} It goes in the direction that it had then. */
+/**
+ * Builds a push from requests. Its direction comes from where the tokens stood when it was requested.
+ * @type {(from: TokenDocument, requests: PushRequest[], tokens: TokenDocument[]) => Push}
+ */
 function pushOf(from, requests, tokens) {
   const [{ source, distance, pull, roll }] = requests;
   const origins = Object.assign({}, ...requests.map((request) => request.origins));

@@ -14,12 +14,15 @@ import { WRITES } from "../../foundry/hooks.mjs";
 /** @import { Entry } from "../../core/kinds/types" */
 /** @import { Card } from "../../core/ledger/types" */
 
-/** @typedef {{ id: string, scene: string, tokens: string[], isOpen: boolean, showsPush: boolean, element: HTMLElement }} Drawn */
+/**
+ * @typedef {{ id: string, scene: string, tokens: string[], followsToken: boolean, showsPush: boolean,
+ *   element: HTMLElement }} Drawn
+ */
 
-const GATHER_MS = 100;
-/** A large card that keeps changing is drawn less often, so that it takes at most this share of the time. */
+const REDRAW_DELAY_MS = 100;
+/** The largest share of time to spend on redrawing. Slow redraws lengthen the delay before the next. */
 const SHARE_OF_TIME = 0.05;
-const LONGEST_GATHER_MS = 1000;
+const MAX_REDRAW_DELAY_MS = 1000;
 
 /** @param {Entry} entry */
 function tokensOf(entry) {
@@ -32,8 +35,12 @@ function tokensOf(entry) {
   ];
 }
 
-/** @param {Entry} entry Whether it shows a height that follows its token, or an offer, a climb or a slip that its token can move on from. */
-const isOpen = (entry) =>
+/**
+ * Whether an entry's display depends on where its token is now: an open offer, a player's undo button, a climb, or a
+ * parachutist's height.
+ * @param {Entry} entry
+ */
+const followsToken = (entry) =>
   entry.stage === "offered" ||
   (entry.kind === "fall" && !!entry.event.byPlayer && !game.user.isGM) ||
   isClimb(entry) ||
@@ -41,7 +48,7 @@ const isOpen = (entry) =>
 
 /**
  * @param {(id: string) => HTMLElement | undefined} draw
- * @returns {(card: Card, element: HTMLElement) => void} To be told of each card that is drawn.
+ * @returns {(card: Card, element: HTMLElement) => void} Call this with each card that is drawn.
  */
 export function keepUpToDate(draw) {
   /** @type {Set<Drawn>} */
@@ -49,24 +56,24 @@ export function keepUpToDate(draw) {
   /** @type {Set<Drawn>} */
   const due = new Set();
 
-  let gatherMs = GATHER_MS;
+  let delayMs = REDRAW_DELAY_MS;
 
   const redraw = () => {
     const began = performance.now();
     for (const each of due) {
       const fresh = each.element.isConnected ? draw(each.id) : undefined;
-      // A message is drawn anew at each update, and its earlier drawings then leave the page.
+      // Foundry re-renders a message on each update, which detaches its earlier elements.
       if (!fresh) drawn.delete(each);
       else if (fresh.textContent !== each.element.textContent) replaceContent(each.element, fresh);
     }
     due.clear();
-    gatherMs = Math.min(LONGEST_GATHER_MS, Math.max(GATHER_MS, (performance.now() - began) / SHARE_OF_TIME));
+    delayMs = Math.min(MAX_REDRAW_DELAY_MS, Math.max(REDRAW_DELAY_MS, (performance.now() - began) / SHARE_OF_TIME));
   };
   /** @param {(card: Drawn) => unknown} isAffected */
   const changed = (isAffected) => {
     const wasIdle = !due.size;
     for (const each of drawn) if (isAffected(each)) due.add(each);
-    if (wasIdle && due.size) setTimeout(redraw, gatherMs);
+    if (wasIdle && due.size) setTimeout(redraw, delayMs);
   };
   /** @type {(token: TokenDocument) => (card: Drawn) => boolean} */
   const isAbout = (token) => (card) => card.scene === token.parent?.id && card.tokens.includes(idOf(token));
@@ -83,7 +90,7 @@ export function keepUpToDate(draw) {
   Hooks.on("deleteToken", (token) => changed(isAbout(token)));
   Hooks.on("updateToken", (token, update) => {
     const isAnotherSheet = ["actorId", "actorLink", "name"].some((key) => key in update);
-    changed((card) => (card.isOpen || isAnotherSheet) && isAbout(token)(card));
+    changed((card) => (card.followsToken || isAnotherSheet) && isAbout(token)(card));
     // Any token may come to stand in the way of a push that is on offer.
     changed((card) => card.showsPush && card.scene === token.parent?.id);
   });
@@ -92,23 +99,33 @@ export function keepUpToDate(draw) {
     const gone = [...drawn].find(({ id }) => id === message.id);
     if (gone) changed((card) => card.tokens.some((id) => gone.tokens.includes(id)));
   });
-  // A player's card says what has become of their request, which is on another card.
+  // A player's card shows the status of their request, which is stored on another card.
   Hooks.on("updateChatMessage", (message) => {
     const asking = cardOn(message)?.entries.flatMap((entry) => (entry.kind === "offer" ? entry.token : [])) ?? [];
-    if (asking.length) changed((card) => card.isOpen && card.tokens.some((id) => asking.includes(id)));
+    if (asking.length) changed((card) => card.followsToken && card.tokens.some((id) => asking.includes(id)));
   });
   // Gaining flight ends an offer to fall.
-  for (const action of WRITES) Hooks.on(`${action}ActiveEffect`, () => changed((card) => card.isOpen));
+  for (const action of WRITES) Hooks.on(`${action}ActiveEffect`, () => changed((card) => card.followsToken));
 
   return ({ id, scene, entries }, element) => {
     const showsPush = entries.some(
       (entry) => entry.kind === "offer" && !entry.answer && entry.proposal.type === "push",
     );
-    drawn.add({ id, scene, tokens: entries.flatMap(tokensOf), isOpen: entries.some(isOpen), showsPush, element });
+    drawn.add({
+      id,
+      scene,
+      tokens: entries.flatMap(tokensOf),
+      followsToken: entries.some(followsToken),
+      showsPush,
+      element,
+    });
   };
 }
 
-/** @type {(element: HTMLElement, fresh: HTMLElement) => void} The working stays open if the reader had opened it. */
+/**
+ * Replaces a card's content, and keeps the working unfolded if the user had unfolded it.
+ * @type {(element: HTMLElement, fresh: HTMLElement) => void}
+ */
 function replaceContent(element, fresh) {
   const isUnfolded = !!element.querySelector("details[open]");
   element.replaceChildren(...fresh.childNodes);

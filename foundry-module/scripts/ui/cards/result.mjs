@@ -62,7 +62,7 @@ function section(drawing, { entry, outcome, rows }, isGroup) {
   const toGo = rows[0] && heightToGo(drawing.ledger, rows[0]);
   const laterTitle = () => (isPast ? show(card.brief ?? card.title) : showWithHeight(card.title, "height", toGo));
   const title = entry.event.previous && rows.length ? laterTitle() : show(card.title);
-  // The rules' lead for a jump tells where its aim point is, which a drop zone has settled.
+  // A jump's lead sentence says where to aim, which is redundant once a drop zone is chosen.
   const lead = isPast || entry.event.zone ? "" : showWithHeight(card.lead, "left", toGo);
   const isTakenBack =
     hasRounds(drawing.card) && !!entry.event.previous && rows.every(({ target }) => target.state === "undone");
@@ -78,7 +78,7 @@ function section(drawing, { entry, outcome, rows }, isGroup) {
 }
 
 /**
- * Puts the present height to go into a sentence of the rules', under the name that the sentence has for it.
+ * Shows a sentence from the rules, with the current remaining height as its value `name`.
  * @param {Words} words
  * @param {"height" | "left"} name
  * @param {ReturnType<typeof heightToGo>} height

@@ -1,4 +1,4 @@
-/** A stick of jumpers, as one table with a row for each. */
+/** A stick (a group of parachutists who jump together), as a table with a row for each jumper. */
 
 import { heightToGo } from "../../core/kinds/fall-ground.mjs";
 import { eventsOn, hasRounds } from "../../core/ledger/cards.mjs";
@@ -16,7 +16,7 @@ import { viewedOutcome } from "./viewed.mjs";
 /** @type {(drawing: Drawing, rows: Row[]) => HTMLElement} */
 export function stickSection(drawing, shown) {
   const { card } = drawing;
-  // The card's own Apply again brings back a round that was undone, so only the round that stands has a row.
+  // Hide an undone round if the jumper has another row. The card's Apply again button can still restore that round.
   const stands = (/** @type {Row} */ { target }) => target.state !== "undone";
   const rows = shown.filter(
     (row) => stands(row) || !shown.some((other) => other.target.token === row.target.token && stands(other)),

@@ -38,14 +38,17 @@ export function targetRow(drawing, row, isGroup) {
   );
 }
 
-/** @param {Row} row What holds for this round, if this is the round that its token is in. */
+/**
+ * The tags of a row's round, if that is the token's current round.
+ * @param {Row} row
+ */
 export const tagsOf = ({ entry, target: { state, ended, followed } }) =>
   (state === "applied" || state === "held") && !ended && !followed
     ? (viewedOutcome(entry)?.card.tags.map(show) ?? [])
     : [];
 
 /**
- * Whether a burn has gone back from this pulse to one whose card was deleted. Put out then has no other place.
+ * Whether undoing this round returned the burn to a round whose card was deleted. Put out must then appear on this row.
  * @param {Drawing} drawing
  * @param {Row} row
  */

@@ -8,7 +8,8 @@ import { tokenOf } from "../../foundry/tokens.mjs";
 /** @import { EventEntry } from "../../core/kinds/types" */
 
 /**
- * The GM reads every name. A player reads no roll, working or sentence that has a number from the GM's sheets.
+ * Filters an outcome for the current user. The GM sees real names. A player sees no roll, working or sentence that
+ * contains a number from the GM's sheets.
  * @type {(entry: EventEntry) => EventEntry["outcome"]}
  */
 export function viewedOutcome(entry) {
@@ -21,7 +22,7 @@ export function viewedOutcome(entry) {
       rolls: outcome.rolls.filter(({ is_damage }) => is_damage),
     };
   const standInOf = (/** @type {string} */ id) => event.bodies?.[id]?.name;
-  // A stand-in that several jumpers share could mean any of them.
+  // A placeholder name that several jumpers share is ambiguous, so it is not replaced.
   const alone = [...Map.groupBy(bodiesOf(event), standInOf).values()].filter((ids) => ids.length === 1).flat();
   const unnamed = alone.filter((id) => entry.targets.some(({ token, name }) => token === id && !name));
   /** @type {[string, string][]} */

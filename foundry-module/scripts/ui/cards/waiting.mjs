@@ -24,13 +24,13 @@ import { stopButton } from "./target.mjs";
 export function unresolved(drawing) {
   const { card } = drawing;
   const events = eventsOn(card);
-  // A cancelled round is news only until the token's next one.
+  // A cancelled round is shown only until the token has a later round.
   const latest = new Map(events.map((entry) => [entry.event.subject, entry]));
-  const isNews = (/** @type {EventEntry} */ entry) =>
+  const isLatestRound = (/** @type {EventEntry} */ entry) =>
     !entry.event.previous || latest.get(entry.event.subject) === entry;
   const unwritten = card.entries.filter(({ stage }) => stage === "applying");
   const undecided = events.filter(
-    (entry) => entry.stage === "waiting" || (entry.stage === "cancelled" && isNews(entry)),
+    (entry) => entry.stage === "waiting" || (entry.stage === "cancelled" && isLatestRound(entry)),
   );
   const byProblem = Map.groupBy(unwritten, ({ problem = "" }) => t("Wait.interrupted", { problem }));
   const byReason = Map.groupBy(undecided, (entry) => reasonOf(drawing, entry));
@@ -44,15 +44,19 @@ export function unresolved(drawing) {
   ];
 }
 
-/** @type {(drawing: Drawing, entry: EventEntry) => boolean} Whether it waits for the rules of a bridge that has been forgotten. */
-const isStranded = ({ ledger }, { wait, event }) => wait === "houseRule" && ledger.world.lacksRules(event.rules);
+/**
+ * Whether an entry waits for a house rule whose bridge is no longer paired.
+ * @type {(drawing: Drawing, entry: EventEntry) => boolean}
+ */
+const needsUnpairedBridge = ({ ledger }, { wait, event }) =>
+  wait === "houseRule" && ledger.world.lacksRules(event.rules);
 
 /** @type {(drawing: Drawing, entry: EventEntry) => string} */
 function reasonOf(drawing, entry) {
   const { stage, wait = "starting", cancelled = "byGm", problem = "", scene, event } = entry;
   if (stage === "cancelled") return t(`Cancelled.${cancelled}`);
   const unit = game.scenes.get(scene)?.grid.units ?? "";
-  return t(`Wait.${isStranded(drawing, entry) ? "lostRules" : wait}`, { problem, rules: event.rules, unit });
+  return t(`Wait.${needsUnpairedBridge(drawing, entry) ? "lostRules" : wait}`, { problem, rules: event.rules, unit });
 }
 
 /** @type {(drawing: Drawing, entries: Entry[], type: "retry" | "cancel") => HTMLElement | false} */
@@ -90,7 +94,7 @@ function undecidedSection(drawing, reason, entries) {
 
   const stoppable = entries.filter(({ event }) => event.previous && !event.roles?.stop);
   const questions = entries.flatMap(({ questions }) => questions ?? []);
-  const needsBridge = (wait === "bridge" || wait === "houseRule") && !isStranded(drawing, first);
+  const needsBridge = (wait === "bridge" || wait === "houseRule") && !needsUnpairedBridge(drawing, first);
   return el(
     "section",
     { class: "hl-hold-up" },
@@ -101,7 +105,7 @@ function undecidedSection(drawing, reason, entries) {
       "div",
       { class: "hl-buttons" },
       needsBridge && button(t("Action.connection"), () => openStatusPanel(services)),
-      isStranded(drawing, first) && button(t("Action.pickRules"), () => openRulesPanel(services)),
+      needsUnpairedBridge(drawing, first) && button(t("Action.pickRules"), () => openRulesPanel(services)),
       questions.length > 0 && button(t("Action.answerFor"), () => answerFor(services, card.id, questions)),
       wait === "unit" && scene && button(t("Action.setUnit"), () => askForUnit(services, scene)),
       wait !== "unit" && entryButton(drawing, entries, "retry"),
@@ -112,7 +116,7 @@ function undecidedSection(drawing, reason, entries) {
 }
 
 /**
- * Says what is queued behind some entries, so that nothing waits in silence.
+ * Lists the moves, pushes and rounds queued behind some entries, so that the GM sees what they block.
  * @param {Drawing} drawing
  * @param {EventEntry[]} entries
  */
@@ -121,7 +125,7 @@ function queuedBehind({ ledger }, entries) {
     subjectsOf(entry.event).flatMap((token) => {
       const [head, ...rest] = trackOf(ledger.peekTimeline(entry.scene, token), entry.track ?? "").queue;
       if (head?.type !== "entry" || head.entry !== entry.id) return [];
-      // Turns queue behind an ordinary fall too, in case it proves a long one, and then come to nothing.
+      // Turns also queue behind a one-round fall, in case it takes longer. They will be discarded, so do not list them.
       const isFall = entry.kind === "fall" || entry.kind === "push";
       const takesRounds = !isFall || entry.event.previous || continues(entry, token);
       return [{ rest, rounds: takesRounds ? rest.filter((item) => item.type === "round") : [] }];

@@ -11,7 +11,7 @@ import { el } from "../dom.mjs";
 /** @import { Measure } from "../../core/ledger/types" */
 
 /**
- * `read` throws a Refusal that says what is wrong with what was typed. `input` takes the label, if not the whole.
+ * A form control. `read` throws a Refusal for invalid input. `input` is the element to label, by default `element`.
  * @template T
  * @typedef {{ element: HTMLElement, input?: HTMLElement, read: () => T }} Control
  */
@@ -101,7 +101,7 @@ export function checkboxes(options, values) {
 /**
  * @template T
  * @param {string} value
- * @param {(text: string) => T} parse Called only with something typed.
+ * @param {(text: string) => T} parse Not called for blank text.
  * @param {Parameters<typeof el>[1]} [attributes]
  * @returns {Control<T | undefined> & { element: HTMLInputElement }}
  */
@@ -120,7 +120,10 @@ export function typeInto(input, text) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** @param {number | null | undefined} value As text that can be read back in only one way. */
+/**
+ * Formats a number for an input. Adds a trailing zero if its decimal point could be read as a thousands separator.
+ * @param {number | null | undefined} value
+ */
 export const numberToType = (value) => `${value ?? ""}${isAmbiguous(String(Math.abs(value ?? 0))) ? "0" : ""}`;
 
 /** @param {string} text */
@@ -149,7 +152,10 @@ export function readMeasure(text) {
  */
 export const measure = (value, attributes) => typed(value ? showMeasure(value) : "", readMeasure, attributes);
 
-/** @param {string | undefined} value Damage such as `2d10 piercing`, which the rules read. */
+/**
+ * An input for damage such as `2d10 piercing`. The rules parse the text.
+ * @param {string | undefined} value
+ */
 export const damage = (value) =>
   typed(value ?? "", (text) => text.toWellFormed(), { name: "extra", placeholder: t("Form.noDamage") });
 

@@ -7,7 +7,7 @@ import { typeInto } from "./basic.mjs";
 /** @import { Control } from "./basic.mjs" */
 
 const POINTS = /** @type {const} */ (["n", "ne", "e", "se", "s", "sw", "w", "nw"]);
-/** The headings as they lie in three rows of three. The middle has none. */
+/** The headings in a 3 by 3 grid, row by row. The centre has none. */
 const LAYOUT = [315, 0, 45, 270, undefined, 90, 225, 180, 135];
 
 /**

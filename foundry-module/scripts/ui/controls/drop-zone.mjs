@@ -1,4 +1,4 @@
-/** Where a jump aims for: a space of the map, typed or picked there. */
+/** The control for a jump's drop zone: a grid space that is typed or picked on the map. */
 
 import { Refusal } from "../../core/refusal.mjs";
 import { mapOf } from "../../foundry/scene-setup.mjs";

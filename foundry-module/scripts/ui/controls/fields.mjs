@@ -13,8 +13,8 @@ import { table } from "./table.mjs";
 /** @import { Values } from "../../core/sheet/types" */
 /** @import { Control } from "./basic.mjs" */
 
-/** @typedef {FieldInfo & { isGiven?: boolean }} Field One that `isGiven` is on, whatever the form says. */
-/** @typedef {{ values?: Values | undefined, bases?: Values | undefined }} Source `bases` hold where nothing is given. */
+/** @typedef {FieldInfo & { isGiven?: boolean }} Field `isGiven` means that a trait always turns the field on. */
+/** @typedef {{ values?: Values | undefined, bases?: Values | undefined }} Source `bases` are the defaults. */
 
 const USUAL_PICKS = 3;
 const CHECK_WORDS = /** @type {const} */ (["roll", "skip", "advantage", "disadvantage"]);
@@ -48,7 +48,7 @@ function readCheck(field, text) {
 const unset = (label = t("Form.unset")) => ({ value: undefined, label });
 
 /**
- * A few of a list's usual words, in order.
+ * A row of dropdowns for picking a few of a field's options in order.
  * @param {FieldInfo} field
  * @param {unknown} values
  * @returns {Control<unknown[] | undefined>}
@@ -73,8 +73,8 @@ function orderedPicks({ options, maximum }, values) {
 /**
  * @param {FieldInfo} field
  * @param {unknown} value
- * @param {unknown} base What holds if nothing is given.
- * @param {boolean} [isMixed] Whether those that it is for differ. It then begins with nothing picked.
+ * @param {unknown} base The value to use if `value` is not given.
+ * @param {boolean} [isMixed] Whether the tokens or events have different values. The control then starts blank.
  * @returns {Control<unknown>}
  */
 function controlFor(field, value, base, isMixed = false) {
@@ -115,11 +115,11 @@ function controlFor(field, value, base, isMixed = false) {
 }
 
 /**
- * Tells whether a control has been changed, and to what. One that began mixed has, once anything is put in it.
+ * Tracks edits to a control. A control that started mixed counts as edited after any input.
  * @template T
  * @param {Control<T>} control
  * @param {boolean} isMixed
- * @returns {() => T | null | undefined} Undefined if not; null if it has been emptied.
+ * @returns {() => T | null | undefined} Gives the new value: undefined if unchanged, or null if cleared.
  */
 export function editOf({ element, read }, isMixed) {
   const boxes = [element, ...element.querySelectorAll("input")].filter((box) => box.matches("[type=checkbox]"));
@@ -128,7 +128,7 @@ export function editOf({ element, read }, isMixed) {
   let isTouched = false;
   element.addEventListener("input", () => {
     isTouched = true;
-    // From here on the boxes show just what everyone will get.
+    // Once edited, the checkboxes show the value that every token or event will get.
     for (const box of boxes) Object.assign(box, { indeterminate: false });
   });
   return () => {
@@ -139,10 +139,11 @@ export function editOf({ element, read }, isMixed) {
 }
 
 /**
- * For a list of boxes that differs among its sources: a box that all have is ticked, and one that some have is neither.
+ * Tracks edits to a checkbox list that differs among its sources. A box starts ticked if every source has its value,
+ * and indeterminate if only some do.
  * @type {(element: HTMLElement, field: Field, sources: Source[]) => () => import("../../core/ledger/list-edits.mjs").ListEdit | undefined}
  */
-function ticksOf(element, { name, options, default: usual }, sources) {
+function checkboxListEditOf(element, { name, options, default: usual }, sources) {
   const lists = sources.map(({ values, bases }) => [values?.[name] ?? bases?.[name] ?? usual].flat());
   /** @type {Map<unknown, boolean>} */
   const edits = new Map();
@@ -152,8 +153,9 @@ function ticksOf(element, { name, options, default: usual }, sources) {
     Object.assign(box, { checked: count === lists.length, indeterminate: count > 0 && count < lists.length });
     box.addEventListener("input", () => edits.set(value, box.checked));
   }
-  const those = (/** @type {boolean} */ isTicked) => [...edits.keys()].filter((value) => edits.get(value) === isTicked);
-  return () => (edits.size ? { ticked: those(true), unticked: those(false) } : undefined);
+  const valuesTicked = (/** @type {boolean} */ isTicked) =>
+    [...edits.keys()].filter((value) => edits.get(value) === isTicked);
+  return () => (edits.size ? { ticked: valuesTicked(true), unticked: valuesTicked(false) } : undefined);
 }
 
 /** @param {unknown[]} values */
@@ -181,9 +183,12 @@ function fieldRow(field, sources) {
     name,
     element,
     read,
-    edit: isMixed && field.type === "choices" ? ticksOf(element, field, sources) : editOf({ element, read }, isMixed),
+    edit:
+      isMixed && field.type === "choices"
+        ? checkboxListEditOf(element, field, sources)
+        : editOf({ element, read }, isMixed),
     usual: JSON.stringify(controlFor(field, base, base).read()),
-    // A rare field that holds a value is shown, so that nothing out of sight changes the result.
+    // A rare field that has a value is not folded, so that no hidden field changes the result.
     isFolded: field.rare && sources.every(({ values }) => values?.[name] === undefined),
   };
 }
@@ -201,9 +206,9 @@ export function fieldRows(fields, ...sources) {
   return {
     common: rows.filter(({ isFolded }) => !isFolded).map(({ element }) => element),
     rare: rows.filter(({ isFolded }) => isFolded).map(({ element }) => element),
-    /** What differs from the bases or the defaults, so that choices stay open. */
+    /** The values that differ from their defaults. The rest are left out, so that the rules can ask about them. */
     read: () => collect(({ read, usual }) => (JSON.stringify(read()) === usual ? undefined : read())),
-    /** What was changed in the form. A null takes a value back. */
+    /** The values that were edited in the form. Null clears a value. */
     edits: () => collect(({ edit }) => edit()),
   };
 }

@@ -1,4 +1,4 @@
-/** Lengths that the module uses itself, so they must be in the scene's units. */
+/** Converts typed lengths to the scene's units, for lengths that the module uses without asking the rules. */
 
 import { Refusal } from "../../core/refusal.mjs";
 import { inSceneUnits } from "../../foundry/scene-setup.mjs";
@@ -21,7 +21,10 @@ export function sceneLength(services, scene, { value, unit }, field) {
   return length;
 }
 
-/** @type {(services: import("../../services").Services, scene: Scene, text: string) => number} It may be negative. */
+/**
+ * Parses a typed elevation, which may be negative, into the scene's units.
+ * @type {(services: import("../../services").Services, scene: Scene, text: string) => number}
+ */
 export function elevationIn(services, scene, text) {
   const sign = /^[-\u2212]/.test(text) ? -1 : 1;
   return sign * sceneLength(services, scene, readMeasure(/^[-+\u2212]/.test(text) ? text.slice(1).trim() : text)) + 0;

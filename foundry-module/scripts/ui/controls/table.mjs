@@ -1,4 +1,4 @@
-/** A list of rows that can be added to and taken from. */
+/** A table control whose rows can be added and removed. */
 
 import { labelOf } from "../../foundry/rule-words.mjs";
 import { Refusal } from "../../core/refusal.mjs";
@@ -22,7 +22,10 @@ export function table(columns, rows, cellFor) {
   const labels = columns.map((column) => show(labelOf(column)));
   const body = el("tbody");
 
-  /** @type {(label: string, edit: () => unknown, name?: string) => HTMLElement} Every click counts, however quick. */
+  /**
+   * A button that, unlike `button`, also acts on the second click of a double click.
+   * @type {(label: string, edit: () => unknown, name?: string) => HTMLElement}
+   */
   const editButton = (label, edit, name) => {
     const element = el("button", { type: "button", "data-keyboard-focus": true, "aria-label": name }, label);
     element.addEventListener("click", () => {

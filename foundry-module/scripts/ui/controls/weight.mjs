@@ -7,7 +7,10 @@ import { refuseIfAmbiguous } from "./basic.mjs";
 
 const STONES_AND_POUNDS = /^\d+ ?st\w* \d+ ?(lbs?|pounds?)?$/i;
 
-/** @type {(services: Services, scene: Scene) => "lb" | "kg"} Pounds where a scene is measured in whole feet: feet, yards or miles. */
+/**
+ * The default weight unit: pounds if the scene's unit is a whole number of feet (feet, yards, miles), else kilograms.
+ * @type {(services: Services, scene: Scene) => "lb" | "kg"}
+ */
 export const weightUnitOn = ({ rules }, { grid }) =>
   Number.isInteger(unitSize(rules.catalogue?.units ?? {}, grid.units)) ? "lb" : "kg";
 

@@ -24,7 +24,8 @@ import { ramSection } from "./ram-fields.mjs";
  * @property {Scene} scene
  * @property {Given} given
  * @property {Partial<Order>} last The last answers, whose measures are offered again.
- * @property {(role: string) => { input: HTMLInputElement | undefined } | undefined} inputWith The chosen rule set's.
+ * @property {(role: string) => { input: HTMLInputElement | undefined } | undefined} inputWith Finds the chosen rule
+ *   set's input with a role.
  * @typedef {(context: Context) => Section} Builder
  */
 
@@ -34,7 +35,8 @@ const SIZES = /** @type {(keyof typeof KG_BY_SIZE)[]} */ (Object.keys(KG_BY_SIZE
 export const namesLine = (tokens) => el("p", { class: "hl-names" }, tokens.map(({ name }) => name).join(", "));
 
 /**
- * The tokens' height above the ground if they share one. If they differ, the field is left empty, for each its own.
+ * The height or altitude row. Starts with the tokens' shared height above the ground. For a fall from different heights
+ * it starts blank, which means that each token uses its own.
  * @param {Scene} scene
  * @param {Given} given
  * @param {Partial<Order>} last
@@ -50,7 +52,7 @@ function heightRow(scene, { tokens, distance }, last, word) {
     "data-focus": true,
     placeholder: differ ? t("Form.ownHeights") : "",
   });
-  // A token's own height is read again at the end, since it may have come down while the dialog was open.
+  // An unedited height reads as blank and is measured again, since the token may move while the dialog is open.
   const own = !distance && word === "height" && heights.size === 1 && height ? control.element.value : undefined;
   const read = () => (control.element.value === own ? undefined : control.read());
   return row(t(`Form.${word}`), { ...control, read }, lengthHint(scene));

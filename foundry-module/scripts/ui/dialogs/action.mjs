@@ -29,7 +29,7 @@ import { saveTraits, traitRows } from "./trait-rows.mjs";
  * @returns {Promise<Intent[] | undefined>} Undefined if the GM dismisses it.
  */
 export function askForAction(services, kind, scene, given) {
-  // An aircraft is the same for everyone on a scene. Other circumstances belong to one token.
+  // The last inputs are reused for any jump on the same scene, and for other kinds only with the same tokens.
   const about = [scene, ...(kind === "jump" ? [] : [...given.tokens, ...given.others])].map(idOf).join(" ");
   /** @type {Partial<Order> & { about?: string }} */
   const last = namedValues("lastAnswers")[kind] ?? {};
@@ -66,7 +66,10 @@ export function askForAction(services, kind, scene, given) {
   let shown = showRules();
   picker.element.addEventListener("input", () => (shown = showRules()));
 
-  /** @returns {Order} A macro's inputs stand, unless the dialog has a field for them. */
+  /**
+   * Reads the form. Keeps a macro's inputs that have no field, unless the rule set was changed.
+   * @returns {Order}
+   */
   const readOrder = () => {
     const hasField = (/** @type {string} */ name) => shown.fields.some((field) => field.name === name);
     const isAsGiven = picker.read() === (given.rules ?? defaultRules(services.rules.catalogue, kind));
@@ -113,7 +116,7 @@ export function askForAction(services, kind, scene, given) {
 }
 
 /**
- * Keeps circumstances for next time, but never a surface, a reaction or a check, which were about this one event.
+ * Saves the answers for next time, except the surface, reactions and checks, which apply only to this event.
  * @param {EventKindName} kind
  * @param {string} about
  * @param {Order} order

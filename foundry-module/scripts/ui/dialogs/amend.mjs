@@ -1,4 +1,4 @@
-/** Changes a card's height, surface or reactions afterwards. The dice stay. */
+/** The dialog that changes a card's height, surface or reactions afterwards, keeping its dice where possible. */
 
 import { isClimb, isFromMap, isSlide } from "../../core/kinds/descent.mjs";
 import { KINDS } from "../../core/kinds/index.mjs";
@@ -23,7 +23,10 @@ const isFall = ({ kind }) => kind === "fall" || kind === "push";
 const isOwnCheck = ({ role }, entry) =>
   role === "climb" ? isClimb(entry) : role === "long_jump" && entry.kind === "fall" && !!entry.event.longJump;
 
-/** @param {EventEntry["event"]} event What the map says is landed on. */
+/**
+ * The landing ground as read from the map.
+ * @param {EventEntry["event"]} event
+ */
 const mappedIn = (event) => ("mapped" in event ? event.mapped : undefined);
 
 /**
@@ -50,7 +53,7 @@ export function openAmendDialog(services, entries) {
 }
 
 /**
- * Says whether the dice stay, which for a card with no seed only the rules can tell.
+ * A hint that says whether the dice will be kept. For a card with no seed, the rules must be asked.
  * @param {Services} services
  * @param {EventEntry[]} entries
  */
@@ -65,7 +68,7 @@ function diceHint(services, entries) {
       hint.textContent = t(kept.every(Boolean) ? "Form.diceStay" : "Form.diceChange");
       hint.className = kept.every(Boolean) ? "hint" : "hl-risk";
     },
-    // With no rules to ask here, the hint stays as it is.
+    // If the rules are unavailable, keep the first hint.
     () => {},
   );
   return hint;
@@ -86,7 +89,10 @@ function measureRow(entries, name, label) {
   return [{ name, element: control.element, edit: () => edit() ?? undefined }];
 }
 
-/** @param {EventEntry[]} entries The surface that was landed on is shown, so that the GM sees what they are changing. */
+/**
+ * The surface row. Starts with the surface that was landed on, even if that came from the map.
+ * @param {EventEntry[]} entries
+ */
 function surfaceRow(entries) {
   if (!isFall(entries[0])) return [];
   const values = entries.map(({ event }) => event.surface ?? mappedIn(event)?.surface);
@@ -96,7 +102,10 @@ function surfaceRow(entries) {
   return [{ name: "surface", element: control.element, edit: editOf(control, isMixed) }];
 }
 
-/** @param {EventEntry[]} entries Emptying it takes away the map's damage too. */
+/**
+ * The row for extra damage. Clearing the field also removes the damage that came from the map.
+ * @param {EventEntry[]} entries
+ */
 function damageRow(entries) {
   const values = entries.map(({ event }) => event.extra ?? mappedIn(event)?.extra ?? event.previous?.state.extra ?? "");
   const [{ kind, event }] = entries;
@@ -120,7 +129,7 @@ function damageRow(entries) {
 function showEvents(services, entries, slot) {
   const [{ kind, event }] = entries;
   const events = entries.map(({ event }) => event);
-  // Those who were only pushed along have no height, surface or reaction to change.
+  // A token that was pushed without falling has no height, surface or reaction to change.
   const falls = entries.some((each) => !isSlide(each));
   const rows = [
     ...(entries.some((each) => isSlide(each) || isClimb(each))

@@ -1,4 +1,4 @@
-/** Who casts a spell that the GM ticks in a dialog, and so whose slot and reaction it spends. */
+/** The row for choosing who casts a ticked spell, and so whose slot and reaction are spent. */
 
 import { knowsSpell } from "../../core/ledger/reactions.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
@@ -9,11 +9,11 @@ import { row, select } from "../controls/basic.mjs";
 /** @import { Services } from "../../services" */
 
 /**
- * Puts the row under the spell's own, where it shows while that is ticked. There is none if nobody could cast it.
+ * Inserts the caster row below the spell's checkbox, visible while that is ticked. Adds nothing if nobody can cast it.
  * @param {Services} services
  * @param {{ rules: RulesInfo | undefined, fields: (FieldInfo & { isGiven?: boolean })[], rows: HTMLElement[] }} form
  * @param {TokenDocument[]} fallers
- * @param {string | null} [current] Who has cast it already, or null if nobody has paid for it.
+ * @param {string | null} [current] The id of the current caster, or null if nobody paid for the spell.
  * @returns {() => string | null | undefined} Reads the caster's id. Undefined while the spell is not ticked.
  */
 export function addCasterRow(services, { rules, fields, rows }, fallers, current) {

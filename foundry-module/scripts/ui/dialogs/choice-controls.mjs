@@ -1,4 +1,4 @@
-/** What a question's dialog holds: a token's own choices, or whom a spell is for. */
+/** The controls in a question's dialog: a token's own choices, or the targets of a spell. */
 
 import { Refusal } from "../../core/refusal.mjs";
 import { totalsOf } from "../../core/vetting.mjs";
@@ -16,10 +16,13 @@ import { el } from "../dom.mjs";
  * @property {(question: string) => void} [remove] Takes out one of several questions.
  */
 
-/** @type {(question: Question) => Controls} When time runs out, a total that cannot be read counts as no answer. */
+/**
+ * The controls for one token's choices. Unless `isStrict`, an invalid total reads as the first option.
+ * @type {(question: Question) => Controls}
+ */
 export function choiceControl(question) {
   const controls = question.choices.map((choice, index) => radios(`${question.id}-${index}`, choice));
-  // A body has one reaction, so picking one takes back any other.
+  // A creature has one reaction, so picking a reaction declines the others.
   const reactions = controls.filter((_, index) => question.choices[index].isReaction);
   for (const picked of reactions)
     picked.element.addEventListener("input", () => {
@@ -113,7 +116,7 @@ function radios(name, choice) {
         typed("", (text) => readTotal(text, totalsOf(choice)), { inputmode: "numeric" }),
       )
     : undefined;
-  // A total and an option are two answers to one question.
+  // A typed total and a picked option exclude each other.
   total?.element.addEventListener("input", () => inputs.forEach((input) => (input.checked = false)));
   for (const input of inputs)
     input.addEventListener("input", () => Object.assign(total?.element.querySelector("input") ?? {}, { value: "" }));

@@ -18,17 +18,23 @@ import { choiceControl, spellControl } from "./choice-controls.mjs";
 /** @import { Messages } from "../../foundry/channel.mjs" */
 /** @typedef {Map<Question, unknown[]>} Answers */
 
-const STEP = 36;
-const MAX_STEPS = 8;
-const KEYS_REST_MS = 1000;
-// Those who fall together are resolved one by one, so their questions come a moment apart.
+const CASCADE_PIXELS = 36;
+const MAX_CASCADE = 8;
+const KEYBOARD_IDLE_MS = 1000;
+// Tokens that fall together are resolved one by one, so wait this long to collect their questions about a spell.
 const GATHER_MS = 250;
 const KEPT_ANSWERS = 200;
 
 export function listenForQuestions() {
-  /** @type {Map<string, { question: Question, dialog?: Dialog }>} Those that have yet to be answered. */
+  /**
+   * The unanswered questions, by id.
+   * @type {Map<string, { question: Question, dialog?: Dialog }>}
+   */
   const open = new Map();
-  /** @type {Map<string, Messages["answer"]>} A new leader asks again, and is sent the same answer. */
+  /**
+   * The answers already sent, to resend if a new leader asks again.
+   * @type {Map<string, Messages["answer"]>}
+   */
   const answered = new Map();
 
   const ask = async (/** @type {Question[]} */ questions) => {
@@ -40,7 +46,7 @@ export function listenForQuestions() {
     const isYes = (/** @type {Question} */ question) => !!question.spell && !!answers?.get(question)?.[0];
     const ticked = questions.filter(isYes).length;
     const remaining = questions.filter(({ id }) => open.get(id)?.dialog === dialog);
-    // The leader counts those who were ticked before it hears of those who were left out.
+    // Send the ticked targets first, so that the leader counts them before it handles the unticked targets.
     for (const question of remaining.toSorted((a, b) => Number(isYes(b)) - Number(isYes(a)))) {
       const answer = { id: question.id, picks: answers?.get(question), ticked };
       open.delete(question.id);
@@ -94,7 +100,7 @@ export async function answerFor(services, card, questions) {
     const { picked, withdraw } = openChoice(together, { isTimed: false });
     const follow = () => together.filter((each) => !stillOpen().includes(each)).forEach(({ id }) => withdraw(id));
     const hooks = /** @type {const} */ (["createChatMessage", "updateChatMessage", "deleteChatMessage"]);
-    // A card that is posted anew is deleted first, and its questions are then still open.
+    // The leader deletes a card in order to repost it, which leaves its questions open.
     const hookIds = hooks.map((hook) =>
       Hooks.on(hook, (/** @type {unknown[]} */ ...args) => isSettled(hook, args) && follow()),
     );
@@ -119,14 +125,14 @@ const isSettled = (hook, args) => hook !== "deleteChatMessage" || !leaderOf(writ
  */
 
 /**
- * @param {Question[]} questions One token's own, or all that are about one casting.
- * @param {{ others?: number, isTimed?: boolean }} how It is set a little aside from each other that is open.
+ * @param {Question[]} questions One token's question, or all the questions about one casting.
+ * @param {{ others?: number, isTimed?: boolean }} how `others` counts the dialogs already open, to offset this dialog.
  * @returns {Dialog}
  */
 function openChoice(questions, { others = 0, isTimed = true }) {
   const [{ title, token, about, seconds, spell }] = questions;
   const { elements, read, remove } = spell ? spellControl(questions) : choiceControl(questions[0]);
-  const aside = STEP * (others % MAX_STEPS);
+  const aside = CASCADE_PIXELS * (others % MAX_CASCADE);
   const countdown = el("p", { class: "hint", role: "timer" });
   let isOver = false;
   const reminder = button("", () => {
@@ -170,7 +176,7 @@ function openChoice(questions, { others = 0, isTimed = true }) {
   };
   const timer = setInterval(tick, 250);
   tick();
-  const stopWaiting = focusWhenKeysRest(elements[0]);
+  const stopWaiting = focusWhenKeyboardIdle(elements[0]);
   const picked = Promise.race([answer, timeUp.promise]).finally(() => {
     isOver = true;
     reminder.remove();
@@ -181,7 +187,10 @@ function openChoice(questions, { others = 0, isTimed = true }) {
   return { picked, withdraw, setPaused };
 }
 
-/** @param {HTMLElement} reminder Opens a question again. Players see no card until there is a result, so it stands over the map. */
+/**
+ * Shows the button that reopens a closed question. It goes over the map, because players have no card yet.
+ * @param {HTMLElement} reminder
+ */
 function showReminder(reminder) {
   const bar = document.querySelector(".hl-reminders") ?? el("div", { class: `${MODULE_ID} hl-reminders` });
   bar.append(reminder);
@@ -189,11 +198,12 @@ function showReminder(reminder) {
 }
 
 /**
- * A player who is walking or typing must not answer by accident, and one with no mouse must be able to answer.
+ * Focuses a choice once the keyboard has been idle. A player who is moving or typing must not answer by accident, but a
+ * player with no mouse must be able to answer.
  * @param {HTMLElement} choice
- * @returns {() => void} Gives up.
+ * @returns {() => void} Cancels the wait.
  */
-function focusWhenKeysRest(choice) {
+function focusWhenKeyboardIdle(choice) {
   let timer = 0;
   const take = () => {
     const isTyping = document.activeElement?.matches("input, textarea, select, [contenteditable]");
@@ -203,7 +213,7 @@ function focusWhenKeysRest(choice) {
   };
   const wait = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(take, KEYS_REST_MS);
+    timer = window.setTimeout(take, KEYBOARD_IDLE_MS);
   };
   const stop = () => {
     clearTimeout(timer);

@@ -28,12 +28,12 @@ import { besideToken } from "../map-overlay.mjs";
 /** @import { Drop, Place } from "../../core/ground/types" */
 
 const LONGEST_LEAP_SPACES = 10;
-const JUMP_PATIENCE_MS = 120_000;
+const JUMP_TIMEOUT_MS = 120_000;
 export const AS_SEEN = { asPlayersSee: true, meetsWalls: true };
 const HEADINGS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], ne: [1, -1], se: [1, 1], sw: [-1, 1], nw: [-1, -1] };
 const WAYS = /** @type {(keyof typeof HEADINGS)[]} */ (Object.keys(HEADINGS));
 
-/** The writes after which a question may no longer be true. */
+/** The hooks after which an open question may be out of date. */
 const CHANGES = /** @type {const} */ ([
   "updateToken",
   "deleteToken",
@@ -80,19 +80,22 @@ const depthOf = (token, { start, floor }) => length(start.elevation - (floor?.he
  * @param {(Place & { action?: string })[]} waypoints
  * @param {{ run?: number, deliberate?: boolean, climbs?: boolean }} [how]
  */
-async function goOn(token, edge, waypoints, how = {}) {
+async function moveFromEdge(token, edge, waypoints, how = {}) {
   if (game.paused) throw new Refusal(t("Error.paused"));
   if (!samePlace(placeOf(token), edge)) throw new Refusal(t("Error.leftEdge", { name: token.name }));
   const stops = waypoints.map(({ level, ...stop }) => ({ ...stop, ...(level === undefined ? {} : { level }) }));
   await token.move(stops, { method: "dragging", ...{ [AT_EDGE]: how } });
 }
 
-/** @type {(action: string) => { action?: string }} A game system may lack any of Foundry's movement actions. */
+/**
+ * The waypoint data for a movement action, or nothing if the game system has removed that action.
+ * @type {(action: string) => { action?: string }}
+ */
 const by = (action) => (action in CONFIG.Token.movement.actions ? { action } : {});
 
 /** @type {(token: TokenDocument, from: Place, way: Place[]) => Promise<void>} */
 export const climb = (token, from, way) =>
-  goOn(
+  moveFromEdge(
     token,
     from,
     way.map((place) => ({ ...place, ...by("climb") })),
@@ -100,7 +103,7 @@ export const climb = (token, from, way) =>
   );
 
 /**
- * Asks for as long as the token stands there and the ground is as it was. The arrow keys still move the token meanwhile.
+ * Shows a question until the token leaves `place` or the ground changes. The arrow keys still move the token meanwhile.
  * @param {TokenDocument} token
  * @param {Place} place
  * @param {{ title: string, text: string, choices: [string, () => unknown][] }} question
@@ -120,12 +123,12 @@ async function askWhileAt(token, place, { title, text, choices }) {
   });
   openQuestions.set(token, { asked, panel });
   const { solids } = terrainOf(sceneOf(token));
-  const closeIfUntrue = () => {
+  const closeIfOutdated = () => {
     const scene = token.parent;
     const stands = scene?.tokens.get(idOf(token)) === token && isThere() && terrainOf(sceneOf(token)).solids === solids;
     if (!stands) void panel.close();
   };
-  const hooks = CHANGES.map((name) => /** @type {const} */ ([name, Hooks.on(name, closeIfUntrue)]));
+  const hooks = CHANGES.map((name) => /** @type {const} */ ([name, Hooks.on(name, closeIfOutdated)]));
   await answer;
   for (const [name, id] of hooks) Hooks.off(name, id);
   if (openQuestions.get(token)?.panel === panel) openQuestions.delete(token);
@@ -137,7 +140,10 @@ function withClimbDc(text, token, foot, top) {
   return dc === undefined ? text : t("Edge.withDc", { text, dc });
 }
 
-/** @type {(token: TokenDocument, drop: Drop) => string | undefined} Whoever a token would land on, if its player can see them. */
+/**
+ * The name of the token that this token would land on, if the player can see it.
+ * @type {(token: TokenDocument, drop: Drop) => string | undefined}
+ */
 function nameBelow(token, { start, floor }) {
   const [below] = tokensUnder(token, { ...start, elevation: floor?.height ?? 0 }).filter(
     ({ object }) => object?.isVisible,
@@ -166,7 +172,7 @@ export async function askAtEdge(token, drop, { run, crawls }) {
   const found = gapOf(token, { ...walk(back, far), crawls }, AS_SEEN);
   const bank = found && isStep(terrainOf(sceneOf(token)), found.rise) ? found : undefined;
   const isOpen = bank && !sweepMove(token, { ...walk(back, bank.farSide), staysUp: true }, AS_SEEN).stop;
-  // With no rule or no score, any jump would be let across, so none is offered.
+  // Without a leap distance from the rules, any leap would succeed, so no leap is offered.
   const reach = isOpen ? await requestLeap(token).catch(() => null) : null;
   const gap = reach ? bank : undefined;
   const { units } = sceneOf(token).grid;
@@ -187,7 +193,7 @@ export async function askAtEdge(token, drop, { run, crawls }) {
   const below = nameBelow(token, drop);
   const landing = landingName(terrainOf(sceneOf(token)), floor);
   /** @type {[string, () => unknown][]} */
-  const leap = gap ? [[label, () => goOn(token, back, [{ ...gap.farSide, ...by("jump") }], { run })]] : [];
+  const leap = gap ? [[label, () => moveFromEdge(token, back, [{ ...gap.farSide, ...by("jump") }], { run })]] : [];
   return askWhileAt(token, back, {
     title: t("Edge.title", { name: token.name }),
     text: withClimbDc(landing ? t(`Below.${landing}`, { text }) : text, token, foot, back.elevation),
@@ -196,14 +202,14 @@ export async function askAtEdge(token, drop, { run, crawls }) {
       [t("Edge.climb"), () => climb(token, back, [over, foot])],
       [
         below ? t("Edge.jumpOnto", { name: below }) : t("Edge.jump"),
-        () => goOn(token, back, [{ ...over, ...by("walk") }], { deliberate: true }),
+        () => moveFromEdge(token, back, [{ ...over, ...by("walk") }], { deliberate: true }),
       ],
     ],
   });
 }
 
 /**
- * The drops beside a token that it knows of, with no wall between.
+ * The drops next to a token, except hidden pits and drops behind a wall.
  * @param {TokenDocument} token
  */
 function dropsBeside(token) {
@@ -218,7 +224,7 @@ function dropsBeside(token) {
   );
 }
 
-/** A player's token jumps from where it hangs or flies, or over the edge that it stands at. */
+/** The Jump down dialog. A player's token drops from where it hangs or flies, or jumps over an adjacent edge. */
 export async function jumpDown() {
   const [token] = selectedTokens();
   if (!token) throw new Refusal(t("Error.selectToken"));
@@ -235,8 +241,8 @@ export async function jumpDown() {
   const where = row(t("Edge.where"), select(options, drops[0]?.drop));
   const jump = () =>
     height
-      ? void requestOfGm(token, { type: "jumpDown" }, JUMP_PATIENCE_MS).catch(report)
-      : goOn(token, edge, [{ ...where.read().start, ...by("walk") }], { deliberate: true });
+      ? void requestOfGm(token, { type: "jumpDown" }, JUMP_TIMEOUT_MS).catch(report)
+      : moveFromEdge(token, edge, [{ ...where.read().start, ...by("walk") }], { deliberate: true });
   const fromAir = el("p", {}, t("Edge.drop", { height: length(height, sceneOf(token).grid.units) }));
   const action = t("Action.jumpDown");
   await openForm({

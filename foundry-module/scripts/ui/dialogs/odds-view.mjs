@@ -1,4 +1,6 @@
-/** A dialog's preview: warnings, the dice, a small histogram, and the chances of a drop to 0 or of a crash. */
+/**
+ * A dialog's preview: warnings, the dice, a small histogram, and the chances of reaching 0 hit points or of a crash.
+ */
 
 import { chanceToDrop, takesInFull } from "../../core/dropping.mjs";
 import { sum } from "../../core/sheet/pools.mjs";
@@ -91,7 +93,7 @@ function draw(replies, kind, scene, system) {
   const alike = [...Map.groupBy(targets, ({ formula, at_least }) => JSON.stringify([formula, at_least])).values()];
   const lines = (/** @type {TargetOdds[]} */ group) => [
     targetLine(group[0], alike.length > 1 ? group.map(named).join(", ") : ""),
-    ...group.map((odds) => dropLine(odds, kind, scene, system)),
+    ...group.map((odds) => zeroHitPointsLine(odds, kind, scene, system)),
   ];
   const noted = replies.find(({ simulated }) => simulated) ?? replies[0];
   const note = noted.simulated && targets.some(({ min, max }) => min !== max) ? noted.note : noted.scope;
@@ -113,25 +115,28 @@ function draw(replies, kind, scene, system) {
   ]);
 }
 
-/** @param {number} share Only what is impossible or certain is 0 or 100. */
+/**
+ * Formats a probability as a percentage. Gives 0 or 100 only if that is exact.
+ * @param {number} share
+ */
 function percent(share) {
   const rounded = Math.round(share * 100);
   return share > 0 && rounded === 0 ? "<1" : share < 1 && rounded === 100 ? ">99" : String(rounded);
 }
 
 /**
- * Says nothing of someone who cannot be brought to 0.
+ * The line with a target's chance of reaching 0 hit points. Undefined if there is no chance.
  * @param {TargetOdds} odds
  * @param {EventKindName} kind
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
-function dropLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
+function zeroHitPointsLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
   const { actor, name = "" } = scene.tokens.get(odds.target) ?? {};
   const points = actor ? pointsLeft(actor) : 0;
   if (!actor || !points || points === Infinity || !odds.max) return undefined;
   const cost = (/** @type {Damage} */ damage) => costOf?.(actor, [damage]) ?? damage.amount;
-  // A sheet weighs each pulse by itself, and the odds have only their total.
+  // Resistances apply to each round of a burn separately, but the odds give only the total.
   if (kind === "burn" && !takesInFull(odds, cost)) return undefined;
   const chances = chanceToDrop(odds, points, cost);
   const values = { name, points, percent: [...new Set(chances.map(percent))].join("–") };

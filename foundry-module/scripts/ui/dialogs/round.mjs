@@ -16,7 +16,7 @@ import { inputsOf } from "../rule-sets.mjs";
 /**
  * @param {import("../../services").Services} services
  * @param {Scene} scene
- * @param {TokenDocument[]} selected With nobody selected, it is for everyone on the scene.
+ * @param {TokenDocument[]} selected If empty, the dialog is for every token on the scene.
  * @returns {Promise<Command | undefined>}
  */
 export async function askForRound(services, scene, selected) {

@@ -1,4 +1,4 @@
-/** The world's rule sets, their options, and where hit points are. */
+/** The Rules panel: the world's rule sets, their options, and the sheet's hit point path. */
 
 import { AUTOMATIC_PATH } from "../../core/ids.mjs";
 import { withValues } from "../../core/ledger/wire.mjs";
@@ -52,7 +52,7 @@ export function openRulesPanel(services, introduction) {
 }
 
 /**
- * Asks the GM to pick other rules once they have forgotten the bridge that had theirs.
+ * Asks the GM to pick another rule set after unpairing the bridge that provided the current one.
  * @param {Services} services
  */
 export function askForRulesWhenLost(services) {
@@ -77,7 +77,10 @@ function settingRow(key, control) {
   return { ...control, save: async () => control.read() !== before && saveSetting(key, control.read()) };
 }
 
-/** @param {Services} services Only a game that has rams can offer them. */
+/**
+ * The row for the `offerRams` setting. Left out if no rule set is chosen for rams.
+ * @param {Services} services
+ */
 function ramsRow({ rules }) {
   const before = setting("offerRams");
   const control = row(t("Setting.offerRams.name"), checkbox(before), t("Setting.offerRams.hint"));
@@ -115,7 +118,7 @@ function optionsSection(services, rules) {
   const read = () => {
     const now = stored();
     const edits = rows.edits();
-    // What another GM has saved meanwhile stands, unless it was edited here too.
+    // Keep options that another GM has saved meanwhile, unless they were edited here too.
     const theirs = rules.options.filter(({ name }) => !(name in edits) && differ([before[name], now[name]]));
     return withValues(rows.read(), Object.fromEntries(theirs.map(({ name }) => [name, now[name] ?? null])));
   };
@@ -123,7 +126,7 @@ function optionsSection(services, rules) {
 }
 
 /**
- * The picked rule sets' options, and then the rest in a fold. One that has just been picked is opened.
+ * Lists the picked rule sets' options first, and folds the rest. Unfolds a rule set's section when it is picked.
  * @param {Section[]} sections
  * @param {Control<string>[]} pickers
  */
@@ -145,7 +148,8 @@ function pickedFirst(sections, pickers) {
 }
 
 /**
- * Several rule sets may have a field of one name, so a refusal is tied to this one's section.
+ * Has the rules validate one rule set's options. Looks for a refused field only within `section`, because several rule
+ * sets may use the same field name.
  * @param {Services} services
  * @param {RulesInfo} rules
  * @param {Values} options
@@ -160,7 +164,9 @@ async function tryOptions(services, rules, options, section) {
   });
 }
 
-/** Simple Worldbuilding's own way of listing them throws, unless it is given each type's data. */
+/**
+ * Lists the actors' tracked attributes. Simple Worldbuilding's method throws unless it is given each actor type's data.
+ */
 function trackedAttributes() {
   const tokens = CONFIG.Token.documentClass;
   if (game.system.id !== "worldbuilding") return tokens.getTrackedAttributes();

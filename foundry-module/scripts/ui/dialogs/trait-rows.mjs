@@ -25,7 +25,7 @@ export function traitRows(services, rules, tokens) {
 }
 
 /**
- * Gives every token the edits, and leaves the rest of what each has. A null takes a value back.
+ * Saves edited traits on every token's actor, and keeps the other traits. Null clears a value.
  * @param {Services} services
  * @param {TokenDocument[]} tokens
  * @param {[RulesInfo, Values][]} edits

@@ -85,7 +85,7 @@ export function openTraitsDialog(services, selected) {
 }
 
 /**
- * The table's own rule sets, and any that these actors already have traits for.
+ * The world's chosen rule sets, and any others that these actors already have traits for.
  * @param {Services} services
  * @param {Actor[]} actors
  */

@@ -16,7 +16,7 @@ import { openForm } from "../form.mjs";
 /**
  * Confirms undoing the selected tokens' latest card.
  * @param {Scene} scene
- * @param {TokenDocument[]} selected With nobody selected, it is the scene's latest.
+ * @param {TokenDocument[]} selected If empty, the scene's latest card is used.
  * @returns {Promise<Command | undefined>}
  */
 export async function askForUndo(scene, selected) {
@@ -45,8 +45,8 @@ function titleOf(entry) {
 }
 
 /**
- * Submits an Undo. If a sheet has been healed and hurt since in ways that were not seen, the GM is first told what it
- * would be given back.
+ * Submits an Undo. If a sheet's healing and damage since the hit were not recorded, first asks the GM to confirm the
+ * hit points to restore.
  * @param {import("../../services").Services} services
  * @param {Part[]} parts
  * @param {Extract<Command, { type: "undo" }>} command

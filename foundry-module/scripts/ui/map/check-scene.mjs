@@ -1,4 +1,4 @@
-/** Check scene: a window that shows the ground and says what cannot work. It follows the map while that is edited. */
+/** The Check scene window, which draws the ground and lists its problems. It updates as the map is edited. */
 
 import { holderOf, WRITES } from "../../foundry/hooks.mjs";
 import { saveSetup, setupOf } from "../../foundry/scene-setup.mjs";
@@ -17,8 +17,8 @@ import { remediesFor } from "./remedies.mjs";
 /** @import { Services } from "../../services" */
 /** @import { Finding } from "./findings.mjs" */
 
-/** An edit may come in several writes. */
-const REST_MS = 150;
+/** The delay before redrawing, because one edit may take several writes. */
+const REDRAW_DELAY_MS = 150;
 const WIDTH = 340;
 const WATCHED = /** @type {const} */ (["Region", "RegionBehavior", "Level", "Wall", "Tile", "Token", "ActiveEffect"]);
 
@@ -64,7 +64,7 @@ export async function checkScene(services, scene) {
     setTimeout(() => {
       isDue = false;
       if (!isClosed && game.scenes.has(idOf(scene))) redraw().catch(report);
-    }, REST_MS);
+    }, REDRAW_DELAY_MS);
   };
 
   void open?.panel.close();
@@ -86,7 +86,10 @@ export async function checkScene(services, scene) {
   return (await found).map(({ code, text }) => ({ code, text }));
 }
 
-/** @type {(body: HTMLElement, content: (Node | string)[]) => void} A token's step must not take a button from under the pointer. */
+/**
+ * Replaces the content only if its text changed, so that a token's move does not replace a button during a click.
+ * @type {(body: HTMLElement, content: (Node | string)[]) => void}
+ */
 function replaceIfChanged(body, content) {
   const fresh = el("div", {}, ...content);
   if (fresh.textContent !== body.textContent) body.replaceChildren(...fresh.childNodes);

@@ -43,8 +43,8 @@ const FIELDS = [
   "uphill",
 ];
 
-/** What a change of kind takes away. */
-const NO_KIND = {
+/** The behaviour fields that are reset when the kind changes. */
+const RESET_FIELDS = {
   overhead: false,
   slope: false,
   ladder: false,
@@ -67,7 +67,7 @@ export async function editGround(services, regions, { isNew = false } = {}) {
  * @param {Scene} scene
  * @param {Plot[]} plots
  * @param {object} [how]
- * @param {boolean} [how.isWalledAround] Whether walls alone enclose it, so that even plain ones are most likely its rim.
+ * @param {boolean} [how.isWalledAround] Whether the area is enclosed by walls alone, which are then likely its rim.
  * @param {string} [how.otherAction] The label of a second button.
  * @returns {Promise<boolean | undefined>} True if it was saved, false for the second button, and undefined if it was closed.
  */
@@ -149,11 +149,11 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
     if (!keepsHeights && !height) throw new Refusal(t("Error.needHeight"));
     if (height && lies === "below") for (const { area } of plots) refuseUnlessBelow(scene, terrain, area, height);
     await fields.check(kind);
-    // Only what was edited is saved, so several regions each keep what they differ in.
+    // Save only edited fields, so that several regions keep their differing values.
     const edits = Object.entries(fields.read(kind)).filter(
       ([name, value]) => !isSameKind || value !== Object(shownAtFirst)[name],
     );
-    const system = { ...(isSameKind ? {} : { ...NO_KIND, ...fixed }), ...Object.fromEntries(edits) };
+    const system = { ...(isSameKind ? {} : { ...RESET_FIELDS, ...fixed }), ...Object.fromEntries(edits) };
     const isOff = kind === "trapdoor" && fields.isClosed();
     // Walls may have been edited while the form was open. A rim that is open already is recorded too.
     const isWanted = (/** @type {RimWall} */ each) =>
@@ -188,7 +188,7 @@ function refuseUnlessBelow({ grid }, terrain, area, height) {
 }
 
 /**
- * A bridge most likely lies level with the highest bank that it touches, and a ledge with the tops of its walls.
+ * Guesses the elevation of new ground: a bridge's highest bank, or otherwise the top of the rim's walls.
  * @type {(scene: Scene, area: GroundArea, kind: GroundKind, rim: RimWall[]) => number | undefined}
  */
 function likelyElevation(scene, area, kind, rim) {
@@ -207,7 +207,10 @@ function likelyElevation(scene, area, kind, rim) {
   return new Set(banks).size > 1 ? Math.max(...banks) : undefined;
 }
 
-/** @type {(scene: Scene, plots: Plot[]) => { region: RegionDocument, outer: Plot }[]} The other ground that lies wholly in some plots. */
+/**
+ * The other ground regions that lie wholly inside the plots.
+ * @type {(scene: Scene, plots: Plot[]) => { region: RegionDocument, outer: Plot }[]}
+ */
 function regionsWithin(scene, plots) {
   const found = plots.flatMap((outer) =>
     areasMeeting(terrainOf(scene), outer.area).flatMap(({ area, isWithin }) => {

@@ -6,18 +6,24 @@ import { idOf } from "../../foundry/tokens.mjs";
 import { leaveTemplateMode } from "../../foundry/versions.mjs";
 import { notify, report, t } from "../../foundry/words.mjs";
 
-/** @typedef {(regions: RegionDocument[], how: { isNew: boolean }) => Promise<boolean | undefined>} Ask Gives whether it saved. */
+/**
+ * An `Ask` opens a form for some regions, and resolves to true if the form was saved.
+ * @typedef {(regions: RegionDocument[], how: { isNew: boolean }) => Promise<boolean | undefined>} Ask
+ */
 
 /** The region flag that names the user whose form is still open for it. */
 const DRAFT = "draft";
 
-/** @type {Ask | undefined} It waits for as long as the GM stays in the region tools of that scene. */
-let wanted;
+/**
+ * The form to open for the next region drawn. Cleared when the GM leaves the region tools or the scene.
+ * @type {Ask | undefined}
+ */
+let pendingAsk;
 
 export function watchDrawing() {
   // In v14 a spell's template is a region too, but is not placed from this layer.
   const isWanted = (/** @type {RegionDocument} */ region, /** @type {string} */ userId) =>
-    !!wanted &&
+    !!pendingAsk &&
     userId === game.user.id &&
     region.parent === canvas.scene &&
     canvas.activeLayer === canvas.regions &&
@@ -26,18 +32,18 @@ export function watchDrawing() {
   Hooks.on("canvasTearDown", stopDrawing);
   Hooks.on("preCreateRegion", (region, _data, options, userId) => {
     if (!isWanted(region, userId)) return;
-    // Foundry's own sheet would open on top of our one question.
+    // Otherwise Foundry's region sheet would open on top of the module's form.
     Object.assign(options, { renderSheet: false });
     region.updateSource(Object(draftOf(userId)));
   });
   Hooks.on("createRegion", (region, _options, userId) => {
-    if (wanted && isWanted(region, userId)) finishDraft(region, wanted).catch(report);
+    if (pendingAsk && isWanted(region, userId)) finishDraft(region, pendingAsk).catch(report);
   });
   Hooks.once("ready", () => void (game.user.isGM && deleteLeftDrafts().catch(report)));
 }
 
 export function stopDrawing() {
-  wanted = undefined;
+  pendingAsk = undefined;
 }
 
 /** @param {string | null} user */
@@ -68,7 +74,7 @@ async function deleteLeftDrafts() {
 /** @param {Ask} ask */
 export async function drawRegion(ask) {
   const selected = canvas.regions?.controlled.map(({ document }) => document) ?? [];
-  wanted = selected.length ? undefined : ask;
+  pendingAsk = selected.length ? undefined : ask;
   if (selected.length) return ask(selected, { isNew: false });
   leaveTemplateMode();
   canvas.regions?.activate({ tool: "rectangle" });

@@ -14,7 +14,10 @@ export const linesPath = (lines) => lines.map(({ from, to }) => `M${from.x} ${fr
 /** @param {GroundArea} area */
 export const outlinePath = ({ outlines }) => outlines.map((outline) => `M${outline.join(" ")}Z`).join("");
 
-/** @type {(scene: Scene, area: GroundArea, incline: Incline) => Element} From a slope's foot to its top. */
+/**
+ * A labelled arrow from a slope's foot to its top.
+ * @type {(scene: Scene, area: GroundArea, incline: Incline) => Element}
+ */
 export function arrowUp({ grid }, { bounds }, { uphill, foot, length: pixels, low, high }) {
   const middle = centre(bounds);
   const at = (/** @type {number} */ share) => offset(middle, uphill, foot + share * pixels - along(uphill, middle));

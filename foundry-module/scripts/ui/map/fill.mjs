@@ -26,14 +26,17 @@ import { saveGround } from "./save-ground.mjs";
 const SHORTEST_LINE = 0.3;
 const SNAP = 1;
 
-/** @param {Scene} scene On a scene of one level, ground is on every level. */
+/**
+ * The levels for new ground: the viewed level, or an empty list (all levels) if the scene has only one.
+ * @param {Scene} scene
+ */
 const levelsInView = (scene) => (levelsOf(scene).length > 1 ? [viewedLevel() ?? []].flat() : []);
 
 /**
  * @param {Scene} scene
  * @param {Point} point
  * @param {Line[]} closing
- * @returns {Plot | undefined} An area that has been filled already is given with its region, to be edited.
+ * @returns {Plot | undefined} Includes the region if the area is already ground, so that it is edited.
  */
 function plotAround(scene, point, closing) {
   const levels = levelsInView(scene);
@@ -64,9 +67,12 @@ let hasExplained = false;
 
 export const stopFilling = () => filling?.abort();
 
-/** @type {(services: Services, scene: Scene) => Promise<void>} A click picks the area, and a drag draws a closing line. */
+/**
+ * Runs the Fill from walls tool. A click picks the area, and a drag draws a line that closes a gap in the walls.
+ * @type {(services: Services, scene: Scene) => Promise<void>}
+ */
 export async function fillFromWalls(services, scene) {
-  // A notice for each height would pile up over the map.
+  // Explain the tool on first use and on a repeated click only. A notice for every fill would pile up over the map.
   if (filling || !hasExplained) notify("info", t("Fill.now"));
   hasExplained = true;
   if (filling) return;
@@ -108,7 +114,10 @@ export async function fillFromWalls(services, scene) {
   }
 }
 
-/** @type {(scene: Scene, lines: Line[], point: Point) => Point} To the end of a wall, or else to a wall or the map's border. */
+/**
+ * Snaps a point to a nearby wall's end, or else to a nearby wall or the map's border.
+ * @type {(scene: Scene, lines: Line[], point: Point) => Point}
+ */
 function snap(scene, lines, point) {
   const { map, pixels } = terrainOf(scene);
   const { x, y, width, height } = map;

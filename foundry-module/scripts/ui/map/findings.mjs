@@ -1,4 +1,4 @@
-/** What cannot work on a scene. */
+/** Finds the problems that Check scene lists. */
 
 import { isBuilding } from "../../core/ground/buildings.mjs";
 import { flawOf, hasBank, isTooSmall } from "../../core/ground/flaws.mjs";
@@ -25,13 +25,16 @@ import { problemWithDamage } from "./kind-rows.mjs";
 /** @typedef {keyof ReturnType<typeof groundProblems> | keyof ReturnType<typeof otherProblems> | "unreadable"} Code */
 /** @typedef {{ code: Code, text: string, subjects: Subject[] }} Finding */
 
-/** The share of its edge from which ground counts as walled off: for walls that are drawn as cliffs, and for any. */
+/** The share of an edge that must be walled for ground to count as walled off: with see-through walls, and with any. */
 const WALLED_OFF = { seeThrough: 0.5, any: 0.85 };
 
 /** @type {WeakMap<Scene, { terrain: Terrain, ledges: Ledge[], problems: ReturnType<typeof groundProblems> }>} */
 const surveys = new WeakMap();
 
-/** @param {Scene} scene Walking every edge is slow on a large map, so it is done again only after the ground or a wall has changed. */
+/**
+ * A scene's ledges and ground problems. Cached until the ground or a wall changes, as this is slow on a large map.
+ * @param {Scene} scene
+ */
 export function surveyOf(scene) {
   const terrain = terrainOf(scene);
   const known = surveys.get(scene);
@@ -48,7 +51,10 @@ const middleOfSpaceOn =
   (point) =>
     grid.isGridless ? point : grid.getCenterPoint(grid.getOffset(point));
 
-/** @type {(services: Services, scene: Scene) => Finding[]} All but what the rules must be asked about. */
+/**
+ * All findings except those of `damageFindingsOf`, which must ask the rules.
+ * @type {(services: Services, scene: Scene) => Finding[]}
+ */
 export function findingsOf(services, scene) {
   const { off, ...others } = otherProblems(services, scene);
   const found = { off, ...surveyOf(scene).problems, ...others };
@@ -133,13 +139,19 @@ function groundProblems(scene, terrain, ledges) {
   };
 }
 
-/** @param {RegionDocument} region A plain pit whose region is hidden is a trapdoor. */
+/**
+ * Whether a ground region is probably hidden by mistake. A plain pit with a hidden region is a trapdoor, so it is not.
+ * @param {RegionDocument} region
+ */
 function isHiddenByMistake(region) {
   const ground = isHidden(region) ? groundOf(region) : undefined;
   return !!ground && !ground.isOff && (ground.system.hidden || ground.relief > 0);
 }
 
-/** @type {(scene: Scene, ledges: Ledge[]) => Subject[]} Each comes with the walls that could be opened for it. */
+/**
+ * The ground whose edges are mostly walled off. Each of the module's own regions lists the walls that could be opened.
+ * @type {(scene: Scene, ledges: Ledge[]) => Subject[]}
+ */
 function walledOff(scene, ledges) {
   return [...Map.groupBy(ledges, ({ area }) => area)].flatMap(([{ id, name, levels, imported }, edges]) => {
     const walled = edges.filter(({ isWalled }) => isWalled);

@@ -56,7 +56,10 @@ export async function undoGroundCard(services, message) {
     );
 }
 
-/** @param {RegionDocument} region One in a copy of its scene has the original's record, and none of its cards. */
+/**
+ * A region's ground cards. A region in a copied scene still lists the original's cards, which are left out.
+ * @param {RegionDocument} region
+ */
 const cardsOf = (region) =>
   rimRecordOf(region)
     .cards.flatMap((id) => game.messages.get(id) ?? [])
@@ -76,7 +79,10 @@ async function takeBackWalls(scene, region, withRegion) {
   await markCards(cards, true);
 }
 
-/** @type {(scene: Scene, region: RegionDocument) => Promise<void>} For a deleted region that Ctrl+Z has brought back. */
+/**
+ * Reopens the walls of a deleted region that Ctrl+Z has restored.
+ * @type {(scene: Scene, region: RegionDocument) => Promise<void>}
+ */
 async function reopenWalls(scene, region) {
   const undone = cardsOf(region).filter((message) => groundCardOn(message)?.isUndone);
   if (!undone.length) return;
@@ -86,13 +92,13 @@ async function reopenWalls(scene, region) {
 
 /** @param {Services} services */
 export function watchGroundCards(services) {
-  // Neighbours share walls, so regions that are deleted together take turns.
+  // Neighbouring regions share walls, so their changes are handled one at a time.
   let last = Promise.resolve();
   /** @type {(region: RegionDocument, work: (scene: Scene) => Promise<void>) => void} */
   const inTurn = ({ parent }, work) => {
     if (services.leader.isLeader && parent) last = last.then(() => work(parent)).catch(report);
   };
-  // A rim must not be left open without its ledge, however the region was deleted.
+  // Close a region's rim walls however the region was deleted.
   Hooks.on("deleteRegion", (region) => inTurn(region, (scene) => takeBackWalls(scene, region, true)));
   Hooks.on("createRegion", (region) => inTurn(region, (scene) => reopenWalls(scene, region)));
   Hooks.on("renderChatMessageHTML", (message, html) => {

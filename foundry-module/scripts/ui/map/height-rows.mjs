@@ -1,4 +1,4 @@
-/** The rows of Draw ground that give its height. The GM types an elevation, or how high or deep it is, and sees the other. */
+/** Draw ground's height rows. The GM types either an elevation or a relative height, and the other is filled in. */
 
 import { Refusal } from "../../core/refusal.mjs";
 import { t } from "../../foundry/words.mjs";
@@ -17,7 +17,7 @@ const rounded = (value) => Math.round(value * 1e6) / 1e6;
 /**
  * @param {Services} services
  * @param {Scene} scene
- * @param {{ around: number | undefined, elevation: number | undefined }} old Each is undefined if the regions differ in it.
+ * @param {{ around: number | undefined, elevation: number | undefined }} old Undefined where the regions differ.
  */
 export function heightRows(services, scene, { around, elevation: oldElevation }) {
   const read = (/** @type {string} */ text) => elevationIn(services, scene, text);
@@ -54,14 +54,14 @@ export function heightRows(services, scene, { around, elevation: oldElevation })
 
   return {
     /**
-     * Gives the rows for a kind, with the one to type in first.
+     * The rows for a kind of ground, with the main field first.
      * @param {Recipe["lies"]} lies
      * @param {number | undefined} likely Shown until the GM types a height.
      */
     rowsFor(lies, likely) {
       if (lies === "joined") return [];
       const other = lies === "above" ? "high" : "deep";
-      // What was typed as a height goes on as a depth, and the other way round.
+      // When the kind changes, reuse a typed height as the depth, and vice versa.
       if (lies !== "level" && typedIn && typedIn !== "elevation" && typedIn !== other) {
         inputs[other].element.value = inputs[typedIn].element.value;
         follow(other);
@@ -86,7 +86,7 @@ export function heightRows(services, scene, { around, elevation: oldElevation })
 }
 
 /**
- * For a preview, where what is half typed is no mistake yet.
+ * Reads a control for a preview. Returns undefined for invalid or half-typed input.
  * @template T
  * @param {{ read: () => T }} control
  */

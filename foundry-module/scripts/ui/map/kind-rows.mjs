@@ -19,7 +19,10 @@ import { ruleSet } from "../rule-sets.mjs";
 
 export const COMPASS = /** @type {const} */ (["n", "ne", "e", "se", "s", "sw", "w", "nw"]);
 
-/** @type {("surface" | KindRow)[]} Any kind may have these. Those that it does not ask for are under More. */
+/**
+ * The rows that every kind has. They go under More unless the kind lists them as its own.
+ * @type {("surface" | KindRow)[]}
+ */
 const FOR_ANY_KIND = ["surface", "depth", "extra", "eachRound", "saveDc", "climbDc"];
 
 /** @param {number | null | undefined} uphill */
@@ -32,7 +35,7 @@ function direction(uphill) {
 }
 
 /**
- * Why the rules cannot read some damage, if they cannot.
+ * The rules' error message for a damage formula, or undefined if there is none.
  * @type {(services: Services, scene: Scene, text: string) => Promise<string | undefined>}
  */
 export const problemWithDamage = (services, scene, text) =>
@@ -81,7 +84,10 @@ export function kindRows(services, scene, old) {
     ends: { element: el("div", { class: "hl-rows" }, low.element, high.element, uphill.element) },
   };
 
-  /** @type {(kind: GroundKind, isPicked: boolean) => void} Fills in what a kind begins with, or takes that out again. */
+  /**
+   * Fills in a kind's preset values when it is picked, and clears them when it is unpicked.
+   * @type {(kind: GroundKind, isPicked: boolean) => void}
+   */
   const fillIn = (kind, isPicked) => {
     const { fields, damage } = recipeOf(kind);
     const preset = damage && ruleSet(services, setting("fallRules"))?.ground_damage?.[damage.of];
@@ -120,7 +126,10 @@ export function kindRows(services, scene, old) {
       };
     },
     isClosed: rows.closed.read,
-    /** @param {GroundKind} kind Has the rules read the damage now, and not at the first fall. */
+    /**
+     * Validates the form. Asks the rules to parse the damage, so that a mistake shows now and not at the first fall.
+     * @param {GroundKind} kind
+     */
     async check(kind) {
       if (kind === "lava" && !controls.eachRound.read())
         throw new RowProblem(t("Error.needDamage"), controls.eachRound.element);

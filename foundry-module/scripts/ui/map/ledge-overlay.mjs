@@ -11,7 +11,7 @@ import { arrowUp, linesPath, outlinePath } from "./drawings.mjs";
 /** @import { Ledge } from "../../core/ground/survey.mjs" */
 /** @import { GroundArea } from "../../core/ground/types" */
 
-/** In spaces. A long edge has its drop written again this often. */
+/** The distance between repeated height labels on a long edge, in spaces. */
 const BETWEEN_LABELS = 8;
 
 /**
@@ -41,7 +41,10 @@ function tint(scene, area) {
   return svg("path", { d: outlinePath(area), color: colorOf(kind, area.height / scene.grid.distance) });
 }
 
-/** @param {Ledge[]} stretches Groups those that follow on from each other. */
+/**
+ * Groups ledges that join end to end.
+ * @param {Ledge[]} stretches
+ */
 function runsOf(stretches) {
   const byStart = Map.groupBy(stretches, ({ from }) => cornerKey(from));
   const byEnd = Map.groupBy(stretches, ({ to }) => cornerKey(to));

@@ -1,6 +1,6 @@
 /**
- * An edit changes one region. This tells the GM where that makes another one deeper or higher than it was,
- * and keeps the region's name true.
+ * After a region is edited, warns the GM if that changed another region's relative height, and updates the edited
+ * region's name and colour.
  */
 
 import { areasMeeting, reliefOf } from "../../core/ground/relief.mjs";
@@ -25,7 +25,7 @@ function regionOf(written) {
 export function watchNestedGround() {
   /** @type {WeakMap<RegionDocument, Terrain>} */
   const before = new WeakMap();
-  // Only the tab that made an edit knows how things were before it, and one GM may have two.
+  // Only the editing tab knows the earlier terrain. Identify the tab and not the user, since a GM may have two tabs.
   const tab = randomId();
   const note = (/** @type {unknown[]} */ ...args) => {
     const { document, options } = writeIn(args);
@@ -53,7 +53,8 @@ export function watchNestedGround() {
 }
 
 /**
- * Names what an edit of a region has made deeper or higher, and the bridges that no longer meet it.
+ * Warns about ground that a region's edit has made deeper or higher, bridges that no longer meet it, and changed
+ * slopes.
  * @param {RegionDocument} region
  * @param {Terrain} before
  */
@@ -77,7 +78,10 @@ export function tellOfNested({ id, parent: scene }, before) {
   for (const text of [...texts, ...reshaped].slice(0, MAX_WARNINGS)) notify("warn", text);
 }
 
-/** @type {(scene: Scene, before: Terrain, now: Terrain, edited: string | null) => string[]} A slope's blank ends follow the ground that it joins. */
+/**
+ * Warnings for the slopes that an edit changed. A slope's blank ends take their height from the adjoining ground.
+ * @type {(scene: Scene, before: Terrain, now: Terrain, edited: string | null) => string[]}
+ */
 function reshapedSlopes({ grid }, before, now, edited) {
   const inclines = new Map([...before.solids, ...before.overheads].map(({ id, incline }) => [id, incline]));
   return [...now.solids, ...now.overheads].flatMap(({ id, name, incline }) => {

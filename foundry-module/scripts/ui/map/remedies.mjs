@@ -1,4 +1,4 @@
-/** The buttons that mend what Check scene finds. */
+/** The buttons that fix the problems that Check scene finds. */
 
 import { onFloor } from "../../core/ground/ground.mjs";
 import { MODULE_ID } from "../../core/ids.mjs";
@@ -23,7 +23,8 @@ const MOST_EDIT_BUTTONS = 4;
 
 /** @type {(services: Services, scene: Scene, finding: Finding) => HTMLElement[]} */
 export function remediesFor(services, scene, { code, subjects }) {
-  // A button stays for as long as its finding reads the same, and walls or namesakes may change meanwhile.
+  // Look the subjects up again on each click. A button is redrawn only when the text changes, and the subjects may
+  // change without it.
   const subjectsNow = () => findingsOf(services, scene).find((each) => each.code === code)?.subjects ?? [];
   const regionsIn = (/** @type {Subject[]} */ some) => some.flatMap(({ id }) => scene.regions.get(id ?? "") ?? []);
   const regions = () => regionsIn(subjectsNow());

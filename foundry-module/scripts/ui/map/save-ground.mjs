@@ -23,13 +23,13 @@ import { withTokensSettled } from "./settling.mjs";
 /** @import { TypedHeight } from "./height-rows.mjs" */
 
 /**
- * What is to become ground. One with no region gets a new one, whose id is its area's.
+ * An area that is to become ground. If it has no region, a region is created with the area's id.
  * @typedef {{ area: GroundArea, region?: RegionDocument, isNew: boolean }} Plot
  */
 
 /**
  * @typedef {object} GroundEdit
- * @property {GroundKind | undefined} kind Undefined leaves each region its own.
+ * @property {GroundKind | undefined} kind Undefined keeps each region's kind.
  * @property {TypedHeight | undefined} height
  * @property {object} system The behaviour's other fields.
  * @property {boolean} isOff
@@ -52,7 +52,7 @@ export async function saveGround(services, scene, plots, edit) {
   const before = terrainOf(scene);
   const saved = await withTokensSettled(services, scene, async () => {
     const results = [];
-    // An outer region comes first, since one inside it may be measured from it.
+    // Save outer regions first, because an inner region's height may be relative to them.
     for (const plot of plots.toSorted((a, b) => b.area.size - a.area.size))
       results.push(await savePlot(scene, plot, edit, edit.rims[plots.indexOf(plot)] ?? []));
     return results;
@@ -110,7 +110,7 @@ export async function openRim(services, region, rim) {
 }
 
 /**
- * It is one write, so that Foundry's own Ctrl+Z takes it back whole.
+ * Creates a region and its behaviour in one write, so that Foundry's Ctrl+Z undoes both.
  * @param {Scene} scene
  * @param {GroundArea} area
  * @param {{ system: { height: number }, disabled?: boolean, flags?: Record<string, Record<string, string>> }} behavior

@@ -1,4 +1,6 @@
-/** Those who stand on ground that the GM draws or edits go with it, unharmed. One who is under a bridge stays there. */
+/**
+ * Moves tokens with the ground that the GM draws or edits under them, without a fall. A token under a bridge stays put.
+ */
 
 import { onFloor } from "../../core/ground/ground.mjs";
 import { followedFloor, footingOf } from "../../foundry/terrain.mjs";

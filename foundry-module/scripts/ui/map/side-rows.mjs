@@ -1,4 +1,6 @@
-/** Draw ground's rows for the sides of a rim that may face higher ground. Opened, such a side would be a false drop. */
+/**
+ * Draw ground's rows for the sides of a rim that may face higher ground. Opening such a side would make a false drop.
+ */
 
 import { boundsOfLines } from "../../core/ground/clusters.mjs";
 import { sidesInDoubt } from "../../foundry/rim-sides.mjs";
@@ -28,7 +30,10 @@ export function sideRows(scene, plots, rims) {
 
 /** @typedef {import("../../core/ground/types").Box} Box */
 
-/** @type {(from: Box, to: Box) => { x: number, y: number }} Between their middles. */
+/**
+ * The vector from one box's centre to another's.
+ * @type {(from: Box, to: Box) => { x: number, y: number }}
+ */
 const wayTo = (from, to) => ({
   x: to.x + to.width / 2 - from.x - from.width / 2,
   y: to.y + to.height / 2 - from.y - from.height / 2,

@@ -10,9 +10,9 @@ const DUST_MS = 900;
 const SHAKE_MS = 380;
 /** In pixels of the screen. */
 const WIDEST_SHAKE = 12;
-/** From this much damage on, a landing looks no harder. */
-const HARDEST = 60;
-/** Those who land within this time of each other are heard once. */
+/** The damage at which a landing's dust and shake reach their maximum. */
+const FULL_IMPACT_DAMAGE = 60;
+/** Landings within this time of each other play only one sound. */
 const ONE_SOUND_MS = 400;
 
 let shakesUntil = 0;
@@ -21,7 +21,7 @@ let soundedAt = -Infinity;
 
 /** @type {(token: TokenDocument, landing: { damage: number, isSplash: boolean }) => void} */
 export function showImpact(token, { damage, isSplash }) {
-  const force = Math.sqrt(Math.min(1, damage / HARDEST));
+  const force = Math.sqrt(Math.min(1, damage / FULL_IMPACT_DAMAGE));
   const box = boxOf(token);
   const { x, y } = centre(box);
   const size = Math.max(box.width, box.height) * (1.6 + 2 * force);
@@ -38,7 +38,10 @@ export function showImpact(token, { damage, isSplash }) {
   if (!isSplash && damage) shake(WIDEST_SHAKE * force);
 }
 
-/** @param {number} width Of several landings at once, the hardest shakes the map. */
+/**
+ * Shakes the map, unless a shake at least as strong is already playing.
+ * @param {number} width
+ */
 function shake(width) {
   if (performance.now() < shakesUntil && width <= shakeWidth) return;
   shakesUntil = performance.now() + SHAKE_MS;

@@ -1,4 +1,4 @@
-/** Plays each cue on this screen, if its user can see the token. Nothing waits for it. */
+/** Animates each cue in this tab, if the user can see the token. The rules and writes never wait for an animation. */
 
 import { isAt } from "../../core/ledger/timeline.mjs";
 import { onCues } from "../../foundry/cues.mjs";
@@ -10,12 +10,12 @@ import { isSoft, poseAt, timesOf } from "./poses.mjs";
 
 /** @import { Cue } from "../../core/kinds/cues.mjs" */
 
-/** A cue comes before its token's move. If that takes longer than this, the moment has passed. */
-const PATIENCE_MS = 5000;
+/** A cue arrives before its token's move. The animation is skipped if the move takes longer than this. */
+const CUE_TIMEOUT_MS = 5000;
 
 /** @type {Map<string, { cue: Cue, at: number }>} By token: the cues whose tokens have yet to arrive. */
 const waiting = new Map();
-/** @type {Map<TokenDocument, (now: number) => void>} Each draws one frame. */
+/** @type {Map<TokenDocument, (now: number) => void>} The function that draws a frame, for each animating token. */
 const playing = new Map();
 
 const prefersStillness = () => canvas.photosensitiveMode || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -38,10 +38,10 @@ function startIfArrived(token) {
   const { cue, at = 0 } = waiting.get(idOf(token)) ?? {};
   if (!cue || !isAt(placeOf(token), cue.to)) return;
   waiting.delete(idOf(token));
-  // The walk that led to the edge is shown to its end first. Foundry may begin that animation after its hook.
+  // Let the walk to the edge finish animating first. Foundry may start that animation only after this hook.
   Promise.resolve()
     .then(() => Object(token.object).movementAnimationPromise)
-    .then(() => performance.now() - at < PATIENCE_MS && start(token, cue))
+    .then(() => performance.now() - at < CUE_TIMEOUT_MS && start(token, cue))
     .catch(console.warn);
 }
 
@@ -63,7 +63,7 @@ function start(token, cue) {
     if (isOver) playing.delete(token);
     if (isGone) return;
     pose(isOver ? AT_REST : poseAt(cue, times, elapsed));
-    if (!landing || elapsed < times.lands || elapsed > PATIENCE_MS || !object.isVisible) return;
+    if (!landing || elapsed < times.lands || elapsed > CUE_TIMEOUT_MS || !object.isVisible) return;
     if (!isSoft(landing)) {
       showImpact(token, landing);
       playSound();

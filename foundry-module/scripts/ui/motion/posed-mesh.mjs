@@ -3,8 +3,8 @@
 /** @typedef {{ x: number, y: number }} Pair */
 
 /**
- * Foundry sets a picture's place and scale whenever it refreshes the token. A value that is not the one set here has
- * therefore come from Foundry, and is the new value at rest.
+ * Makes a function that adjusts a mesh's position or scale relative to its resting value. Foundry resets both on each
+ * refresh, so a value that was not written here becomes the new resting value.
  * @param {Pair} pair
  * @param {(atRest: number, change: number) => number} changed
  * @returns {(change: Pair) => void}

@@ -7,10 +7,13 @@ const LONGEST_SLIDE_MS = 600;
 const DRIFT_MS = 1100;
 const DROP_MS = 480;
 const RECOVERY_MS = 170;
-/** How large a token is drawn as it hits the ground. One under a canopy comes down gently. */
+/** A token's scale as it hits the ground. Parachute and harmless landings use `drift`. */
 const SMALLEST = { fall: 0.5, drift: 0.8 };
 
-/** @param {NonNullable<Cue["landing"]>} landing A landing that does no harm raises no dust, and makes no sound. */
+/**
+ * Whether a landing has no damage and no splash. Such a landing has no dust or sound.
+ * @param {NonNullable<Cue["landing"]>} landing
+ */
 export const isSoft = ({ damage, isSplash }) => !damage && !isSplash;
 
 /** @type {(from: number, to: number, share: number) => number} */
@@ -33,7 +36,7 @@ export function timesOf({ from, to, drifts, landing }, pixels) {
 }
 
 /**
- * `x` and `y` are measured from where the token ends.
+ * A token's offset and scale at a moment of a cue. `x` and `y` are relative to its final position.
  * @type {(cue: Cue, times: ReturnType<typeof timesOf>, elapsed: number) => { x: number, y: number, scale: number }}
  */
 export function poseAt({ from, to, drifts, landing }, { arrives, lands, ends }, elapsed) {
