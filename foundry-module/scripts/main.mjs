@@ -27,7 +27,7 @@ import { watchTurns } from "./notice/turns.mjs";
 import { adapter } from "./systems/index.mjs";
 import { liftOf, PUSHING } from "./systems/holds.mjs";
 import { watchSheetHistory } from "./systems/sheet-history.mjs";
-import { bodyOf, optionsOf, systemOptions } from "./systems/sheets.mjs";
+import { bodyOf, isHelpless, optionsOf, systemOptions } from "./systems/sheets.mjs";
 import { showAimPoints } from "./ui/aim-points.mjs";
 import { makeApi } from "./ui/api.mjs";
 import { drawCards } from "./ui/cards/card.mjs";
@@ -68,6 +68,7 @@ const services = {
   rules,
   leader,
   bodyOf,
+  isHelpless,
   liftOf,
   leapOf: (token) => leapOf(rules, token),
   pushing: PUSHING,

@@ -40,6 +40,7 @@ export interface Services {
   };
   system: import("./systems/adapter").Adapter;
   bodyOf(token: TokenDocument, rules: RulesInfo | undefined, which?: { added?: boolean }): Body;
+  isHelpless(actor: Actor): boolean;
   liftOf(token: TokenDocument): Lift;
   leapOf(token: TokenDocument): Promise<Leap | null>;
   pushing: import("./foundry/pushing.mjs").Sheets;

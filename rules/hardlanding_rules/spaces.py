@@ -45,6 +45,8 @@ def without_spaces(event: Event, space: Fraction) -> Event:
     changes: dict[str, object] = {name: real(getattr(event, name)) for name in ("distance", "depth", "gap")}
     if push := event.push:
         changes["push"] = push.model_copy(update={"distance": real(push.distance), "moved": real(push.moved)})
+    if climb := event.climb:
+        changes["climb"] = climb.model_copy(update={"start": real(climb.start), "end": real(climb.end)})
     typed = event.distance or (event.push.distance if event.push else None)
     if event.scene_unit is None and typed and is_spaces(typed.unit):
         changes["scene_unit"] = event.state.unit if event.state else typed.unit

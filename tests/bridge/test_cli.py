@@ -244,3 +244,9 @@ def test_a_fall_loads_neither_the_server_nor_other_games():
         for name in ("websockets", "asyncio", "rich", "hardlanding_rules.sets.pf2e")
         if f"import '{name}'" in loaded
     ] == []
+
+
+def test_a_flags_value_is_not_taken_for_the_command(tmp_path):
+    (tmp_path / "rules").mkdir()
+    done = run("--house-rules", "rules", "--name", "ram", "fall", "30", "--rules", "pf2e", cwd=tmp_path)
+    assert done.stdout.startswith("ram falls 30 ft")

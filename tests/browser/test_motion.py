@@ -95,6 +95,16 @@ def test_a_player_sees_the_drop_while_dragging_but_not_a_hidden_pit(tabs):
     expect(player.page.locator(".hl-drop-ahead")).to_have_count(0)
 
 
+def test_the_drop_is_looked_for_along_a_drags_waypoints(tabs):
+    _, player = tabs
+    player.hold((3.5, 2.5), (4.5, 2.5))
+    player.js("""const foundPath = [[3, 2, false], [7, 2, true], [3, 3, true]]
+        .map(([x, y, explicit]) => ({ x: x * 100, y: y * 100, explicit }));
+      token('A').object._plannedMovement = { [game.user.id]: { foundPath } };""")
+    player.move_to((3.5, 3.5))
+    expect(player.page.locator(".hl-drop-ahead text")).to_have_text("↓ 30 ft")
+
+
 def test_next_round_stays_under_the_pointer(tabs):
     gm, _ = tabs
     gm.js("await ChatMessage.createDocuments(Array.from({ length: 20 }, () => ({ content: 'Hello' })));")

@@ -241,3 +241,13 @@ test5e("a GM's Climb drag makes the check from wherever it begins", async (table
   await play(table, gm, "walk('Orc', [[2, 5]], { action: 'climb' })");
   same(await places(gm, "Orc"), [[5, 5, 0]]);
 });
+
+tableTest("a climber who is knocked out cannot climb on, in any system", { system: "pf1" }, async (table) => {
+  const [gm, player] = await onCliff(table, [hero([5, 5, 0])], STEEP, ASKS);
+  await play(table, gm, "fight('Hero')");
+  await check(table, player, await asked(table, player, "walk('Hero', [[4, 5]])", player), "Climb up", 18);
+  same(player.card().buttons, ["Climb on"]);
+  await play(table, gm, "token('Hero').actor.toggleStatusEffect('sleep')");
+  await player.reload();
+  same(player.cardWith("climbs").buttons, []);
+});

@@ -87,3 +87,13 @@ tableTest("Ctrl+Z on a held fall frees the token", async (table) => {
   await gm.js("await walk('A', [[5, 1]]); await idle();");
   same(await gm.js("[cards().length, hp('A') + rolled()]"), [2, 500]);
 });
+
+tableTest("Ctrl+Z on two falls of one token offers the damage of each", async (table) => {
+  const gm = await gmWith(table, LEDGE);
+  const back = ctrlZ({ x: 400, elevation: 30 });
+  await play(gm, STEP_OFF, back, STEP_OFF, back);
+  same(await gm.js("offers()"), ["undo", "undo"]);
+  for (let left = 2; left > 0; left--)
+    await gm.cards.find(({ buttons }) => buttons.includes("Give the damage back")).click("Give the damage back");
+  same(await gm.js("hp('A')"), 500);
+});

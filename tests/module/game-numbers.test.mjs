@@ -113,9 +113,14 @@ const RESISTING = [
   ["pf1", { traits: { eres: { custom: "fire 10 in water" } } }, FIRE, "fire 10 in water"],
   ["D35E", { combinedResistances: [{ uid: "energy-fire", value: 5 }] }, FIRE, 15],
   ["D35E", { combinedResistances: [{ uid: "own", name: "Hellfire", value: 5 }] }, FIRE, "Hellfire"],
+  ["D35E", { combinedResistances: [{ uid: "energy-fire", vulnerable: true, value: 10 }] }, "11 fire", 17],
+  ["D35E", { combinedResistances: [{ uid: "energy-fire", half: true, value: 5 }] }, FIRE, 8],
+  ["D35E", { combinedResistances: [{ uid: "energy-force", immunity: true }] }, "9 force, 4 piercing", 4],
+  ["pf1", { traits: { di: { value: ["negative"] } } }, "9 necrotic, 4 piercing", 4],
   ["a5e", { traits: { damageResistances: ["fire"] } }, "21 fire, 4 piercing", 14],
   ["a5e", { traits: { damageResistances: ["fire from spells"] } }, FIRE, "fire from spells"],
   ["lancer", { armor: 2 }, "7 piercing", 5],
+  ["lancer", { armor: 2, resistances: { kinetic: true } }, "4 piercing, 4 fire", 4],
 ];
 for (const [system, sheet, damage, expected] of RESISTING)
   tableTest(

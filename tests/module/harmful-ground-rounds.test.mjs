@@ -83,3 +83,10 @@ tableTest("a defeated combatant whose turn is passed over is left alone", async 
   await turns(gm, "nextRound");
   same(await hits(gm), 0);
 });
+
+tableTest("a combatant that is marked dead on its token counts as defeated", async (table) => {
+  const gm = await gmWith(table, LAVA);
+  await play(gm, "token('B').actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED)");
+  await turns(gm, "nextRound");
+  same(await hits(gm), 0);
+});

@@ -175,3 +175,13 @@ tableTest("a low plateau inside our own ledge is buried, and Check scene says th
   same(await after(table, gm, pushFrom("A", [3, 2], 5)), [[], [], [5, 2, 30]]);
   contains((await findings(gm)).join(), "mapperMoves");
 });
+
+test("Terrain Mapper is kept from setting a token of ours on its own ground", async (table) => {
+  const [gm] = await stageWith(table, MODULES["Terrain Mapper"], ["'A', 8, 2, 30"]);
+  await gm.js(`const walks = new Set(['walk', 'displace']);
+    CONFIG.terrainmapper = { terrainWalkActions: walks };
+    globalThis.duringMove = [];
+    Hooks.on('preMoveToken', () => void duringMove.push([...walks]));`);
+  same(await after(table, gm, "api().fall({ token: token('A'), distance: 10 })"), [["1d6"], [], [8, 2, 20]]);
+  same(await gm.js("[duringMove, [...CONFIG.terrainmapper.terrainWalkActions]]"), [[["walk"]], ["walk", "displace"]]);
+});

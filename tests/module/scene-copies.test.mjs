@@ -79,3 +79,20 @@ for (const [how, load] of Object.entries({
     same(await gm.js("[hp('A'), statuses('A')]"), [495, []]);
   });
 }
+
+tableTest("a copy of a scene leaves a flier over newly drawn stairs where it is", async (table) => {
+  const stairs = `ground(box(5, 0, 6, 2), 30, { slope: true, low: 0, high: 30, uphill: 270 })`;
+  const gm = await gmWith(table, `await makeScene([${stairs}]); await addToken('A', 9, 1, 30);`);
+  await play(gm, "scene().regions.contents[0].behaviors.contents[0].setFlag('hard-landing', 'kind', 'stairs')");
+  await play(gm, "token('A').update({ elevation: 30 })");
+  await play(gm, "Scene.create({ ...scene().toObject(), _id: undefined, name: 'Copy', active: false })");
+  same(await gm.js("game.scenes.getName('Copy').tokens.contents[0].elevation"), 30);
+});
+
+tableTest("an actor keeps its icon when one of its two burning tokens is unlinked", async (table) => {
+  const gm = await gmWith(table, PAIR + BURN);
+  await play(gm, "addToken('Twin', 9, 9, 0, { actorId: token('A').actorId })", BURN.replace("'A'", "'Twin'"));
+  await play(gm, "token('Twin').update({ actorLink: false })");
+  await gm.card().click("Put out: Twin");
+  same(await gm.js("token('A').actor.statuses.has('hardLandingScorched')"), true);
+});

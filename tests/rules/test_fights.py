@@ -116,3 +116,24 @@ def test_cyberpunk_armour_stops_spikes_and_not_fire():
     assert amounts(
         resolve("cyberpunk-red", "hazard", None, traits={"body_armour": 7}, extra="10 piercing, 5 fire")
     ) == [3, 5]
+
+
+def test_the_helpless_do_not_tumble_unless_it_is_given():
+    traits = {"helpless": True, "tumble_bonus": 30, "shock": 4}
+    fall = resolve("chaos-fantasy", "fall", 60, traits=traits, surface="rocky")
+    ram = resolve("chaos-fantasy", "ram", speed=60, other=below(traits=traits))
+    for outcome in (fall, ram):
+        assert (outcome.choices, "Tumble" in outcome.card.summary) == ([], False)
+    given = resolve("chaos-fantasy", "fall", 60, traits=traits, surface="rocky", inputs={"tumble": "roll"})
+    assert "The Tumble succeeds." in given.card.summary
+
+
+@pytest.mark.parametrize("helpless", [False, True])
+def test_catfall_does_not_help_the_helpless(helpless):
+    outcome = resolve("gurps", "fall", 15, traits={"helpless": helpless, "catfall": True, "hp": 10})
+    assert bool(outcome.rolls) == helpless
+
+
+def test_a_climb_may_be_measured_in_spaces():
+    way = {"dc": 15, "start": measure(1, "sq"), "end": measure(4, "sq")}
+    assert resolve("draw-steel", "fall", 0, climb=way).effects == resolve("draw-steel", "fall", 0).effects

@@ -116,6 +116,10 @@ class Combatant extends Document {
     const combatTurn = ahead < combat.turns.filter(stays).length ? ahead : 0;
     return super._delete(field, combat, ids, { ...options, combatTurn });
   }
+  /** The tracker's mark or the token's status, as foundryvtt/foundryvtt issue 8197 describes. */
+  get isDefeated() {
+    return this._source.defeated || !!this.token?.actor?.statuses.has(session.CONFIG.specialStatusEffects.DEFEATED);
+  }
   get token() {
     return session.game.scenes.get(this._source.sceneId)?.tokens.get(this._source.tokenId) ?? null;
   }

@@ -43,6 +43,8 @@ export class Token extends Strict {
    * @type {Token | undefined}
    */
   _original = undefined;
+  /** The route of each user's drag. It stays empty, because the practice table's drags have no waypoints. */
+  _plannedMovement = {};
   /** @type {Promise<void> | null} */
   movementAnimationPromise = null;
   /**

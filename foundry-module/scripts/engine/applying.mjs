@@ -70,8 +70,8 @@ export async function writeToken(lead, sheets, view, timeline, { position, moves
   /** An actor shows the icons of all its tokens, on any scene. */
   const iconsOf = (/** @type {Actor} */ actor) => {
     const ledger = view();
-    const timelines =
-      token && !token.actorLink ? [ledger.peekTimeline(timeline.scene, timeline.token)] : ledger.ongoingTimelines();
+    const isOwnSheet = token && !token.actorLink && actor === token.actor;
+    const timelines = isOwnSheet ? [ledger.peekTimeline(timeline.scene, timeline.token)] : ledger.ongoingTimelines();
     const theirs = timelines.filter((each) => tokenOf(each.scene, each.token)?.actor?.uuid === actor.uuid);
     return theirs.flatMap(allOngoing).map(({ icon }) => icon);
   };

@@ -97,9 +97,14 @@ export interface Canvas14 {
   level?: Level14;
 }
 
-/** v14 types, client/data/region-behaviors/change-level.d.mts. */
+/** v14 types, client/data/region-behaviors/change-level.d.mts. Early builds of v14 may lack the field. */
 export interface ChangeLevel14 {
-  movementActions: Iterable<string>;
+  movementActions?: Iterable<string>;
+}
+
+/** v14 types, client/canvas/placeables/token.d.mts. The route of each user's drag, by user id. */
+export interface DraggedToken {
+  _plannedMovement?: Record<string, { foundPath: { x: number; y: number; explicit: boolean }[] } | undefined>;
 }
 
 /** v14 types, client/documents/region.d.mts. A wall, a tile and a drawing have `levels` too. */

@@ -5,6 +5,7 @@ import { asPlayersSee, samePlace } from "../core/ground/ground.mjs";
 import { sweep } from "../core/ground/sweep.mjs";
 import { leaderOf, writtenBy } from "./flags.mjs";
 import { isCarried, isForced, isMountedOnEntry, MOVE_OF_THE_CARRIED } from "./other-modules.mjs";
+import { bypassingMapper } from "./terrain-mapper.mjs";
 import { terrainOf } from "./terrain.mjs";
 import { asPlace, pointsOf, positionAt, sceneOf } from "./tokens.mjs";
 
@@ -66,7 +67,7 @@ export async function putToken(token, { level, ...position }, term) {
   // dnd5e keeps a token out of an enemy's space unless it is told `ignoreTokens`.
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
   const options = { constrainOptions, ...(isCarried(token) ? MOVE_OF_THE_CARRIED : {}), ...writtenBy(term) };
-  await token.move(waypoint, options);
+  await bypassingMapper(() => token.move(waypoint, options));
 }
 
 /**
@@ -241,4 +242,16 @@ function isOnSpace(token, place) {
   if (sceneOf(token).grid.isGridless) return false;
   const snapped = token.getSnappedPosition(positionAt(token, place));
   return Math.hypot(snapped.x - place.x, snapped.y - place.y) <= 1;
+}
+
+/**
+ * The waypoints that this user has set so far while dragging a token.
+ * @param {TokenDocument} token
+ * @returns {Point[]}
+ */
+export function dragWaypointsOf(token) {
+  const dragged = /** @type {import("./declarations").DraggedToken | null} */ (/** @type {unknown} */ (token.object));
+  const route = dragged?._plannedMovement?.[game.user.id]?.foundPath ?? [];
+  // The route's two ends are the token and the pointer.
+  return route.slice(1, -1).flatMap(({ x, y, explicit }) => (explicit ? [{ x, y }] : []));
 }

@@ -30,6 +30,26 @@ export const hasMapperTiles = (scene) =>
  */
 export const mapperMovesTokens = (scene) => isActive(TERRAIN_MAPPER) && !!(flagsOn(scene).constrainElevation ?? true);
 
+let movesUnderWay = 0;
+
+/**
+ * Makes a `displace` move that Terrain Mapper must leave alone. That module counts the action as a walk, and would set
+ * a parachutist, or a token in one of our pits, on its own ground. It keeps the path of an action that it does not list.
+ * @param {() => Promise<unknown>} move
+ */
+export async function bypassingMapper(move) {
+  const isConfigured = TERRAIN_MAPPER in CONFIG;
+  const walkActions = isConfigured && foundry.utils.getProperty(CONFIG, `${TERRAIN_MAPPER}.terrainWalkActions`);
+  if (!(walkActions instanceof Set) || !(walkActions.delete("displace") || movesUnderWay)) return move();
+  movesUnderWay += 1;
+  try {
+    return await move();
+  } finally {
+    movesUnderWay -= 1;
+    if (!movesUnderWay) walkActions.add("displace");
+  }
+}
+
 /**
  * Reads Terrain Mapper's ground. Skips regions that also have our ground behaviour.
  * @type {(scene: Scene) => Partial<Ground>}

@@ -30,8 +30,10 @@ export const levelIdsOf = (document) => (hasLevels() ? [.../** @type {Region14} 
  * @param {{ type: string, system: unknown }} behavior
  * @returns {string[]} None means all.
  */
-export const actionsServedBy = ({ type, system }) =>
-  type === "changeLevel" ? [.../** @type {ChangeLevel14} */ (system).movementActions] : [];
+export function actionsServedBy({ type, system }) {
+  const { movementActions = [] } = type === "changeLevel" ? /** @type {ChangeLevel14} */ (system) : {};
+  return [...movementActions];
+}
 
 /**
  * A tile's bounding box. In v14 a tile's x and y are those of its anchor, which defaults to its middle.

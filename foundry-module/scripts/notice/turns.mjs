@@ -60,7 +60,7 @@ export function watchTurns(services) {
 function turnsBetween({ turns }, from, to) {
   /** @type {(round: number, first: number, end?: number) => { combatant: Combatant, round: number }[]} */
   const inRound = (round, first, end) =>
-    turns.slice(first, end).flatMap((combatant) => (combatant.defeated ? [] : { combatant, round }));
+    turns.slice(first, end).flatMap((combatant) => (combatant.isDefeated ? [] : { combatant, round }));
   if (from.round === to.round) return inRound(to.round, from.turn + 1, to.turn);
   return [...(from.round ? inRound(from.round, from.turn + 1) : []), ...inRound(to.round, 0, to.turn)];
 }

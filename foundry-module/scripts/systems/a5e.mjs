@@ -31,7 +31,7 @@ function defenceOf(actor, type) {
   const unread = [...immune, ...resistant, ...vulnerable].find(
     (text) => text !== own && text.toLowerCase().includes(own),
   );
-  return { times, less: 0, unread };
+  return { taken: (amount) => Math.floor(amount * times), unread };
 }
 
 /** @type {import("./adapter").Adapter} */

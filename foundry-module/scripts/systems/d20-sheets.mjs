@@ -16,8 +16,16 @@ export const D20_SHEET = {
   unprobed: ["system.details.weight", "system.skills.clm.mod", "system.attributes.speed.land.total"],
 };
 
-/** @type {Record<string, string | undefined>} The systems' ids for the five energies, by our names. */
-export const ENERGIES = { fire: "fire", cold: "cold", acid: "acid", electricity: "electric", sonic: "sonic" };
+/** @type {Record<string, string | undefined>} The systems' ids for the energies, by our names. */
+export const ENERGIES = {
+  fire: "fire",
+  cold: "cold",
+  acid: "acid",
+  electricity: "electric",
+  sonic: "sonic",
+  force: "force",
+  necrotic: "negative",
+};
 
 /** The damage multiplier for vulnerability. */
 export const VULNERABLE = 1.5;

@@ -29,12 +29,14 @@ function defenceOf(actor, type) {
   const unknown = entries.find(
     ({ uid }) => !Object.values(ENERGIES).some((each) => String(uid).includes(String(each))),
   );
-  const share = own.some(({ vulnerable }) => vulnerable) ? VULNERABLE : own.some(({ half }) => half) ? 1 / 2 : 1;
-  return {
-    times: own.some(({ immunity }) => immunity) ? 0 : share,
-    less: Math.max(0, ...own.map(({ value }) => Number(value) || 0)),
-    unread: own.length || !unknown ? undefined : String(unknown.name ?? unknown.uid),
+  /** The order and the rounding are those of the system's `calculateDamageToActor`. */
+  const taken = (/** @type {number} */ amount) => {
+    if (own.some(({ immunity }) => immunity)) return 0;
+    if (own.some(({ vulnerable }) => vulnerable)) return Math.ceil(amount * VULNERABLE);
+    const resisted = amount - Math.max(0, ...own.map(({ value }) => Number(value) || 0));
+    return own.some(({ half }) => half) ? Math.ceil(resisted / 2) : resisted;
   };
+  return { taken, unread: own.length || !unknown ? undefined : String(unknown.name ?? unknown.uid) };
 }
 
 const sheet = declared({

@@ -24,7 +24,7 @@ const dataAt = (message, path) => at(message, `system.${path}`) ?? at(message.fl
 /** @type {(message: ChatMessage) => SystemRoll | undefined} */
 export function rollIn(message) {
   const type = at(message.flags, "dnd5e.roll.type");
-  // Version 6 messages are recognised by their fields, because their type names are unconfirmed.
+  // Version 6 messages are recognised by their fields, because their type names were read only in a fork.
   if (type === "save" || at(message, "system.resisted") !== undefined) return saveIn(message);
   return type === "attack" || at(message, "system.mastery") !== undefined ? attackIn(message) : undefined;
 }

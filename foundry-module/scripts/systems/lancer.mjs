@@ -23,13 +23,16 @@ function amount(actor, harm) {
   const [isExposed, isShredded] = ["exposed", "shredded"].map((status) => at(actor, `system.statuses.${status}`));
   const byType = Object.groupBy(harm, ({ damage_type }) => (damage_type in KINETIC ? "kinetic" : "energy"));
   let armour = isShredded ? 0 : (numberAt(actor, "system.armor") ?? 0);
+  const isResisted = (/** @type {string} */ type) => !isShredded && !!at(actor, `system.resistances.${type}`);
+  // The system takes armour off unresisted damage first, where it saves the most.
+  const inOrder = Object.entries(byType).sort(([one], [other]) => Number(isResisted(one)) - Number(isResisted(other)));
   return sum(
-    Object.entries(byType).map(([type, parts]) => {
+    inOrder.map(([type, parts]) => {
       const times = isExposed ? 2 : 1;
       const stopped = Math.min(armour, totalOf(parts.filter(({ isFromFall }) => isFromFall === false)) * times);
       armour -= stopped;
       const total = totalOf(parts) * times - stopped;
-      return !isShredded && at(actor, `system.resistances.${type}`) ? Math.ceil(total / 2) : total;
+      return isResisted(type) ? Math.ceil(total / 2) : total;
     }),
   );
 }

@@ -30,7 +30,7 @@ function usesVigor(actor) {
  */
 function defenceOf(actor, type) {
   const energy = ENERGIES[type];
-  if (!energy) return { times: 1, less: 0 };
+  if (!energy) return { taken: (amount) => amount };
   // Version 11 has each list as `total`.
   const isIn = (/** @type {string} */ trait) =>
     includesAt(
@@ -41,7 +41,8 @@ function defenceOf(actor, type) {
   const entries = Array.from(Object(at(actor, "system.traits.eres.value")), Object);
   const amounts = entries.filter(({ types }) => types?.includes(energy)).map(({ amount }) => Number(amount) || 0);
   const typed = String(at(actor, "system.traits.eres.custom") ?? "").trim();
-  return { times: isIn("di") ? 0 : isIn("dv") ? VULNERABLE : 1, less: Math.max(0, ...amounts), unread: typed };
+  const times = isIn("di") ? 0 : isIn("dv") ? VULNERABLE : 1;
+  return { taken: (amount) => Math.floor(amount * times) - Math.max(0, ...amounts), unread: typed };
 }
 
 /** @type {import("./adapter").Adapter} */

@@ -8,9 +8,9 @@ import { totalOf } from "./sheet-paths.mjs";
 /** @import { Declaration } from "./declaration" */
 
 /**
- * An actor's defence against one damage type: multiply by `times`, round down, then subtract `less`. `unread` is free
- * text on the sheet that may also apply.
- * @typedef {{ times: number, less: number, unread?: string | undefined }} Defence
+ * An actor's defence against one damage type. `taken` gives what gets through of an amount. `unread` is free text on
+ * the sheet that may also apply.
+ * @typedef {{ taken: (amount: number) => number, unread?: string | undefined }} Defence
  */
 
 /**
@@ -20,10 +20,9 @@ import { totalOf } from "./sheet-paths.mjs";
 export const resisting = (defenceOf) => ({
   amount: (actor, harm) =>
     sum(
-      [...Map.groupBy(harm, ({ damage_type }) => damage_type)].map(([type, parts]) => {
-        const { times, less } = defenceOf(actor, type);
-        return Math.max(0, Math.floor(totalOf(parts) * times) - less);
-      }),
+      [...Map.groupBy(harm, ({ damage_type }) => damage_type)].map(([type, parts]) =>
+        Math.max(0, defenceOf(actor, type).taken(totalOf(parts))),
+      ),
     ),
 
   doubtAbout(actor, harm) {

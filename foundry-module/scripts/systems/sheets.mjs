@@ -12,6 +12,9 @@ import { adapter } from "./index.mjs";
 
 const MAX_KG = 10_000_000;
 
+/** @param {Actor} actor */
+export const isHelpless = (actor) => stateOf(adapter(), actor).isHelpless;
+
 /**
  * @param {TokenDocument} token
  * @param {RulesInfo | undefined} rules
@@ -22,8 +25,8 @@ export function bodyOf(token, rules, { added = true } = {}) {
   const sheet = token.actor ? adapter().read(token.actor) : undefined;
   const saved = token.actor && added ? savedSheetOf(token.actor) : undefined;
   const size = sheet?.size ?? sizeOfSpaces(token._source.width);
-  const { isHelpless = false, canReact = true } = token.actor ? stateOf(adapter(), token.actor) : {};
-  const state = { helpless: isHelpless || undefined, cannot_react: !canReact || undefined };
+  const { isHelpless: helpless = false, canReact = true } = token.actor ? stateOf(adapter(), token.actor) : {};
+  const state = { helpless: helpless || undefined, cannot_react: !canReact || undefined };
   const given = rules && { ...state, ...sheet?.traits[rules.base], ...saved?.traits[rules.base] };
   const traits = given ? acceptedValues(rules.traits, given) : {};
   const mass_kg = Math.min(MAX_KG, saved?.mass_kg ?? sheet?.mass_kg ?? KG_BY_SIZE[size]);

@@ -3,7 +3,7 @@
 import { landingName } from "../core/ground/landing-names.mjs";
 import { centre } from "../core/ground/contact.mjs";
 import { staysUp } from "../core/ground/footing.mjs";
-import { sweepMove } from "../foundry/movement.mjs";
+import { dragWaypointsOf, sweepMove } from "../foundry/movement.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
 import { terrainOf } from "../foundry/terrain.mjs";
 import { boxOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
@@ -41,7 +41,8 @@ function labelsTo(services, token, end) {
   const scene = sceneOf(token);
   if (!isAutomatic(scene) || staysUp(services.liftOf(token).hold)) return [];
   const from = placeOf(token);
-  const { drop, doubt } = sweepMove(token, walk(from, { ...from, ...end }), AS_SEEN);
+  const route = [...dragWaypointsOf(token), end].map((point) => ({ ...from, ...point }));
+  const { drop, doubt } = sweepMove(token, walk(from, ...route), AS_SEEN);
   if (!drop?.floor || doubt) return [];
   const box = boxOf(token, drop.start);
   const { visibility } = canvas;

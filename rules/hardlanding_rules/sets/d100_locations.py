@@ -165,7 +165,7 @@ def harm(case: _AnyCase, who: Party[Traits], amount: int, damage_type: DamageTyp
 
 RULES = RuleSet(
     name="d100-locations",
-    title="Based on Mythras Imperative",
+    title="d100 hit locations",
     unit="m",
     costs_hit_points=False,
     about="1d6 for each 5 m, to as many as four hit locations.",

@@ -41,7 +41,7 @@ export function climbOn(ledger, token, move, verdict, clingsAt) {
     const [low, high] = from.elevation < to.elevation ? [from, to] : [to, from];
     const dc = climbDcAt(token.scene.terrain(), low, high.elevation);
     if (dc === undefined) continue;
-    if (token.riders().length || !needsCheck(ledger, token)) return undefined;
+    if (token.riders().length || !token.groundBelow(low) || !needsCheck(ledger, token)) return undefined;
     const end = way.slice(index).find((place) => !token.footing(place).airborne) ?? way[way.length - 1];
     const isFurther = (end.elevation - to.elevation) * (to.elevation - from.elevation) > 0;
     const { elevation } = isFurther ? end : to;

@@ -62,8 +62,7 @@ export function reasonOf(proposal) {
 }
 
 /**
- * Adds an offer for a token. Offers with the same reason share a card while the card is open and recent. Rams and
- * pushes do not join an open card.
+ * Adds an offer for a token. Offers with the same reason share a card while the card is open and recent.
  * @param {Ledger} ledger
  * @param {TokenView} token
  * @param {Proposal} given
@@ -77,8 +76,8 @@ export function addOffer(ledger, token, given, { command, at }, named) {
   const proposal = given.type === "fall" ? { ...given, inAir: isUnsupported(token, given) } : given;
   if (reason === "push") refuseIfTooMany(ledger, token);
 
-  const shared =
-    proposal.type === "ram" || proposal.type === "push" ? undefined : openCardFor(ledger, scene, reason, at);
+  const open = openCardFor(ledger, scene, reason, at);
+  const shared = open && mayJoin(open, token.id, proposal) ? open : undefined;
   if (shared) shared.entries = shared.entries.filter((entry) => entry.kind === "offer" && entry.token !== token.id);
   if (proposal.type === "fall") {
     withdrawOffers(ledger, timeline, isAboutSupport);
@@ -90,6 +89,17 @@ export function addOffer(ledger, token, given, { command, at }, named) {
   const place = { id, scene, card, batch: id, command, at, group: card };
   addToCard(ledger, { ...place, kind: "offer", token: token.id, name, proposal, stage: "offered" });
   timeline.offers = withLatest(timeline.offers, card, KEPT_OFFER_CARDS);
+}
+
+/**
+ * Whether an offer may join an open card, where it replaces the token's earlier offer. Each ram and each push has a
+ * card of its own, and an offer to undo one fall must not replace the offer for another.
+ * @type {(card: import("../ledger/types").Card, token: string, proposal: Proposal) => boolean}
+ */
+function mayJoin({ entries }, token, proposal) {
+  if (proposal.type !== "undo") return proposal.type !== "ram" && proposal.type !== "push";
+  const own = entries.flatMap((entry) => (entry.kind === "offer" && entry.token === token ? [entry.proposal] : []));
+  return own.every((earlier) => earlier.type !== "undo" || earlier.card === proposal.card);
 }
 
 /** @type {(token: TokenView, proposal: Extract<Proposal, { type: "fall" }>) => boolean} */

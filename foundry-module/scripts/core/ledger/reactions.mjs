@@ -71,14 +71,13 @@ export function hasReacted(ledger, token, entry, casting) {
  * Returns the falls in other groups for which a token has cast a spell but not yet paid.
  * @type {(ledger: Ledger, token: TokenView, entry: EventEntry) => EventEntry[]}
  */
-function unpaidCastings(ledger, token, { group }) {
+function unpaidCastings(ledger, token, { scene, group }) {
   const isUnpaid = (/** @type {EventEntry} */ other) =>
     other.stage === "waiting" || other.stage === "applying" || stateOf(other) === "held";
   return ledger
-    .findEntries(
-      (other) => isEvent(other) && other.event.caster === token.id && other.group !== group && isUnpaid(other),
-    )
-    .filter(isEvent);
+    .findEntries((other) => isEvent(other) && other.event.caster === token.id && isUnpaid(other))
+    .filter(isEvent)
+    .filter((other) => other.scene === scene && other.group !== group);
 }
 
 /**

@@ -33,7 +33,7 @@ function climbOn({ services, ledger }, { entry, target }) {
   // The GM may have typed another height for the climber since.
   const isOnFace = here.x === start.x && here.y === start.y && samePlace(here, timeline.clingsAt);
   const isThere = isLatestLanding(timeline, entry) && (isOnFace || samePlace(here, target.placed));
-  if (!isThere || services.system.stateOf?.(token.actor).isHelpless) return [];
+  if (!isThere || services.isHelpless(token.actor)) return [];
   const way = [{ ...start, elevation: here.elevation }, { ...start, elevation: facts.to, level: edge.level }, edge];
   const stops = way.filter((place, index) => !samePlace(place, way[index - 1] ?? here));
   return [button(t("Action.climbOn"), () => climb(token, here, stops))];

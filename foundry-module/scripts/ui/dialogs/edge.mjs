@@ -48,12 +48,12 @@ const CHANGES = /** @type {const} */ ([
 /** @type {WeakMap<TokenDocument, { asked: string, panel: import("../../foundry/windows.mjs").Panel }>} */
 const openQuestions = new WeakMap();
 
-/** @type {(from: Place, to: Place) => import("../../foundry/movement.mjs").Swept} */
-export const walk = (from, to) => ({
+/** @type {(...route: Place[]) => import("../../foundry/movement.mjs").Swept} */
+export const walk = (...route) => ({
   how: "walk",
   gm: false,
   automatic: true,
-  waypoints: [from, to].map((place) => ({ ...place, gait: "walk" })),
+  waypoints: route.map((place) => ({ ...place, gait: "walk" })),
 });
 
 /**

@@ -8,6 +8,7 @@ from ...case import Case, Party
 from ...checks import is_attempted, make_check
 from ...counters import Counter
 from ...dice import Dice
+from ...falls.helpless import is_helpless
 from ...model import Bonus, Model, Points, Positive, common, rare
 from ...outcomes import Answer, DamageType, OpenCheck
 from ...text import say, term
@@ -101,6 +102,8 @@ def tumbles(case: AnyCase, who: Party[Traits], given: Tumble, prompt: str, *, mo
             else say("chaos-fantasy.say.reportedFailure", "The Tumble fails, as reported from the table.")
         )
         return given
+    if given is None and is_helpless(who):
+        return False
     bonus, dc = who.traits.tumble_bonus, case.options.tumble_dc
     check = OpenCheck(str(Dice(1, 20, bonus or 0)), dc)
     yes = say("chaos-fantasy.say.attempt", "Yes: roll {formula} against {dc}", formula=check.formula, dc=dc)

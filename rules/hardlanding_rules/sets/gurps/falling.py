@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...case import Case
 from ...descent import Descent
 from ...falls.drops import struck
+from ...falls.helpless import is_helpless
 from ...text import say, term
 from .impact import DX, AnyCase, collision_dice, immovable_dice, injure, is_hard, object_hp, rolled, succeeds
 from .models import DropInputs, FallInputs, Options, Traits
@@ -62,7 +63,7 @@ def _dives(case: _FallCase) -> bool:
 
 def _is_controlled(case: _FallCase) -> bool:
     faller, less = case.subject, case.length(_CONTROLLED_FEET)
-    if faller.traits.catfall:
+    if faller.traits.catfall and not is_helpless(faller):
         case.lead = say("gurps.say.catfall", "Catfall takes off {length}.", length=less)
         return True
     prompt = say("gurps.say.askAcrobatics", "Roll Acrobatics to shorten the fall?")

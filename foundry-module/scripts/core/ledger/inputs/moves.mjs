@@ -160,7 +160,7 @@ export function lostSupport(ledger, { id, at, scene, loss, group, mover, fallers
     if (timeline.tracks.movement.queue.some(({ type }) => type === "lostSupport")) continue;
     // A typed fall that ends in mid-air knocks a flier prone. That loss of flight must not start a second fall.
     const isOwnDoing = ledger.findEntries(
-      (entry) => isEvent(entry) && isReady(entry) && subjectsOf(entry.event).includes(token),
+      (entry) => entry.scene === scene && isEvent(entry) && isReady(entry) && subjectsOf(entry.event).includes(token),
     ).length;
     const facts = { loss, group, mover, timing, ignoresBase, certain: certain && !isOwnDoing };
     enqueue(timeline, MOVEMENT, { type: "lostSupport", command: id, at, ...facts });
