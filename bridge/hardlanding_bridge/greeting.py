@@ -11,7 +11,7 @@ from hardlanding_rules.catalogue import PROTOCOL
 
 from .protocol import HELLO_SECONDS, Close, Greeting, Hello
 
-MAX_STRANGERS = 256
+MAX_PENDING = 256
 
 
 class RefusedError(Exception):
@@ -22,7 +22,7 @@ class RefusedError(Exception):
         self.code = code
 
 
-class Strangers:
+class PendingConnections:
     """Connections that have not sent a valid hello. Over the cap the oldest is dropped, so a GM can still connect."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Strangers:
 
     def add(self, connection: ServerConnection) -> None:
         self._waiting[connection] = None
-        if len(self._waiting) > MAX_STRANGERS:
+        if len(self._waiting) > MAX_PENDING:
             oldest = next(iter(self._waiting))
             self.discard(oldest)
             oldest.transport.abort()
@@ -44,18 +44,18 @@ class Strangers:
 
 
 class CountedConnection(ServerConnection):
-    """A connection that is added to `Strangers` as soon as its socket opens, before the websocket handshake."""
+    """A connection that joins `PendingConnections` as soon as its socket opens, before the websocket handshake."""
 
-    def __init__(self, *args: Any, strangers: Strangers, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, pending: PendingConnections, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._strangers = strangers
+        self._pending = pending
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._strangers.add(self)
+        self._pending.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._strangers.discard(self)
+        self._pending.discard(self)
         super().connection_lost(exc)
 
 

@@ -22,7 +22,7 @@ from hardlanding_rules.catalogue import welcome
 from hardlanding_rules.replies import Replier, log
 
 from .grants import Grants
-from .greeting import CountedConnection, RefusedError, Strangers, hear_hello
+from .greeting import CountedConnection, PendingConnections, RefusedError, hear_hello
 from .places import MODULE_ID
 from .plugins import Plugins, Request
 from .protocol import HELLO_SECONDS, MAX_BYTES, Grant
@@ -46,7 +46,7 @@ class Bridge:
         self._replier = Replier(book, key)
         self._plugins = Plugins(book, key, house_rules)
         self._grants: Grants[ServerConnection] = Grants()
-        self._strangers = Strangers()
+        self._pending = PendingConnections()
         catalogue = welcome(book, version(MODULE_ID), problems)
         self._welcomes = {writer: replace(catalogue, writer=writer).json() for writer in (True, False)}
 
@@ -59,7 +59,7 @@ class Bridge:
             port,
             ssl=tls,
             process_request=lambda _connection, request: site.respond(request),
-            create_connection=cast("type[ServerConnection]", partial(CountedConnection, strangers=self._strangers)),
+            create_connection=cast("type[ServerConnection]", partial(CountedConnection, pending=self._pending)),
             compression=None,
             max_size=MAX_BYTES,
             open_timeout=HELLO_SECONDS,
@@ -72,7 +72,7 @@ class Bridge:
                 yield server
             finally:
                 # A browser's spare sockets would otherwise hold up the shutdown until they time out.
-                self._strangers.drop_all()
+                self._pending.drop_all()
                 self._plugins.stop()
 
     async def _handle_connection(self, connection: ServerConnection) -> None:
@@ -83,7 +83,7 @@ class Bridge:
                 log.info("Refused a connection. %s", refusal)
                 await connection.close(refusal.code, str(refusal))
                 return
-            self._strangers.discard(connection)
+            self._pending.discard(connection)
             await self._handle_member(connection, hello.world)
 
     async def _handle_member(self, connection: ServerConnection, world: str) -> None:

@@ -13,7 +13,7 @@ from .errors import RulesError, validated
 from .events import Body, Event, KindName, LeapQuery, Push, State, Surface
 from .falls import fields
 from .falls.climbs import Climbing, ClimbInputs, ClimbTraits
-from .falls.drops import DropInputs, book_drop, house_drop, title_drop
+from .falls.drops import DropInputs, drop_with_given_damage, house_drop, title_drop
 from .falls.extra import hazard
 from .falls.fall import resolve_fall
 from .falls.helpless import denied_inputs, is_helpless
@@ -168,7 +168,7 @@ class RuleSet:
         if event.kind == "fall":
             resolve_fall(case, kind.resolve)
         elif event.kind == "drop" and event.extra:
-            book_drop(case)
+            drop_with_given_damage(case)
         else:
             kind.resolve(case)
         return case.outcome()

@@ -196,7 +196,7 @@ def _has_numerals(unit: str) -> bool:
     return any(unicodedata.category(letter).startswith("N") for letter in unit)
 
 
-def two_readings(text: str) -> tuple[str, str] | None:
+def ambiguous_dot_readings(text: str) -> tuple[str, str] | None:
     """Returns both readings of text like `1.500 m` (`1500 m` and `1.5 m`), or None if the dot is not ambiguous."""
     match = _AMBIGUOUS.fullmatch(_tidy(text)) if len(text) <= _MAX_TYPED else None
     if match is None or _has_numerals(match[3]):
@@ -206,7 +206,7 @@ def two_readings(text: str) -> tuple[str, str] | None:
     return f"{whole}{rest}{unit}", f"{decimal}{unit}"
 
 
-def one_or_two(text: str) -> tuple[str, str] | None:
+def ambiguous_list_readings(text: str) -> tuple[str, str] | None:
     """Returns both readings of text like `50 100 ft` or `10,20` (one number, or two round numbers), or else None."""
     match = _ONE_OR_TWO.fullmatch(re.sub("[ \t]+", " ", text).strip(" ")) if len(text) <= _MAX_TYPED else None
     if match is None:
@@ -219,7 +219,7 @@ def one_or_two(text: str) -> tuple[str, str] | None:
 
 def split_measure(text: str) -> tuple[float, str]:
     """Reads `30ft`, `9 m`, `5'6"`, `1,500 ft`, `1 500 m` and `4,5 m` as a number and a unit."""
-    if readings := two_readings(text):
+    if readings := ambiguous_dot_readings(text):
         raise RulesError(
             say(
                 "unit.ambiguous",
@@ -229,7 +229,7 @@ def split_measure(text: str) -> tuple[float, str]:
                 small=readings[1],
             )
         )
-    if readings := one_or_two(text):
+    if readings := ambiguous_list_readings(text):
         raise RulesError(
             say(
                 "unit.oneOrTwo",

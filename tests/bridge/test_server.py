@@ -91,7 +91,7 @@ async def test_silence_is_closed(served, monkeypatch):
 
 
 async def test_silent_connections_are_capped_and_a_gm_still_gets_in(served, fall, monkeypatch):
-    monkeypatch.setattr(greeting, "MAX_STRANGERS", 5)
+    monkeypatch.setattr(greeting, "MAX_PENDING", 5)
     member = await served.join()
     silent = [await asyncio.open_connection("127.0.0.1", served.port) for _ in range(12)]
     newcomer = await served.join()

@@ -86,7 +86,8 @@ tableTest("a defeated combatant whose turn is passed over is left alone", async 
 
 tableTest("a combatant that is marked dead on its token counts as defeated", async (table) => {
   const gm = await gmWith(table, LAVA);
-  await play(gm, "token('B').actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED)");
+  await play(gm, "api().burn({ token: token('C'), inputs: { blast: 5, pulse: 10 } })");
+  await play(gm, "token('C').actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED)");
   await turns(gm, "nextRound");
-  same(await hits(gm), 0);
+  same(await gm.js("hp('C')"), 495);
 });

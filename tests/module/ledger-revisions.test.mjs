@@ -67,7 +67,7 @@ test("the rules' reply is dropped if the ground changed while they worked", () =
   game.areRulesAway = true;
   const card = game.move("ayla", 3);
   game.areRulesAway = false;
-  game.feed({ type: "rulesMoved" });
+  game.feed({ type: "rulesAvailabilityChanged" });
   const [entry] = game.entries(card);
   const reply = game.ask(resolution(game.view, entry));
   game.world.ground.ledge = { spaces: [3, 3], height: 20 };

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from hardlanding_rules import RulesError
-from hardlanding_rules.units import FEET_PER, feet_per, spelling, split_measure, two_readings
+from hardlanding_rules.units import FEET_PER, ambiguous_dot_readings, feet_per, spelling, split_measure
 from tests.running import ROOT
 
 READ = {
@@ -58,11 +58,11 @@ LANGUAGES = ["en", "de", "de-CH", "fr", "es", "pt-BR", "hi", "ar", "fa", "ja", "
 
 _MODULE = """
 import { readFileSync } from "node:fs";
-import { isAmbiguous, parseMeasure, showMeasure, unitSize } from "./foundry-module/scripts/core/measures.mjs";
+import { ambiguousReadings, parseMeasure, showMeasure, unitSize } from "./foundry-module/scripts/core/measures.mjs";
 const { texts, table, shown } = JSON.parse(readFileSync(0, "utf8"));
 const pair = (measure) => measure && [measure.value, measure.unit ?? ""];
 console.log(JSON.stringify({
-  read: texts.map((text) => [pair(parseMeasure(text)), isAmbiguous(text), unitSize(table, text) ?? null]),
+  read: texts.map((text) => [pair(parseMeasure(text)), ambiguousReadings(text), unitSize(table, text) ?? null]),
   shown: shown.map(([value, language]) => showMeasure({ value }, "m", language)),
 }));
 """
@@ -89,7 +89,7 @@ def or_none(read, text):
 
 
 def in_the_rules(text):
-    measure, readings, feet = or_none(split_measure, text), two_readings(text), or_none(feet_per, text)
+    measure, readings, feet = or_none(split_measure, text), ambiguous_dot_readings(text), or_none(feet_per, text)
     return [measure and list(measure), readings and list(readings), feet and float(feet)]
 
 

@@ -10,7 +10,7 @@ import click
 from hardlanding_rules import RulesError
 from hardlanding_rules.describe import FieldInfo
 from hardlanding_rules.errors import clip
-from hardlanding_rules.units import split_measure, two_readings
+from hardlanding_rules.units import ambiguous_dot_readings, split_measure
 
 _METAVARS = {"integer": "N", "number": "N", "check": "TOTAL|roll|skip", "words": "A,B", "table": "JSON"}
 _ACCEPTED = {"dice": "N|DICE", "speed": "SPEED", "length": "DISTANCE"}
@@ -91,7 +91,7 @@ def _number(text: str) -> float | None:
     try:
         value, unit = split_measure(digits)
     except RulesError:
-        if two_readings(digits):
+        if ambiguous_dot_readings(digits):
             raise
         return None
     value = value if sign == "+" else -value

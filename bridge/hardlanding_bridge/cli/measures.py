@@ -8,7 +8,15 @@ from itertools import count
 
 from hardlanding_rules import RulesError
 from hardlanding_rules.errors import clip
-from hardlanding_rules.units import FEET_PER, KMH_PER, exact, one_or_two, spelling, split_measure, two_readings
+from hardlanding_rules.units import (
+    FEET_PER,
+    KMH_PER,
+    ambiguous_dot_readings,
+    ambiguous_list_readings,
+    exact,
+    spelling,
+    split_measure,
+)
 
 MAX_ROWS = 200
 _PAGE_ROWS = 40
@@ -67,7 +75,7 @@ def _single_measure(text: str) -> Measure | None:
     try:
         value, unit = split_measure(text)
     except RulesError:
-        if two_readings(text) or one_or_two(text):
+        if ambiguous_dot_readings(text) or ambiguous_list_readings(text):
             raise
         return None
     # No height is large enough for two thousands separators, so 100,200,300 is a list.

@@ -7,13 +7,13 @@
  * damage type, so each type is tried as the whole total.
  * @param {TargetOdds} odds
  * @param {number} pointsLeft
- * @param {(damage: Damage) => number} costOf The points that the sheet loses. Must not shrink as the damage grows.
+ * @param {(damage: Damage) => number} damageTaken The points that the sheet loses. Must not shrink as the damage grows.
  * @returns {[least: number, most: number]} Equal, unless the sheet treats the damage types differently.
  */
-export function chanceToDrop({ target, min, max, at_least, damage_types }, pointsLeft, costOf) {
+export function chanceToDrop({ target, min, max, at_least, damage_types }, pointsLeft, damageTaken) {
   const chances = damage_types.map((damage_type) => {
     const drops = (/** @type {number} */ amount) =>
-      costOf({ type: "damage", target, amount, damage_type }) >= pointsLeft;
+      damageTaken({ type: "damage", target, amount, damage_type }) >= pointsLeft;
     const needed = lowestPassing(drops, Math.max(1, min), max);
     return at_least.find(({ amount }) => amount >= needed)?.share ?? 0;
   });
@@ -22,10 +22,10 @@ export function chanceToDrop({ target, min, max, at_least, damage_types }, point
 
 /**
  * Whether a sheet loses exactly the rolled damage, tested at the maximum roll.
- * @type {(odds: TargetOdds, costOf: (damage: Damage) => number) => boolean}
+ * @type {(odds: TargetOdds, damageTaken: (damage: Damage) => number) => boolean}
  */
-export const takesInFull = ({ target, max, damage_types }, costOf) =>
-  damage_types.every((damage_type) => costOf({ type: "damage", target, amount: max, damage_type }) === max);
+export const takesInFull = ({ target, max, damage_types }, damageTaken) =>
+  damage_types.every((damage_type) => damageTaken({ type: "damage", target, amount: max, damage_type }) === max);
 
 /**
  * Finds the lowest value that passes. Uses a binary search, as each test may run the game system's damage code.

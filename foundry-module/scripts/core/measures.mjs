@@ -68,7 +68,7 @@ function numberIn([, byCommas, byDots, plain]) {
  * @param {string} text
  * @returns {[string, string] | null}
  */
-export function isAmbiguous(text) {
+export function ambiguousReadings(text) {
   const match = AMBIGUOUS.exec(typedText(text));
   if (!match) return null;
   const [, whole, rest, unit] = match;
@@ -96,7 +96,7 @@ export function oneOrTwo(text) {
  * @returns {Measure | null}
  */
 export function parseMeasure(text) {
-  if (isAmbiguous(text) || oneOrTwo(text)) return null;
+  if (ambiguousReadings(text) || oneOrTwo(text)) return null;
   const typed = typedText(text);
   const [, feet, inches] = FEET_AND_INCHES.exec(typed) ?? [];
   if (feet) return { value: Number(feet) + Number(inches.replace(",", ".")) / 12, unit: "ft" };

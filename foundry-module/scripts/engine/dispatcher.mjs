@@ -62,7 +62,7 @@ export class Dispatcher {
       const { where } = this.#rules;
       if (!this.#leader.isLeader) this.#runner = void this.#runner?.stop();
       else if (!this.#runner) this.#takeOver();
-      else if (where !== rulesWere && where !== "starting") this.#report({ type: "rulesMoved" });
+      else if (where !== rulesWere && where !== "starting") this.#report({ type: "rulesAvailabilityChanged" });
       rulesWere = where;
     });
     listen("answer", ({ id, picks, ticked }, user) => {
@@ -127,14 +127,14 @@ export class Dispatcher {
    * produce no offers.
    */
   #lookAroundSoon() {
-    const lookAround = () => {
+    const offerUnseenFalls = () => {
       const runner = this.#runner;
       const inPlay = game.scenes.filter((scene) => scene.active || scene === canvas.scene).map(idOf);
       const scenes = inPlay.filter((id) => this.#unwatchedScenes.delete(id));
       if (!runner || !scenes.length) return;
-      runner.inbox.admit(async () => runner.feed({ type: "lookAround", scenes })).catch(reportUnlessDeposed);
+      runner.inbox.admit(async () => runner.feed({ type: "offerUnseenFalls", scenes })).catch(reportUnlessDeposed);
     };
-    if (this.#unwatchedScenes.size) setTimeout(lookAround, LOOK_AROUND_MS);
+    if (this.#unwatchedScenes.size) setTimeout(offerUnseenFalls, LOOK_AROUND_MS);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { isSame } from "../core/equality.mjs";
 import { KINDS } from "../core/kinds/index.mjs";
-import { bodiesOf, continues, descends, subjectsOf, targetOf } from "../core/ledger/entries.mjs";
+import { bodiesOf, continues, isOnMovementTrack, subjectsOf, targetOf } from "../core/ledger/entries.mjs";
 import { Refusal } from "../core/refusal.mjs";
 import { messageOf } from "../core/text.mjs";
 import { vetEffects } from "../core/vetting.mjs";
@@ -60,7 +60,7 @@ export function announce(entry, id) {
   const target = targetOf(entry, id);
   if (!token || !target) return;
   const { descent, revision } = target;
-  const cameDown = descends(entry) && subjectsOf(entry.event).includes(id) && !entry.outcome?.stays;
+  const cameDown = isOnMovementTrack(entry) && subjectsOf(entry.event).includes(id) && !entry.outcome?.stays;
   const isOnFloor = !descent || descent.at.elevation <= descent.floor.height;
   const isRepeat = revision > 1;
   Hooks.callAll("hardLanding.applied", {

@@ -4,7 +4,7 @@
  */
 
 import { MODULE_ID } from "../core/ids.mjs";
-import { leaderOf } from "../foundry/flags.mjs";
+import { termOfWrite } from "../foundry/flags.mjs";
 import { cardOn } from "../foundry/stored.mjs";
 import { idOf, placeOf, sceneOf } from "../foundry/tokens.mjs";
 
@@ -63,11 +63,12 @@ export function takeLostCards() {
  */
 export function watchLateWrites(current, report) {
   const isFormerLeaders = (/** @type {object} */ options) =>
-    !!current() && !!leaderOf(options) && leaderOf(options) !== current()?.lead.id;
+    !!current() && !!termOfWrite(options) && termOfWrite(options) !== current()?.lead.id;
 
   Hooks.on("updateScene", (scene, changed, options) => {
     const runner = current();
-    if (!runner?.hasTakenOver || !(MODULE_ID in (changed.flags ?? {})) || leaderOf(options) === runner.lead.id) return;
+    if (!runner?.hasTakenOver || !(MODULE_ID in (changed.flags ?? {})) || termOfWrite(options) === runner.lead.id)
+      return;
     runner.rewrite(idOf(scene));
     if ("tokens" in changed) report({ type: "flagsOverwritten", scene: idOf(scene) });
   });
@@ -85,7 +86,7 @@ export function watchLateWrites(current, report) {
     cardWritten(message, options);
   });
   Hooks.on("deleteChatMessage", (message, options) => {
-    const card = leaderOf(options) ? (latestCards.get(message) ?? cardOn(message)) : undefined;
+    const card = termOfWrite(options) ? (latestCards.get(message) ?? cardOn(message)) : undefined;
     if (card) lostCards.set(idOf(message), card);
     else lostCards.delete(idOf(message));
     cardWritten(message, options);

@@ -42,7 +42,7 @@ const GRACE_SECONDS = 3;
  * Inputs whose changes another leader would make again by itself, so nothing waits for them to be saved.
  * @type {Input["type"][]}
  */
-const REPEATABLE = ["written", "tokenWritten", "cardMoves", "posted"];
+const REPEATABLE = ["written", "tokenWritten", "cardWillBeReposted", "posted"];
 
 /**
  * The tag of the jobs that resolve or apply the entries of a card, a token or a scene's ground.
@@ -105,7 +105,7 @@ export class Runner {
     for (const { scene, token } of changed.timelines) this.storeOf(scene).noteChange("tokens", token, isRepeatable);
     for (const scene of changed.notes) this.storeOf(scene).noteChangedNotes();
     if (input.type === "tookOver") this.hasTakenOver = true;
-    if (input.type === "rulesMoved") this.#hasWarned = false;
+    if (input.type === "rulesAvailabilityChanged") this.#hasWarned = false;
     for (const task of tasks) this.#perform(task);
     this.changes.tell();
 
@@ -297,7 +297,7 @@ export class Runner {
   /** @param {string} id */
   async #writeCard(id) {
     const known = this.#state.cards.get(id);
-    if (known && !isInPlace(known)) this.feed({ type: "cardMoves", card: id });
+    if (known && !isInPlace(known)) this.feed({ type: "cardWillBeReposted", card: id });
     const card = this.#state.cards.get(id);
     if (!card) return;
     await writeCard(this.lead, card);

@@ -8,13 +8,13 @@ import { receiptOf, storedMarker } from "../core/sheet/stored.mjs";
 import { withEdits } from "../core/sheet/traits.mjs";
 import { hitPointOwnerOfActor } from "../foundry/game-system.mjs";
 import {
+  actorOfTarget,
   countersOf,
   countersUpdate,
   markersOf,
   markersUpdate,
   savedSheetOf,
   savedSheetUpdate,
-  sheetOf,
 } from "../foundry/sheet-flags.mjs";
 import { ICON_NAMES } from "../foundry/statuses.mjs";
 import { tokenOf } from "../foundry/tokens.mjs";
@@ -83,10 +83,10 @@ export class SheetWriter {
    * @returns {Promise<Written>}
    */
   write(order) {
-    const found = sheetOf(order.scene, order);
+    const found = actorOfTarget(order.scene, order);
     const owner = found ? hitPointOwnerOfActor(found) : (order.troop ?? order.actor ?? order.token);
     return this.#withLock(owner, async () => {
-      const actor = sheetOf(order.scene, order);
+      const actor = actorOfTarget(order.scene, order);
       if (actor) return this.#writeOrder(actor, order);
       const hadSheet = order.actor ?? tokenOf(order.scene, order.token)?.actorId;
       return { receipt: order.receipt, immune: undefined, noSheet: hadSheet ? true : undefined };
@@ -99,7 +99,7 @@ export class SheetWriter {
    * @param {() => boolean} isDue Asked once the lock is held.
    */
   async writeCasting(casting, isDue) {
-    const actor = sheetOf(casting.scene, casting);
+    const actor = actorOfTarget(casting.scene, casting);
     if (!actor) return undefined;
     return this.#withLock(hitPointOwnerOfActor(actor), () =>
       settleCasting(adapter(), actor, casting, isDue(), this.#checked),
@@ -150,7 +150,7 @@ export class SheetWriter {
    */
   async putStatusRight(late) {
     const { scene = "", token = "", key, status } = late;
-    const actor = sheetOf(scene, { token, actor: late.actor });
+    const actor = actorOfTarget(scene, { token, actor: late.actor });
     if (!actor || !key) return;
     await this.#withLock(hitPointOwnerOfActor(actor), async () => {
       await this.#repair(actor);

@@ -2,7 +2,7 @@
 
 import { isWithin } from "../core/ground/nearness.mjs";
 import { randomSeed } from "../core/ids.mjs";
-import { collapseOf, revealOf, sideOf } from "../foundry/collapsing.mjs";
+import { collapseOf, collapseStateOf, revealOf } from "../foundry/collapsing.mjs";
 import { now, timingOf, turnIn } from "../foundry/combat.mjs";
 import { hitPointOwner, troopOf } from "../foundry/game-system.mjs";
 import { activeBehaviors } from "../foundry/ground-sources.mjs";
@@ -218,5 +218,5 @@ const regionView = (region) => ({
   bounds: region.bounds,
   collapse: () => collapseOf(region),
   reveal: () => revealOf(region),
-  sideOf: (change) => sideOf(region, change),
+  collapseStateOf: (change) => collapseStateOf(region, change),
 });

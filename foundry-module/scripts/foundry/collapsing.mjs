@@ -65,7 +65,7 @@ export function revealOf(region) {
  * Whether a region now matches a change's `before` or `after` state. Undefined if it matches neither.
  * @type {(region: RegionDocument, change: RegionChange) => "before" | "after" | undefined}
  */
-export function sideOf(region, change) {
+export function collapseStateOf(region, change) {
   const behavior = region.behaviors.get(change.behavior);
   const hidden = behavior?.system instanceof GroundBehavior ? behavior.system.hidden : undefined;
   const isOn = (/** @type {"before" | "after"} */ side) =>

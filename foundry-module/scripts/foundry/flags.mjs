@@ -59,4 +59,4 @@ export const writtenBy = (term) => ({ [LEADER]: term });
  * The term of the leader that made a write. Undefined if no leader made the write.
  * @param {object} options
  */
-export const leaderOf = (options) => (LEADER in options ? options[LEADER] : undefined);
+export const termOfWrite = (options) => (LEADER in options ? options[LEADER] : undefined);

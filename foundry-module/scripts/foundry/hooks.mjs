@@ -7,7 +7,7 @@ export const WRITES = /** @type {const} */ (["create", "update", "delete"]);
  * @param {unknown[]} args
  * @returns {{ document: unknown, changed: object, options: object, userId: string }}
  */
-export const writeIn = (args) => ({
+export const parseHookArgs = (args) => ({
   document: args[0],
   changed: args.length > 3 ? Object(args[1]) : {},
   options: Object(args.at(-2)),

@@ -3,7 +3,7 @@
 import { canLongJump } from "../core/ground/gaps.mjs";
 import { asPlayersSee, samePlace } from "../core/ground/ground.mjs";
 import { sweep } from "../core/ground/sweep.mjs";
-import { leaderOf, writtenBy } from "./flags.mjs";
+import { termOfWrite, writtenBy } from "./flags.mjs";
 import { isCarried, isForced, isMountedOnEntry, MOVE_OF_THE_CARRIED } from "./other-modules.mjs";
 import { bypassingMapper } from "./terrain-mapper.mjs";
 import { terrainOf } from "./terrain.mjs";
@@ -48,7 +48,7 @@ export function gaitOf(action, { grounded, mayFly }) {
  * Whether this module made a move.
  * @param {object} operation
  */
-export const isOwnMove = (operation) => !!leaderOf(operation);
+export const isOwnMove = (operation) => !!termOfWrite(operation);
 
 /**
  * Puts a token somewhere, through walls and floors, at no cost to its movement.

@@ -1,6 +1,6 @@
 /** What the module knows of other modules. Each name cites the version whose source it was read from. */
 
-import { gap } from "../core/ground/contact.mjs";
+import { distanceBetween } from "../core/ground/contact.mjs";
 import { gameSystem } from "./game-system.mjs";
 import { boxOf, sceneOf } from "./tokens.mjs";
 import { boxOfTile, levelIdsOf } from "./versions.mjs";
@@ -59,7 +59,7 @@ export function isMountedOnEntry(token, place) {
   const seats = (/** @type {{ flags: object }} */ mount) =>
     mount !== token && !!flag(mount, "Rideable.MountonEnterFlag");
   const boxes = [...tokens.filter(seats).map((mount) => boxOf(mount)), ...tiles.filter(seats).map(boxOfTile)];
-  return boxes.some((box) => gap(box, boxOf(token, place)) < 0);
+  return boxes.some((box) => distanceBetween(box, boxOf(token, place)) < 0);
 }
 
 /** @type {(token: TokenDocument) => unknown[]} The ids of the regions that Token Attacher moves with a token. */

@@ -117,7 +117,7 @@ export const savedSheetUpdate = (sheet) => flagUpdate("sheet", sheet, SAVED_SHEE
  * @param {string} scene
  * @param {{ token: string, actor: string | null }} target The token's id and the actor's uuid.
  */
-export function sheetOf(scene, { token: id, actor: uuid }) {
+export function actorOfTarget(scene, { token: id, actor: uuid }) {
   const token = tokenOf(scene, id);
   const actor = token ? token.actor : game.actors.get(uuid?.split(".").at(-1) ?? "");
   return actor && actor.uuid === uuid ? actor : undefined;
@@ -129,7 +129,7 @@ export function sheetOf(scene, { token: id, actor: uuid }) {
  * @param {{ token: string, actor: string | null, name: string }} target
  */
 export function sheetProblem(scene, target) {
-  if (!target.actor || sheetOf(scene, target)) return undefined;
+  if (!target.actor || actorOfTarget(scene, target)) return undefined;
   const token = tokenOf(scene, target.token);
   return phrase(token?.actor ? "Error.otherForm" : "Error.sheetGone", {
     name: token?.name ?? (target.name || phrase("Card.someone")),

@@ -1,14 +1,14 @@
 /** A scene's ground from all sources, and its walls. Both are cached until they are edited. */
 
 import { footing } from "../core/ground/footing.mjs";
-import { areaOf, groundUnder, samePlace, withoutBase, without } from "../core/ground/ground.mjs";
+import { areaOf, groundUnder, samePlace, without, withoutBase } from "../core/ground/ground.mjs";
 import { withSlopesAndLadders } from "../core/ground/slope-ends.mjs";
 import { heightAt } from "../core/ground/slopes.mjs";
 import { Walls } from "../core/ground/walls.mjs";
 import { now } from "./combat.mjs";
 import { activeBehaviors, allBehaviors, GROUND_SOURCES, ONLY_LEVEL, wallsOf } from "./ground-sources.mjs";
 import { HEIGHT_TOOLS, heightToolsSettings } from "./height-tools.mjs";
-import { holderOf, writeIn, WRITES } from "./hooks.mjs";
+import { holderOf, parseHookArgs, WRITES } from "./hooks.mjs";
 import { attachedRegionsOf, mayBeStairs, WALL_HEIGHT } from "./other-modules.mjs";
 import { mapOf, setupOf } from "./scene-setup.mjs";
 import { onSetting, setting } from "./settings.mjs";
@@ -66,7 +66,7 @@ export function stoodThereJustNow(token, place) {
 
 export function watchTerrain() {
   const groundChanged = (/** @type {unknown[]} */ ...args) => {
-    const { document, options, userId } = writeIn(args);
+    const { document, options, userId } = parseHookArgs(args);
     const scene = holderOf(document, Scene);
     if (!scene) return;
     const earlier = (recentChanges.get(scene) ?? []).slice(1 - KEPT_CHANGES);

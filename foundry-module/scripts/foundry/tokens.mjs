@@ -1,6 +1,6 @@
 /** Reads tokens. Positions come from source data, because a document's own position lags during an animation. */
 
-import { gap } from "../core/ground/contact.mjs";
+import { distanceBetween } from "../core/ground/contact.mjs";
 import { wireName } from "../core/text.mjs";
 import { containmentPoints, depthOf, levelOf } from "./versions.mjs";
 import { t } from "./words.mjs";
@@ -144,7 +144,7 @@ export function tokensUnder(token, landing) {
       other !== token &&
       !other.hidden &&
       Math.abs(other._source.elevation - landing.elevation) < grid.distance / 2 &&
-      gap(box, boxOf(other)) < -grid.size / 3,
+      distanceBetween(box, boxOf(other)) < -grid.size / 3,
   );
 }
 

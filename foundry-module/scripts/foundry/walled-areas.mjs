@@ -1,6 +1,6 @@
 /** The outline of the area that walls enclose around a point. It uses Clipper, which Foundry ships. */
 
-import { gap } from "../core/ground/contact.mjs";
+import { distanceBetween } from "../core/ground/contact.mjs";
 import { covers } from "../core/ground/ground.mjs";
 import { linesThatMayBound, withoutTrees } from "../core/ground/clusters.mjs";
 import {
@@ -139,7 +139,7 @@ function outlineWithin(lines, point, scene) {
 function pieceInView(lines, point, reach, scene) {
   const thickness = thicknessOn(scene);
   const view = boxAround({ from: point, to: point }, reach);
-  const inView = lines.filter((line) => gap(boxAround(line, thickness), view) < 0);
+  const inView = lines.filter((line) => distanceBetween(boxAround(line, thickness), view) < 0);
   const piece = pieceAround(point, overlapOf(view, withinBorder(scene)), inView, thickness);
   if (!piece) return {};
   const { x, y, width, height } = boundsOf(outlineOf(piece));

@@ -1,6 +1,6 @@
 /** Reports deleted cards, tokens and scenes to the leader. */
 
-import { flagsOf, leaderOf } from "../foundry/flags.mjs";
+import { flagsOf, termOfWrite } from "../foundry/flags.mjs";
 import { idOf } from "../foundry/tokens.mjs";
 import { about, submitInBackground } from "./submit.mjs";
 
@@ -8,7 +8,7 @@ import { about, submitInBackground } from "./submit.mjs";
 export function watchDeletions(services) {
   Hooks.on("deleteChatMessage", (message, options) => {
     const isCard = message.author?.isGM && Object.keys(flagsOf(message)).length > 0;
-    if (isCard && !leaderOf(options)) submitInBackground(services, { type: "cardDeleted", card: idOf(message) });
+    if (isCard && !termOfWrite(options)) submitInBackground(services, { type: "cardDeleted", card: idOf(message) });
   });
   Hooks.on("deleteToken", (token) => submitInBackground(services, { type: "tokenDeleted", ...about(token) }));
   Hooks.on("deleteScene", (scene) =>

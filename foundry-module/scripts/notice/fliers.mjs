@@ -12,7 +12,7 @@ import { requestOfGm } from "../foundry/requests.mjs";
 import { setting } from "../foundry/settings.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { idOf, playerOf, sceneOf, tokenOf } from "../foundry/tokens.mjs";
-import { comeDown } from "./requests.mjs";
+import { voluntaryFallCommand } from "./requests.mjs";
 import { about } from "./submit.mjs";
 
 /** @import { Services } from "../services" */
@@ -45,7 +45,7 @@ export function watchFliers(services, ask) {
     for (const token of isAsking ? ended.filter((each) => !moved.has(each) && mustFly(services, each)) : []) {
       const player = playerOf(token);
       if (player) send("askFlier", { user: idOf(player), ...about(token) });
-      else ask(token, () => services.submit(comeDown(services, token, { byPlayer: undefined })));
+      else ask(token, () => services.submit(voluntaryFallCommand(services, token, { byPlayer: undefined })));
     }
     for (const token of begun) moved.delete(token);
   });

@@ -5,7 +5,7 @@ import { onFloor, samePlace } from "../core/ground/ground.mjs";
 import { derivedId, MODULE_ID } from "../core/ids.mjs";
 import { nextTask } from "../core/tasks.mjs";
 import { timingOf } from "../foundry/combat.mjs";
-import { holderOf, writeIn, WRITES } from "../foundry/hooks.mjs";
+import { holderOf, parseHookArgs, WRITES } from "../foundry/hooks.mjs";
 import { isOwnMove } from "../foundry/movement.mjs";
 import { gameSystem } from "../foundry/game-system.mjs";
 import { isAutomatic } from "../foundry/scene-setup.mjs";
@@ -36,7 +36,7 @@ export function watchFooting(services) {
   onGroundChange((scene, options, mover) => footings.review(scene.tokens.contents, { options, mover }));
 
   const sheetChanged = (/** @type {unknown[]} */ ...args) => {
-    const { document, options, userId: mover } = writeIn(args);
+    const { document, options, userId: mover } = parseHookArgs(args);
     const actor = holderOf(document, Actor);
     const isTheirs = (/** @type {TokenDocument} */ token) =>
       actor?.parent instanceof TokenDocument ? actor.parent === token : token.actorId === actor?.id;
@@ -51,7 +51,7 @@ export function watchFooting(services) {
 
   // A mount lists its riders, so a change to one token or tile can drop another.
   const carrierChanged = (/** @type {unknown[]} */ ...args) => {
-    const { document, options, userId: mover } = writeIn(args);
+    const { document, options, userId: mover } = parseHookArgs(args);
     footings.review(
       footings.aloft.filter(({ parent }) => parent === Object(document).parent),
       { options, mover },

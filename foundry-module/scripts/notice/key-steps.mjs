@@ -1,6 +1,6 @@
 /** Corrects the elevation of keyboard moves. Foundry steps by whole grid spaces, but ground can be at any height. */
 
-import { importOf, ROUNDING } from "../core/ground/ground.mjs";
+import { importedGroundOf, ROUNDING } from "../core/ground/ground.mjs";
 import { footingOf, terrainOf } from "../foundry/terrain.mjs";
 import { asPlace, sceneOf } from "../foundry/tokens.mjs";
 
@@ -16,7 +16,7 @@ export function meantElevation(token, origin, end) {
   const { solids, overheads, space } = terrain;
   if (!end || end.elevation === origin.elevation || !(solids.length + overheads.length)) return undefined;
   const isOtherModulesDoing = [origin, end].some(
-    (stop) => importOf(terrain, footingOf(token, asPlace(stop)).floor)?.movesTokens,
+    (stop) => importedGroundOf(terrain, footingOf(token, asPlace(stop)).floor)?.movesTokens,
   );
   if (isOtherModulesDoing) return undefined;
   if (origin.x !== end.x || origin.y !== end.y)

@@ -45,7 +45,8 @@ async function grant(services, request, sender) {
     return services.submit(undoOffer(services, token, request), derivedId(sender, request.id));
   if (game.paused) throw new Refusal(phrase("Error.paused"));
   const roles = request.type === "jumpDown" ? { deliberate: true } : {};
-  const command = request.type === "push" ? pushOffer(token, request) : comeDown(services, token, { roles });
+  const command =
+    request.type === "push" ? pushOffer(token, request) : voluntaryFallCommand(services, token, { roles });
   return services.submit(command, derivedId(sender, request.id));
 }
 
@@ -81,7 +82,7 @@ function undoOffer(services, token, request) {
  * @param {Partial<import("../core/ledger/types").Intent>} more
  * @returns {import("../core/commands").Command}
  */
-export function comeDown(services, token, more) {
+export function voluntaryFallCommand(services, token, more) {
   const { height } = footingOf(token);
   const { hold } = services.liftOf(token);
   if (!height || hold === "carried" || hold === "weightless")

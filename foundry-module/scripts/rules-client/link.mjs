@@ -1,7 +1,7 @@
 /** The socket to the bridge. Reconnects indefinitely, and relies on the bridge's pings to detect a dead connection. */
 
 import { Listeners } from "../core/listeners.mjs";
-import { browserBar, isOutdated, isUp, PROTOCOL, refusalOf } from "./pairing.mjs";
+import { isOutdated, isUp, localNetworkRestriction, PROTOCOL, refusalOf } from "./pairing.mjs";
 import { NoRules, refusalIn } from "./replies.mjs";
 
 /** @import { Welcome } from "../core/protocol" */
@@ -112,7 +112,7 @@ export class Link {
     const current = () => this.#socket === socket;
     // The socket stays pending while the browser shows its permission prompt, so report the prompt and do not time out.
     setTimeout(async () => {
-      const bar = socket.readyState === WebSocket.CONNECTING && (await browserBar(pairing.url));
+      const bar = socket.readyState === WebSocket.CONNECTING && (await localNetworkRestriction(pairing.url));
       if (bar === "prompt" && current() && socket.readyState === WebSocket.CONNECTING) this.#setState(bar);
     }, SLOW_MS);
     setTimeout(() => current() && this.state === "connecting" && this.#setState("down"), SILENT_MS);
@@ -157,7 +157,7 @@ export class Link {
   async #diagnoseClose(closed, url) {
     const refusal = refusalOf(closed);
     if (refusal || this.connected) return this.#fail(refusal ?? "down");
-    const [up, bar] = await Promise.all([isUp(url), browserBar(url)]);
+    const [up, bar] = await Promise.all([isUp(url), localNetworkRestriction(url)]);
     if (this.#socket !== closed.target) return;
     // A bridge that is starting can refuse the socket and then answer the probe, so "blocked" needs two such results.
     const blocked = up && this.#sawUp;

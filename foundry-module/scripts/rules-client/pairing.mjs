@@ -64,7 +64,7 @@ export async function isUp(url) {
  * @param {string} url
  * @returns {Promise<"prompt" | "refused" | "publicHttp" | undefined>}
  */
-export async function browserBar(url) {
+export async function localNetworkRestriction(url) {
   const target = new URL(url).hostname;
   const isLocal = (/** @type {string} */ host) => LOOPBACK.test(host) || PRIVATE.test(host);
   if (isLocal(location.hostname) || !isLocal(target)) return undefined;

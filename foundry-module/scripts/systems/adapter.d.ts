@@ -138,7 +138,7 @@ export interface Adapter extends GameSystem {
   /** The hit points left, including temporary hit points. Infinity if the actor has no pool that can run out. */
   pointsLeft(actor: Actor): number;
   /** The hit points that the actor would lose after resistances, if the system can predict that. Must not write. */
-  costOf?: ((actor: Actor, harm: Harm[]) => number) | undefined;
+  damageTaken?: ((actor: Actor, harm: Harm[]) => number) | undefined;
   /** Flags for our cards, in the system's own scope. */
   cardFlags?: Values;
   /**

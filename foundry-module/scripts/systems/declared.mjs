@@ -39,7 +39,7 @@ export function declared(declaration) {
     isWeightless: (actor) => notCreatures.includes(actor.type),
     poolsOf: (actor) => poolsOf(declaration, actor),
     pointsLeft: (actor) => pointsIn(poolsOf(declaration, actor)),
-    costOf: declaration.amount,
+    damageTaken: declaration.amount,
     harm: (actor, hit) => harmPools(declaration, actor, hit),
     hasStatus: (actor, status) => hasStatus(actor, idOf(status)),
     canHaveStatus: (_actor, status) => isKnownStatus(idOf(status)),

@@ -6,9 +6,9 @@ import { poolsOf as poolsBy } from "./declared-pools.mjs";
 import { rollIn } from "./dnd5e-rolls.mjs";
 import { canReact, priceOfFeatherFall } from "./dnd5e-spells.mjs";
 import {
-  coreStatuses,
   at,
   bestOf,
+  coreStatuses,
   hasAny,
   includesAt,
   numberAt,
@@ -128,7 +128,7 @@ export const damagesOf = (harm) => harm.map((damage) => ({ value: damage.amount,
  * @param {Actor} actor
  * @param {Damage[]} harm
  */
-export function costOf(actor, harm) {
+export function damageTaken(actor, harm) {
   const calculated = as5e(actor).calculateDamage(damagesOf(harm));
   return calculated ? Math.max(0, calculated.amount) : 0;
 }
@@ -156,7 +156,7 @@ export const dnd5e = {
   rollIn,
   poolsOf,
   pointsLeft: (actor) => pointsIn(poolsOf(actor)),
-  costOf,
+  damageTaken,
   // Without this, the system offers to apply any message's rolls as damage: module/documents/chat-message.mjs.
   cardFlags: { dnd5e: { roll: { type: "generic" } } },
   options: () => ({ dnd5e: { edition: systemSetting.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" } }),
@@ -198,7 +198,7 @@ export const dnd5e = {
   async harm(actor, hit) {
     const pools = poolsOf(actor);
     if (!pools.length || !hit.harm.length) return writePools(actor, hit, pools, { amount: 0 });
-    if (hit.prior?.amount) return writePools(actor, hit, pools, { amount: costOf(actor, hit.harm) });
+    if (hit.prior?.amount) return writePools(actor, hit, pools, { amount: damageTaken(actor, hit.harm) });
     await throughSystem(actor, hit, pools, async (markerFor) => {
       /** @type {(actor: Actor, amount: number, updates: Record<string, unknown>, options: { hardLanding?: string }) => void} */
       const addMarker = (_actor, amount, updates, options) => {

@@ -62,7 +62,7 @@ function withChoice(base, choice) {
     harm,
     pointsLeft,
     poolsOf,
-    costOf: undefined,
+    damageTaken: undefined,
     weighsOnlyWhenDealing: false,
     canHaveStatus: (actor, status) => (status !== "prone" || !!choice.path) && base.canHaveStatus(actor, status),
     scratchActor: () => withFullPools(base.scratchActor(), poolsFor(choice)),

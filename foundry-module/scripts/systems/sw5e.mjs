@@ -1,6 +1,6 @@
 /** Star Wars 5e, which is a module for dnd5e. Names are from sw5e-module 1.3.8, scripts/patch/config.mjs. */
 
-import { costOf, dnd5e } from "./dnd5e.mjs";
+import { damageTaken, dnd5e } from "./dnd5e.mjs";
 import { at } from "./sheet-paths.mjs";
 
 /** @import { Damage } from "../core/protocol" */
@@ -25,6 +25,6 @@ const retyped = (damage) =>
 export const sw5e = {
   ...dnd5e,
   damageNames: { ...dnd5e.damageNames, ...KINETIC },
-  costOf: (actor, harm) => costOf(actor, harm.map(retyped)),
+  damageTaken: (actor, harm) => damageTaken(actor, harm.map(retyped)),
   harm: (actor, hit) => dnd5e.harm(actor, { ...hit, harm: hit.harm.map(retyped) }),
 };

@@ -62,14 +62,14 @@ export async function tryOut(services, rules, values) {
   const measures = { distance: { value: 30, unit: "ft" }, speed: { value: 30 } };
   const intent = { rules: rules.name, subject: OBJECT_ID, inputs: {}, ...values, ...measures };
   if (!scene) return;
-  await refusedSoon(services.rehearse("event", scene, rules.kinds[0].kind, intent));
+  await throwIfRefused(services.rehearse("event", scene, rules.kinds[0].kind, intent));
 }
 
 /**
  * Rethrows a rehearsal's Refusal if it comes in time. Ignores unavailable or slow rules, since the real event can wait.
  * @param {Promise<unknown>} rehearsal
  */
-export function refusedSoon(rehearsal) {
+export function throwIfRefused(rehearsal) {
   const refusal = rehearsal.catch((error) => {
     if (error instanceof Refusal) throw error;
   });
@@ -83,7 +83,7 @@ export function refusedSoon(rehearsal) {
  * @param {{ bodies: Body[], casters: Body[], hasOther: boolean, hasSaveDc: boolean, isAtEdge: boolean }} facts
  * @returns {Field[]}
  */
-export function fittedTo(fields, { bodies, casters, hasOther, hasSaveDc, isAtEdge }) {
+export function relevantFields(fields, { bodies, casters, hasOther, hasSaveDc, isAtEdge }) {
   const isLikely = (/** @type {Field} */ field) => {
     if (field.cast) return field.isGiven || casters.some((body) => knowsSpell(body, field));
     if (field.needs_trait) return bodies.some(({ traits }) => traits?.[field.needs_trait ?? ""]);

@@ -52,8 +52,8 @@ export async function openSelfCheck(services) {
 async function runSelfCheck(services) {
   /** @type {{ failures: string[], passes: string[], notes: string[], scratch: { delete(): Promise<unknown> }[] }} */
   const { failures, passes, notes, scratch } = { failures: [], passes: [], notes: [], scratch: [] };
-  /** @type {import("./trial-fall.mjs").Notebook} */
-  const notebook = {
+  /** @type {import("./trial-fall.mjs").CheckRecorder} */
+  const recorder = {
     check(name, passed) {
       (passed ? passes : failures).push(`${passed ? "ok  " : "FAIL"} ${name}`);
       return passed;
@@ -62,12 +62,12 @@ async function runSelfCheck(services) {
     made: (document) => void scratch.unshift(document),
   };
   const stopped = (/** @type {string} */ what) => (/** @type {unknown} */ error) =>
-    notebook.check(`${what}: ${messageOf(error)}`, false);
-  for (const [name, found] of globalFeatures()) notebook.check(name, found);
-  notebook.check("the server's clock is within a day of this computer's", Math.abs(now() - Date.now()) < DAY_MS);
+    recorder.check(`${what}: ${messageOf(error)}`, false);
+  for (const [name, found] of globalFeatures()) recorder.check(name, found);
+  recorder.check("the server's clock is within a day of this computer's", Math.abs(now() - Date.now()) < DAY_MS);
   await services.rules.started();
-  notebook.check("the rules are running", services.rules.isRunning);
-  await tryAFall(services, notebook).catch(stopped("the trial fall"));
+  recorder.check("the rules are running", services.rules.isRunning);
+  await tryAFall(services, recorder).catch(stopped("the trial fall"));
   for (const document of scratch) await document.delete().catch(stopped("removing what the check made"));
   return { failures, lines: [...notes, ...passes] };
 }

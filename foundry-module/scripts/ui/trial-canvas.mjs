@@ -19,12 +19,12 @@ import { openStatusPanel } from "./status.mjs";
 
 /** @import { PlaceableHud } from "../foundry/declarations" */
 /** @import { Services } from "../services" */
-/** @import { Notebook } from "./trial-fall.mjs" */
+/** @import { CheckRecorder } from "./trial-fall.mjs" */
 
 /**
  * @param {Services} services
  * @param {TokenDocument} token It stands on the scratch scene's ledge.
- * @param {Notebook} notebook
+ * @param {CheckRecorder} recorder
  */
 export async function tryOnCanvas(services, token, { check }) {
   const scene = sceneOf(token);

@@ -15,7 +15,7 @@ import { tryOnCanvas } from "./trial-canvas.mjs";
 /** @import { Services } from "../services" */
 
 /**
- * @typedef {object} Notebook
+ * @typedef {object} CheckRecorder
  * @property {(name: string, passed: boolean) => boolean} check
  * @property {(name: string, answer: string) => void} note
  * @property {(document: { delete(): Promise<unknown> }) => void} made Each document to remove afterwards.
@@ -27,10 +27,10 @@ const OFFER_MS = 5000;
 
 /**
  * @param {Services} services
- * @param {Notebook} notebook
+ * @param {CheckRecorder} recorder
  */
-export async function tryAFall(services, notebook) {
-  const { check, note, made } = notebook;
+export async function tryAFall(services, recorder) {
+  const { check, note, made } = recorder;
   const { scene, region, token, actor } = await makeScratch(services, made);
   for (const [name, found] of [
     ...documentFeatures({ scene, region, token }),
@@ -46,8 +46,8 @@ export async function tryAFall(services, notebook) {
   try {
     const isDrawn = hasCanvas && check("the scratch scene is viewed", await viewScene(scene));
     if (!hasCanvas) note("What needs a drawn token", "not tried, as the canvas is switched off");
-    await walkOff(services, token, actor, notebook);
-    if (isDrawn) await tryOnCanvas(services, token, notebook);
+    await walkOff(services, token, actor, recorder);
+    if (isDrawn) await tryOnCanvas(services, token, recorder);
   } finally {
     if (hasCanvas && shown) check("the view is put back", await viewScene(shown, level));
     for (const each of selected) each.object?.control({ releaseOthers: false });
@@ -57,7 +57,7 @@ export async function tryAFall(services, notebook) {
 
 /**
  * @param {Services} services
- * @param {Notebook["made"]} made
+ * @param {CheckRecorder["made"]} made
  */
 async function makeScratch(services, made) {
   const name = t("Check.scratch");
@@ -105,7 +105,7 @@ async function makeScratch(services, made) {
  * @param {Services} services
  * @param {TokenDocument} token
  * @param {Actor} actor
- * @param {Notebook} notebook
+ * @param {CheckRecorder} recorder
  */
 async function walkOff(services, token, actor, { check, note }) {
   if (!setting("automatic")) return note("Walking off a ledge", "not tried, as Automatic falls is off in the settings");

@@ -46,7 +46,7 @@ class Climbing:
     house_rule: str = ""
 
 
-def holds_on(case: Case[Any, Any, Any], climb: Climb) -> bool:
+def climb_avoids_fall(case: Case[Any, Any, Any], climb: Climb) -> bool:
     """Plays a climb, and returns False if a fall follows. The event's distance is then the height reached."""
     rule = case.rules.climbing
     if rule is None or case.subject.traits.has_climb_speed:

@@ -98,7 +98,7 @@ def house_drop(case: Case[Any, Any, Any]) -> None:
         case.harm(other, halved_by(case, save, amount), "blunt", "damage")
 
 
-def book_drop(case: Case[Any, Any, Any]) -> None:
+def drop_with_given_damage(case: Case[Any, Any, Any]) -> None:
     """Resolves a falling object with the event's `extra` damage and optional save DC, in place of the game's rule."""
     other, dc = struck(case), case.event.save_dc
     parts = parse_extra(case.extra or "", case.rules.damage_names)

@@ -7,7 +7,7 @@ from ..case import Case
 from ..text import say
 from ..units import feet_in
 from ..wording import ONTO
-from .climbs import holds_on
+from .climbs import climb_avoids_fall
 from .extra import deal_extra, parse_extra
 from .fields import shared
 from .leaps import clears_gap
@@ -46,7 +46,7 @@ def _avoids_fall(case: Case[Any, Any, Any], *, is_in_danger: bool) -> bool:
         return False
     with case.deciding_first():
         if event.climb:
-            return holds_on(case, event.climb)
+            return climb_avoids_fall(case, event.climb)
         if event.save_dc is not None and is_in_danger and stays_on_edge(case, event.save_dc):
             return True
         return event.gap is not None and clears_gap(case, event.gap.feet)

@@ -19,7 +19,7 @@ class Save:
     """A game's saving throw.
 
     `name` is a term, and labels the roll. The bonus is the trait with the role `save`. With `helpless_fail`, a helpless
-    body that is struck gets no save. `share` returns the fraction of `book_drop` damage taken for a result.
+    body that is struck gets no save. `share` returns the share of a falling object's given damage for a result.
     """
 
     name: str

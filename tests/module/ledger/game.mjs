@@ -133,7 +133,7 @@ export class Game extends FakeRunner {
 
   bringRulesBack() {
     this.areRulesAway = false;
-    this.report({ type: "rulesMoved" });
+    this.report({ type: "rulesAvailabilityChanged" });
   }
 
   entries(card) {

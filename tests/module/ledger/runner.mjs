@@ -149,7 +149,7 @@ export class FakeRunner {
     const { chat } = this.world;
     const known = this.state.cards.get(id);
     if (!known?.isUnposted) return;
-    if (!chat.has(id) || batchOf(chat.get(id)) !== batchOf(known)) this.feed({ type: "cardMoves", card: id });
+    if (!chat.has(id) || batchOf(chat.get(id)) !== batchOf(known)) this.feed({ type: "cardWillBeReposted", card: id });
     const card = this.state.cards.get(id);
     if (!card.isDeleted) chat.set(id, { ...card, isUnposted: undefined });
     this.feed({ type: "posted", card });

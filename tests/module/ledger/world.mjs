@@ -117,7 +117,7 @@ function regionView(id, region) {
     collapse: () => [change("bridge", { disabled: false }, { disabled: true })],
     reveal: () =>
       region.hidden ? change("pit", { disabled: false, hidden: true }, { disabled: false, hidden: false }) : undefined,
-    sideOf: (made) => ["before", "after"].find((side) => isOn(made[side])),
+    collapseStateOf: (made) => ["before", "after"].find((side) => isOn(made[side])),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { middleOf } from "./contact.mjs";
 import { areaOf, floorAt, isInside, isStep } from "./ground.mjs";
-import { sideOf } from "./obstacles.mjs";
+import { widthInSpaces } from "./obstacles.mjs";
 import { apart, offset } from "./outlines.mjs";
 import { reliefOf } from "./relief.mjs";
 
@@ -47,6 +47,6 @@ export function passesDoor({ walls, pixels }, from, to) {
   const end = middleOf(to.points);
   const length = apart(start, end) || 1;
   const heading = { x: (end.x - start.x) / length, y: (end.y - start.y) / length };
-  const extra = Math.max(0, DOOR_FROM_BORDER * pixels - length / 2) + ((sideOf(from) - 1) * pixels) / 2;
+  const extra = Math.max(0, DOOR_FROM_BORDER * pixels - length / 2) + ((widthInSpaces(from) - 1) * pixels) / 2;
   return walls.hasDoor(offset(start, heading, -extra), offset(end, heading, extra), from);
 }

@@ -1,7 +1,7 @@
 /** Groups lines that touch. Most of a map's walls are trees and boulders, which seldom bound an area. */
 
 import { Cells } from "./cells.mjs";
-import { gap } from "./contact.mjs";
+import { distanceBetween } from "./contact.mjs";
 import { inBounds } from "./ground.mjs";
 import { boundsOf, boxAround } from "./outlines.mjs";
 
@@ -92,6 +92,6 @@ export function linesThatMayBound(lines, point, map, thickness) {
     return isAround || !corners.every((corner) => inBounds({ bounds: map }, corner));
   };
   const touching = (/** @type {typeof boxed[number]} */ { box }) =>
-    cells.near(box).filter((other) => gap(box, other.box) <= 0);
+    cells.near(box).filter((other) => distanceBetween(box, other.box) <= 0);
   return clustersOf(boxed, touching).filter(mayBound).flat();
 }

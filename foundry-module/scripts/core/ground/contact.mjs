@@ -13,7 +13,7 @@ export const centre = (box) => ({ x: box.x + box.width / 2, y: box.y + box.heigh
  * @param {Box} a
  * @param {Box} b
  */
-export function gap(a, b) {
+export function distanceBetween(a, b) {
   const across = Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
   return Math.max(across, a.y - b.y - b.height, b.y - a.y - a.height);
 }
@@ -26,7 +26,7 @@ export function gap(a, b) {
  * @param {number} gridSize
  */
 export function impact(mover, heading, other, gridSize) {
-  const between = gap(mover, other);
+  const between = distanceBetween(mover, other);
   if (between > gridSize / 4) return 0;
   if (between < -gridSize / 2) return 1;
   const from = centre(mover);

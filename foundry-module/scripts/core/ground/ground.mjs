@@ -70,13 +70,13 @@ export const areaOf = ({ solids, overheads }, { id }) =>
   id === undefined ? undefined : (indexOf(solids).byId.get(id) ?? indexOf(overheads).byId.get(id));
 
 /** @type {(terrain: Terrain, floor: Floor | null | undefined) => Imported | undefined} */
-export const importOf = (terrain, floor) => (floor ? areaOf(terrain, floor)?.imported : undefined);
+export const importedGroundOf = (terrain, floor) => (floor ? areaOf(terrain, floor)?.imported : undefined);
 
 /**
  * Whether a floor is imported ground on which the module only offers falls, and moves no tokens.
  * @type {(terrain: Terrain, floor: Floor | null) => boolean}
  */
-export const givesOffersOnly = (terrain, floor) => !!terrain.offersOnly && !!importOf(terrain, floor);
+export const givesOffersOnly = (terrain, floor) => !!terrain.offersOnly && !!importedGroundOf(terrain, floor);
 
 /** @type {(terrain: Terrain, isLeftOut: (area: GroundArea) => boolean) => Terrain} The ground as if some areas were not there. */
 export const without = (terrain, isLeftOut) => ({

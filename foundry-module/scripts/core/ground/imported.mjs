@@ -10,7 +10,7 @@ import {
   floorsAt,
   groundUnder,
   harmOn,
-  importOf,
+  importedGroundOf,
   isStep,
   laddersAt,
   standsOn,
@@ -23,13 +23,13 @@ import { stairsAt } from "./stairs.mjs";
 
 /** @type {(terrain: Terrain, points: Point[], level: string | undefined) => Floor[]} */
 const importedFloorsAt = (terrain, points, level) =>
-  points.flatMap((point) => floorsAt(terrain, point, level)).filter((floor) => importOf(terrain, floor));
+  points.flatMap((point) => floorsAt(terrain, point, level)).filter((floor) => importedGroundOf(terrain, floor));
 
 /** @type {(terrain: Terrain, path: Sample[]) => Imported | undefined} The first imported ground that a path crosses. */
-export function importAlong(terrain, path) {
+export function importedGroundAlong(terrain, path) {
   if (terrain.offersOnly === undefined) return undefined;
   const [floor] = path.flatMap(({ points, level }) => importedFloorsAt(terrain, points, level));
-  return importOf(terrain, floor);
+  return importedGroundOf(terrain, floor);
 }
 
 /** @type {(sample: Sample, elevation?: number) => Place} */
@@ -123,7 +123,8 @@ export function leftToModule(terrain, path, verdict) {
     return { ...verdict, doubt: hasCrossedGap ? "gap" : "imported", height: end.elevation };
   }
   const floor = groundUnder(terrain, end.points, height, end.level);
-  const imported = importOf(terrain, floor) ?? (floor?.assumed ? importAlong(terrain, path) : undefined);
+  const imported =
+    importedGroundOf(terrain, floor) ?? (floor?.assumed ? importedGroundAlong(terrain, path) : undefined);
   const keepsHeight = !stop && imported && (terrain.offersOnly || (imported.movesTokens && floor?.slope));
   return keepsHeight ? { ...verdict, height: end.elevation } : verdict;
 }

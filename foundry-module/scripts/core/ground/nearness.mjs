@@ -1,6 +1,6 @@
 /** What lies near a point, and where there is room. */
 
-import { gap } from "./contact.mjs";
+import { distanceBetween } from "./contact.mjs";
 import { covers } from "./ground.mjs";
 import { apart, nearestOn, sidesOf } from "./outlines.mjs";
 
@@ -16,7 +16,7 @@ export function isWithin(area, point, pixels) {
 }
 
 /** @type {(a: Box, b: Box, space: number) => boolean} Whether two tokens would be in one space. */
-export const crowds = (a, b, space) => gap(a, b) < -space / 3;
+export const crowds = (a, b, space) => distanceBetween(a, b) < -space / 3;
 
 /**
  * The nearest place for a box, in whole spaces from where it is, that passes a test.

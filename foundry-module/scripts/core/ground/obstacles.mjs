@@ -1,13 +1,13 @@
 /** What stands in a token's way: walls, the map's edge, creatures, and the rock in front of a large token. */
 
-import { gap, middleOf } from "./contact.mjs";
+import { distanceBetween, middleOf } from "./contact.mjs";
 import { floorAt, groundUnder, inBounds, isStep, laddersAt, onFloor, standsOn } from "./ground.mjs";
 import { apart, offset } from "./outlines.mjs";
 
 /** @import { Body, Floor, Place, Point, Sample, Terrain } from "./types" */
 
 /** @type {(sample: Sample) => number} About how many spaces wide a token is. */
-export const sideOf = ({ points }) => Math.round(Math.sqrt(points.length));
+export const widthInSpaces = ({ points }) => Math.round(Math.sqrt(points.length));
 
 /**
  * Whether any of a token's spaces, or its middle, would meet a wall. The edge of the map counts as a wall.
@@ -45,7 +45,7 @@ export function faceAhead(terrain, from, to) {
   const hasWayUp =
     [...before, ...met].some((floor) => floor?.slope) ||
     laddersAt(terrain, [...from.points, ...to.points], elevation).length > 0;
-  return met.length >= sideOf(to) && !hasWayUp ? met[0] : undefined;
+  return met.length >= widthInSpaces(to) && !hasWayUp ? met[0] : undefined;
 }
 
 /**
@@ -54,7 +54,7 @@ export function faceAhead(terrain, from, to) {
  */
 export function placeOnTop(terrain, from, to, face) {
   const heading = { x: to.x - from.x, y: to.y - from.y };
-  const steps = Math.ceil((sideOf(to) * terrain.pixels) / (apart(from, to) || terrain.pixels));
+  const steps = Math.ceil((widthInSpaces(to) * terrain.pixels) / (apart(from, to) || terrain.pixels));
   const holds = (/** @type {number} */ count) => {
     const points = to.points.map((point) => offset(point, heading, count));
     return standsOn(terrain, groundUnder(terrain, points, face.height, to.level), face.height);
@@ -74,7 +74,7 @@ export function overlap({ space }, one, other, allowance) {
   const slack = space / 10;
   const sharesHeight =
     one.elevation < other.elevation + other.tall - slack && other.elevation < one.elevation + one.tall - slack;
-  return sharesHeight && gap(one, other) < -allowance;
+  return sharesHeight && distanceBetween(one, other) < -allowance;
 }
 
 /** @type {(terrain: Terrain, crowd: import("./types").Crowd, place: Place) => Body | undefined} */

@@ -1,6 +1,6 @@
 /** How high a solid region stands above the ground around it. GMs type and think of heights in this way. */
 
-import { centre, gap } from "./contact.mjs";
+import { centre, distanceBetween } from "./contact.mjs";
 import { covers, groundUnder } from "./ground.mjs";
 
 /** @import { GroundArea, Point, Terrain } from "./types" */
@@ -47,7 +47,7 @@ export function areasMeeting({ solids, overheads }, outer) {
     !levels.length || !outer.levels.length || levels.some((id) => outer.levels.includes(id));
   const others = [...solids.filter(({ size }) => size < outer.size), ...overheads.filter(({ bridge }) => bridge)];
   return others
-    .filter((area) => area.id !== outer.id && gap(area.bounds, outer.bounds) <= 0 && sharesLevel(area))
+    .filter((area) => area.id !== outer.id && distanceBetween(area.bounds, outer.bounds) <= 0 && sharesLevel(area))
     .flatMap((area) => {
       const middle = pointIn(area);
       // Each corner is moved a pixel inwards, since the two areas may share an edge.

@@ -2,7 +2,7 @@
 
 import { Cells } from "./cells.mjs";
 import { boundsOfLines, clustersOf, cornerKey, isTree, linesByEnd } from "./clusters.mjs";
-import { gap } from "./contact.mjs";
+import { distanceBetween } from "./contact.mjs";
 import { inBounds } from "./ground.mjs";
 import { apart, boxAround, nearestOn, pointOn } from "./outlines.mjs";
 
@@ -32,7 +32,7 @@ export function rimAlong(walls, edges, { map, pixels }) {
   const inner = edges.filter((edge) => !isOnBorder(edge, map, pixels));
   if (!inner.length) return [];
   const bounds = boundsOfLines(inner);
-  const near = walls.filter((wall) => gap(boxAround(wall), bounds) < WIDEST_HOUSE * pixels);
+  const near = walls.filter((wall) => distanceBetween(boxAround(wall), bounds) < WIDEST_HOUSE * pixels);
   const cells = new Cells(inner, (edge) => boxAround(edge, NEAR * pixels));
   const houses = houseBoxes(near, bounds, pixels);
   const along = near.flatMap((wall) => {
@@ -54,7 +54,7 @@ export function rimAlong(walls, edges, { map, pixels }) {
 /** @type {(line: Line, map: Box, pixels: number) => boolean} */
 function isOnBorder(line, { x, y, width, height }, pixels) {
   const inner = boxAround({ from: { x, y }, to: { x: x + width, y: y + height } }, -pixels / PROBES_PER_SPACE);
-  return gap(boxAround(line), inner) > 0;
+  return distanceBetween(boxAround(line), inner) > 0;
 }
 
 /**

@@ -6,7 +6,7 @@
 import { middleOf } from "./contact.mjs";
 import { footing } from "./footing.mjs";
 import { groundUnder, tolerance, withoutBase } from "./ground.mjs";
-import { importAlong, leftToModule, sweepLanded } from "./imported.mjs";
+import { importedGroundAlong, leftToModule, sweepLanded } from "./imported.mjs";
 import { Journey } from "./journey.mjs";
 import { stairsAt } from "./stairs.mjs";
 
@@ -19,7 +19,7 @@ import { stairsAt } from "./stairs.mjs";
  * @returns {Verdict}
  */
 export function sweep(terrain, path, mover) {
-  const imported = importAlong(terrain, path);
+  const imported = importedGroundAlong(terrain, path);
   if (!imported) return sweepLevels(terrain, path, mover);
   // The user who asks for one of our own pushes has seen its preview, so a fall from imported ground needs no offer.
   if (mover.crowd) return sweepLevels({ ...terrain, offersOnly: false }, path, mover);

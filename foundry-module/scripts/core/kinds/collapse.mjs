@@ -1,6 +1,6 @@
 /** A collapse removes a bridge or a ledge, or opens a pit. Undoing it also undoes the falls that it caused. */
 
-import { gap } from "../ground/contact.mjs";
+import { distanceBetween } from "../ground/contact.mjs";
 import { derivedId } from "../ids.mjs";
 import { addToCard, eventsOfGroup } from "../ledger/adding.mjs";
 import { cardId } from "../ledger/cards.mjs";
@@ -34,7 +34,7 @@ export function startCollapse(ledger, { id: command, at, scene: sceneId, regions
   const entry = addToCard(ledger, { ...place, kind: "collapse", changes, state: "applied", stage: "applying" });
   for (const token of scene.tokens()) {
     const here = placeOnTimeline(ledger.peekTimeline(sceneId, token.id), token);
-    const footing = regions.some(({ bounds }) => gap(token.box(here), bounds) < 0) && token.footing(here);
+    const footing = regions.some(({ bounds }) => distanceBetween(token.box(here), bounds) < 0) && token.footing(here);
     const standsOnPit = footing && footing.onCover && ids.includes(footing.floor?.id ?? "");
     if (!footing || (footing.airborne && !standsOnPit)) continue;
     const timeline = ledger.timeline(sceneId, token.id);
@@ -66,7 +66,7 @@ export const collapse = {
 
   obstacle(ledger, { type, entry }) {
     const scene = ledger.world.scene(entry.scene);
-    const sides = entry.changes.map((change) => scene?.region(change.region)?.sideOf(change));
+    const sides = entry.changes.map((change) => scene?.region(change.region)?.collapseStateOf(change));
     const isWritten = entry.stage !== "applying";
     if (type === "apply" && isWritten && sides.some((side) => side !== "before")) return wording("Error.groundChanged");
     return undefined;

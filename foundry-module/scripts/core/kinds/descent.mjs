@@ -15,7 +15,7 @@ import { revealPit, hidePitAgain } from "./hidden-pits.mjs";
 
 /** @import { Floor, Place } from "../ground/types" */
 /** @import { Ledger } from "../ledger/ledger.mjs" */
-/** @import { Standing } from "../ledger/rounds.mjs" */
+/** @import { TrackStatus } from "../ledger/rounds.mjs" */
 /** @import { Cancellation, Descent, Intent, Target } from "../ledger/types" */
 /** @import { TokenView } from "../ledger/world" */
 /** @import { EventEntry, Fall, Parachute, Push } from "./types" */
@@ -120,7 +120,7 @@ export function applyDescent(ledger, row, decision, adjust) {
  * Sends a token to where its entry takes it, and notes the way back for Undo.
  * @param {Ledger} ledger
  * @param {DescendingRow} row
- * @param {Standing} standing
+ * @param {TrackStatus} standing
  * @param {boolean} wasApplied
  */
 function moveDown(ledger, { entry, target }, { token, timeline, item }, wasApplied) {

@@ -40,7 +40,7 @@ const comesBefore = ({ at }, token, entry) => at < entry.at || (at === entry.at 
  * @param {Ledger} ledger
  * @param {Parachute} entry
  */
-export function jumpersAhead(ledger, entry) {
+export function mustWaitForOtherJumper(ledger, entry) {
   return ledger.peekTimelines(entry.scene).some((timeline) => {
     const { ongoing } = timeline.tracks.movement;
     const next = ongoing?.kind === "parachute" && timeline.token !== entry.event.subject && nextRoundOn(timeline);

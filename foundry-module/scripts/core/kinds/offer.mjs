@@ -1,6 +1,6 @@
 /** An offer: a private card that asks the GM whether something happened. No damage is dealt until the GM accepts. */
 
-import { gap } from "../ground/contact.mjs";
+import { distanceBetween } from "../ground/contact.mjs";
 import { onFloor, samePlace } from "../ground/ground.mjs";
 import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";
@@ -162,7 +162,7 @@ function stillApplies(ledger, entry) {
   if (proposal.type === "mid-air") return mayGoOn(ledger, ledger.peekTimeline(scene, token.id), MOVEMENT);
   if (proposal.type === "push") return stillPushable(ledger, scene, proposal).length > 0;
   const other = tokenOf(proposal.other);
-  return !!other && gap(token.box(), other.box()) < token.scene.grid.size / 2;
+  return !!other && distanceBetween(token.box(), other.box()) < token.scene.grid.size / 2;
 }
 
 /**

@@ -9,11 +9,11 @@ import { asSeen } from "../ground/ground.mjs";
 import { addEvent } from "../ledger/adding.mjs";
 import { endOngoing } from "../ledger/endings.mjs";
 import { effectsOn, subjectsOf } from "../ledger/entries.mjs";
-import { addRound, standingOf } from "../ledger/rounds.mjs";
+import { addRound, trackStatusOf } from "../ledger/rounds.mjs";
 import { MOVEMENT, placeInDescent } from "../ledger/timeline.mjs";
 import { askRules, UnknownScale } from "../ledger/trials.mjs";
 import { applyDescent, beginDescent, canStayUp, refuseIfDescending, undoDescent } from "./descent.mjs";
-import { clearOfOthers, hazardInputs, jumpersAhead } from "./drop-zone.mjs";
+import { clearOfOthers, hazardInputs, mustWaitForOtherJumper } from "./drop-zone.mjs";
 import { groundSeenAt } from "./hidden-pits.mjs";
 import { descentTo, heightIfChanged, keepOnMap, roomFor, roomOf, shifted, travelOf } from "./travel.mjs";
 
@@ -39,7 +39,8 @@ export const parachute = {
       addEvent(ledger, scene, "parachute", intent, cause);
   },
 
-  begin: (ledger, entry) => !(entry.event.isLanding && jumpersAhead(ledger, entry)) && beginDescent(ledger, entry),
+  begin: (ledger, entry) =>
+    !(entry.event.isLanding && mustWaitForOtherJumper(ledger, entry)) && beginDescent(ledger, entry),
 
   dependants: (ledger) =>
     ledger
@@ -59,7 +60,7 @@ export const parachute = {
     let wasRaised = false;
     // A reroll cannot move a jumper who has since fallen or jumped again, so it keeps the same floor.
     const isOver = trial.targets.some(
-      (target) => target.state === "applied" && standingOf(view(), { entry: trial, target })?.isFree === false,
+      (target) => target.state === "applied" && trackStatusOf(view(), { entry: trial, target })?.isFree === false,
     );
     for (let tries = 0; ; tries++) {
       yield* askAndPlace(view, trial);
@@ -79,7 +80,7 @@ export const parachute = {
   *complete(view, trial, earlierInputs) {
     const { event } = trial;
     const lands = !!event.previous && !effectsOn(trial, event.subject, "ongoing").length;
-    if (lands && trial.stage === "waiting" && jumpersAhead(view(), trial)) {
+    if (lands && trial.stage === "waiting" && mustWaitForOtherJumper(view(), trial)) {
       event.isLanding = true;
       return "earlier";
     }

@@ -1,6 +1,6 @@
 /** Riders who fall because their mount falls. Each rider has its own entry, in the mount's group. */
 
-import { gap } from "../ground/contact.mjs";
+import { distanceBetween } from "../ground/contact.mjs";
 import { samePlace } from "../ground/ground.mjs";
 import { addEvent, eventsOfGroup } from "../ledger/adding.mjs";
 import { allowed } from "../ledger/allowed.mjs";
@@ -26,7 +26,7 @@ import { surfaceOf, withSeat } from "./fall-ground.mjs";
  */
 export function ridersFallingWith(ledger, mount, back) {
   const isOnMount = (/** @type {TokenView} */ rider) =>
-    rider.isRiding() || [mount.place, back].some((place) => gap(rider.box(), mount.box(place)) <= 0);
+    rider.isRiding() || [mount.place, back].some((place) => distanceBetween(rider.box(), mount.box(place)) <= 0);
   const isDescending = (/** @type {TokenView} */ rider) =>
     !!ledger.peekTimeline(mount.scene.id, rider.id).tracks.movement.ongoing;
   return mount.riders().filter((rider) => isOnMount(rider) && !isDescending(rider));

@@ -2,10 +2,10 @@
 
 import { wording } from "../text.mjs";
 import { rowOfRound, stateOf } from "./cards.mjs";
-import { continues, descends, isEvent, onlyEnds, takesRounds } from "./entries.mjs";
+import { continues, isEvent, isOnMovementTrack, onlyEnds, takesRounds } from "./entries.mjs";
 import { canDecide, hasFailed } from "./lifecycle.mjs";
 import { isBeingStopped, mayGoOn } from "./owed-rounds.mjs";
-import { standingOf, wouldResume } from "./rounds.mjs";
+import { trackStatusOf, wouldResume } from "./rounds.mjs";
 import { MOVEMENT, roundsGiven, trackOf } from "./timeline.mjs";
 
 /** @import { NextRound } from "../commands" */
@@ -103,7 +103,7 @@ function obstacleOnRow(ledger, { type, entry, target, trial }) {
   const sheetProblem = () => ledger.world.sheetProblem(entry.scene, target);
   switch (type) {
     case "apply":
-      if (takesRounds(row) && standingOf(ledger, row)?.isFree === false) return wording("Error.cannotResume");
+      if (takesRounds(row) && trackStatusOf(ledger, row)?.isFree === false) return wording("Error.cannotResume");
       // The result is on no sheet now, so it can be applied to the token's current actor.
       return ledger.world.token(entry.scene, target.token)?.actor ? undefined : sheetProblem();
     case "amend":
@@ -124,9 +124,9 @@ function obstacleOnRow(ledger, { type, entry, target, trial }) {
 /** @type {(ledger: Ledger, row: Row, trial: EventEntry | undefined) => boolean} */
 function isBoundByLaterRounds(ledger, row, trial = row.entry) {
   const { entry, target } = row;
-  if (target.ended) return descends(entry);
+  if (target.ended) return isOnMovementTrack(entry);
   const goesOn = continues(entry, target.token) || continues(trial, target.token);
-  return goesOn && standingOf(ledger, row)?.isFree === false;
+  return goesOn && trackStatusOf(ledger, row)?.isFree === false;
 }
 
 /**

@@ -5,9 +5,9 @@ import {
   blocks,
   bodiesOf,
   continues,
-  descends,
   harms,
   isEvent,
+  isOnMovementTrack,
   isUnderWay,
   rowsOf,
   subjectsOf,
@@ -69,7 +69,7 @@ export const isAppliedTo = (card, token) => eventsOn(card).some((entry) => targe
  * @param {Card} card
  */
 export const hasRounds = ({ entries }) =>
-  entries.some((entry) => isEvent(entry) && descends(entry) && entry.event.previous);
+  entries.some((entry) => isEvent(entry) && isOnMovementTrack(entry) && entry.event.previous);
 
 /** @param {Entry} entry */
 const hasResult = (entry) => (isEvent(entry) ? !!entry.outcome : entry.kind === "collapse");
@@ -111,7 +111,7 @@ export const hasWorkLeft = ({ entries, isUnposted }) =>
   entries.some((entry) => {
     if (!isEvent(entry)) return entry.stage === "applying";
     if (subjectsOf(entry.event).some((token) => blocks(entry, token))) return true;
-    return descends(entry) && entry.targets.some((target) => isUnderWay({ entry, target }));
+    return isOnMovementTrack(entry) && entry.targets.some((target) => isUnderWay({ entry, target }));
   });
 
 /**

@@ -1,6 +1,6 @@
 /** Ends descents and burns early, and removes tokens from entries that have not been applied. */
 
-import { descends, subjectsOf, targetOf } from "./entries.mjs";
+import { isOnMovementTrack, subjectsOf, targetOf } from "./entries.mjs";
 import { cancel, decide, resume } from "./lifecycle.mjs";
 import { withdrawOffers } from "./open-offers.mjs";
 import { markPrevious, roundsHadAfter, setOngoing } from "./rounds.mjs";
@@ -34,7 +34,7 @@ export function dismissRow(ledger, row) {
  */
 export function dismissLandedOn(ledger, { entry, target: { token } }) {
   const { subject, other } = entry.event;
-  const target = other && token === subject && descends(entry) ? targetOf(entry, other) : undefined;
+  const target = other && token === subject && isOnMovementTrack(entry) ? targetOf(entry, other) : undefined;
   if (target?.state === "held") dismissRow(ledger, { entry, target });
 }
 

@@ -69,14 +69,14 @@ export const isUnderWay = ({ entry, target: { token, state, followed, ended } })
  * Whether an entry is on the movement track: a fall, a push or a jump. All the rounds of a descent share one card.
  * @param {EventEntry} entry
  */
-export const descends = ({ track }) => track === MOVEMENT;
+export const isOnMovementTrack = ({ track }) => track === MOVEMENT;
 
 /**
  * Whether a row is a round that only ends a burn, as Put out does.
  * @type {(row: Row) => boolean}
  */
 export const onlyEnds = ({ entry, target: { token } }) =>
-  !!entry.event.previous && !descends(entry) && !continues(entry, token) && !harms(entry, token);
+  !!entry.event.previous && !isOnMovementTrack(entry) && !continues(entry, token) && !harms(entry, token);
 
 /**
  * Whether later items on the token's track depend on a row.

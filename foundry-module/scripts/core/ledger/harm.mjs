@@ -2,7 +2,7 @@
 
 import { sum } from "../sheet/pools.mjs";
 import { eventsOfGroup } from "./adding.mjs";
-import { descends, effectsOn, harms, rowsOf } from "./entries.mjs";
+import { effectsOn, harms, isOnMovementTrack, rowsOf } from "./entries.mjs";
 import { decide } from "./lifecycle.mjs";
 
 /** @import { EventEntry } from "../kinds/types" */
@@ -96,6 +96,6 @@ export function sheetOrders(entry) {
 /** @type {(entry: EventEntry, token: string) => import("../sheet/types").Harm[]} */
 export function harmTo(entry, token) {
   const { kind, event } = entry;
-  const isFalling = descends(entry) && token !== event.other && (kind !== "push" || !!event.distance?.value);
+  const isFalling = isOnMovementTrack(entry) && token !== event.other && (kind !== "push" || !!event.distance?.value);
   return effectsOn(entry, token, "damage").map((damage) => ({ ...damage, isFromFall: isFalling && !damage.added }));
 }

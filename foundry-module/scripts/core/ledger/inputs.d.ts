@@ -56,7 +56,7 @@ export type Report =
   /** `unwatchedTokens` may have moved while no GM was connected. Each has the form "SCENE_ID TOKEN_ID". */
   | { type: "tookOver"; scenes: Record<string, StoredScene>; lostCards: Card[]; unwatchedTokens: string[] }
   | { type: "sceneRead"; scene: string; stored: StoredScene }
-  | { type: "lookAround"; scenes: string[] }
+  | { type: "offerUnseenFalls"; scenes: string[] }
   | { type: "resolved"; entry: EventEntry; resolution: Resolution }
   | ({
       type: "written";
@@ -66,7 +66,7 @@ export type Report =
       problem?: Words | undefined;
     } & EntryRef)
   | ({ type: "tokenWritten"; order: TokenOrder; isRefused: boolean } & OnToken)
-  | { type: "cardMoves"; card: string }
+  | { type: "cardWillBeReposted"; card: string }
   | { type: "posted"; card: Card }
   | { type: "sceneStill"; scene: string; cameToRest: boolean }
   | ({ type: "leapKnown"; command: string; leap: Leap | null | "unasked" } & OnToken)
@@ -74,7 +74,7 @@ export type Report =
   | { type: "timeRanOut"; question: string }
   | { type: "userLeft"; user: string }
   | { type: "userReturned"; user: string }
-  | { type: "rulesMoved" }
+  | { type: "rulesAvailabilityChanged" }
   | { type: "rulesChosen" }
   | { type: "worldChanged"; scene?: string | undefined }
   | { type: "flagsOverwritten"; scene: string }

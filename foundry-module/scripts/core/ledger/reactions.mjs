@@ -46,7 +46,7 @@ const stateOf = (entry) => targetOf(entry, entry.event.subject)?.state;
  * Whether the subject's target is applied or held, so that the entry's reactions count as used.
  * @param {EventEntry} entry
  */
-export const stands = (entry) => stateOf(entry) === "applied" || stateOf(entry) === "held";
+export const isAppliedOrHeld = (entry) => stateOf(entry) === "applied" || stateOf(entry) === "held";
 
 /**
  * Whether a token in combat has used its reaction, or has promised it to another fall.
@@ -63,7 +63,7 @@ export function hasReacted(ledger, token, entry, casting) {
     each.isUsed && each.token === token.id && each.window === window && each.key !== shared;
   const refs = ledger.peekTimeline(entry.scene, token.id).reactions ?? [];
   const earlier = refs.flatMap((ref) => ledger.eventEntry(ref) ?? []).filter(({ id }) => id !== entry.id);
-  if (earlier.some((other) => stands(other) && other.reactions?.some(isSpent))) return true;
+  if (earlier.some((other) => isAppliedOrHeld(other) && other.reactions?.some(isSpent))) return true;
   return unpaidCastings(ledger, token, entry).some((other) => windowOf(token, other.event) === window);
 }
 

@@ -4,7 +4,7 @@ import { isSame } from "../equality.mjs";
 import { derivedId } from "../ids.mjs";
 import { addEvent } from "./adding.mjs";
 import { rowOfRound } from "./cards.mjs";
-import { continues, descends, effectsOn, onlyEnds, subjectsOf } from "./entries.mjs";
+import { continues, effectsOn, isOnMovementTrack, onlyEnds, subjectsOf } from "./entries.mjs";
 import { applyHarm, undoHarm } from "./harm.mjs";
 import { isLatestLanding } from "./landings.mjs";
 import { withdrawOffers } from "./open-offers.mjs";
@@ -13,7 +13,7 @@ import { hasHad, trackOf } from "./timeline.mjs";
 /** @import { EventEntry, FactsOf } from "../kinds/types" */
 /** @import { Ledger } from "./ledger.mjs" */
 /** @import { Descent, EventFacts, ItemOf, Ongoing, RoundsHad, Row, Target, Timeline } from "./types" */
-/** @typedef {NonNullable<ReturnType<typeof standingOf>>} Standing */
+/** @typedef {NonNullable<ReturnType<typeof trackStatusOf>>} TrackStatus */
 
 // Stops Finish from looping for ever under a rule set whose descent never ends.
 const MAX_ROUNDS_TO_FINISH = 500;
@@ -30,7 +30,7 @@ const identityOf = ({ card, round, state, descent }) => [card, round, state, des
  * @param {Ledger} ledger
  * @param {Row} row
  */
-export function standingOf(ledger, { entry, target }) {
+export function trackStatusOf(ledger, { entry, target }) {
   const token = ledger.world.token(entry.scene, target.token);
   if (!entry.track || !token || !subjectsOf(entry.event).includes(target.token)) return undefined;
   const timeline = ledger.timeline(entry.scene, target.token);
@@ -54,11 +54,11 @@ export function standingOf(ledger, { entry, target }) {
  * @param {Ledger} ledger
  * @param {Row} row
  * @param {"apply" | "amend"} decision
- * @param {(standing: Standing) => void} [moveToken] Called if the row may still move its token.
+ * @param {(standing: TrackStatus) => void} [moveToken] Called if the row may still move its token.
  */
 export function applyRound(ledger, row, decision, moveToken) {
   const { entry, target } = row;
-  const standing = standingOf(ledger, row);
+  const standing = trackStatusOf(ledger, row);
   applyHarm(ledger, row, decision);
   if (target.state !== "applied") return;
   if (!standing && continues(entry, target.token)) target.ended ??= "tokenGone";
@@ -78,13 +78,13 @@ export function applyRound(ledger, row, decision, moveToken) {
 /**
  * @param {Ledger} ledger
  * @param {Row} row
- * @param {(standing: Standing, resumes: boolean) => void} [moveBack] Called unless a later round has followed.
+ * @param {(standing: TrackStatus, resumes: boolean) => void} [moveBack] Called unless a later round has followed.
  */
 export function undoRound(ledger, row, moveBack) {
   const { entry, target } = row;
   const { previous } = entry.event;
   const { followed, ended } = target;
-  const standing = standingOf(ledger, row);
+  const standing = trackStatusOf(ledger, row);
   const resumes = wouldResume(ledger, row);
   undoHarm(ledger, row);
   Object.assign(target, { followed: undefined, ended: undefined });
@@ -107,7 +107,7 @@ export function undoRound(ledger, row, moveBack) {
 export function wouldResume(ledger, row) {
   const { entry, target } = row;
   const { previous } = entry.event;
-  if (!previous || !standingOf(ledger, row)?.isFree || (target.ended && !descends(entry))) return false;
+  if (!previous || !trackStatusOf(ledger, row)?.isFree || (target.ended && !isOnMovementTrack(entry))) return false;
   const card = ledger.card(previous.card);
   return !card || !!rowOfRound(card, target.token, previous.round);
 }

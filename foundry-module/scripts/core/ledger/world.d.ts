@@ -63,7 +63,7 @@ export interface RegionView {
   /** The change that would reveal the region's hidden pit, if it has one. */
   reveal(): RegionChange | undefined;
   /** Whether the region now matches the change's `before` state, its `after` state, or neither. */
-  sideOf(change: RegionChange): "before" | "after" | undefined;
+  collapseStateOf(change: RegionChange): "before" | "after" | undefined;
 }
 
 export interface TokenView {

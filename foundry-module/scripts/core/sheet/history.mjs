@@ -4,7 +4,7 @@
  */
 
 import { placeAmong, withoutValues } from "./markers.mjs";
-import { gapAfter, health, isHealedAndHurt, replayPools, sum } from "./pools.mjs";
+import { changesAfterHit, health, isHealedAndHurt, replayPools, sum } from "./pools.mjs";
 import { readMarker } from "./stored.mjs";
 
 /** @import { Pool } from "./pools.mjs" */
@@ -25,11 +25,11 @@ export function healingToNote(pools, marker, valueAfter) {
     const after = valueAfter(pool);
     const gain = after === undefined ? -Infinity : health(pool, after - pool.value);
     if (gain < 0) {
-      const { healed } = gapAfter(pool, marker, left, pool.value);
+      const { healed } = changesAfterHit(pool, marker, left, pool.value);
       return healed > noted ? [[pool.path, healed]] : [];
     }
     // Record new temporary points that are no more than the hit left. They would look like the rest of the old points.
-    const isHidden = pool.isTemporary && gain > 0 && !gapAfter(pool, marker, left, pool.value + gain).healed;
+    const isHidden = pool.isTemporary && gain > 0 && !changesAfterHit(pool, marker, left, pool.value + gain).healed;
     return isHidden ? [[pool.path, gain]] : [];
   });
   return notes.length ? { ...marker.healed, ...Object.fromEntries(notes) } : undefined;

@@ -170,7 +170,7 @@ function rewind(pools, blows) {
     const ranOut = pools.every((pool) => pool.path in blow.lost && !room(pool, left[pool.path]));
     return {
       dealt: ranOut ? blow.amount : sum(Object.values(lost)),
-      gaps: byPath(pools, (pool) => gapAfter(pool, blow, left[pool.path], reached[pool.path])),
+      gaps: byPath(pools, (pool) => changesAfterHit(pool, blow, left[pool.path], reached[pool.path])),
     };
   });
   return { before, steps: steps.reverse() };
@@ -184,7 +184,7 @@ function rewind(pools, blows) {
  * @param {number} reached Its value before the next hit, or now.
  * @returns {Gap}
  */
-export function gapAfter(pool, blow, left, reached) {
+export function changesAfterHit(pool, blow, left, reached) {
   const cutOff = health(pool, blow.cutOff?.[pool.path] ?? 0);
   const end = health(pool, reached);
   const change = end - health(pool, left) + cutOff;

@@ -2,7 +2,7 @@
 
 import { allowed, appliedTogether } from "../../core/ledger/allowed.mjs";
 import { hasRounds, partsOf, shownTargets, stateOf, undoableEntries } from "../../core/ledger/cards.mjs";
-import { changesAnything, descends, isEvent, isUnderWay, rowsOf } from "../../core/ledger/entries.mjs";
+import { changesAnything, isEvent, isOnMovementTrack, isUnderWay, rowsOf } from "../../core/ledger/entries.mjs";
 import { canDecide } from "../../core/ledger/lifecycle.mjs";
 import { timingOf } from "../../foundry/combat.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
@@ -96,8 +96,8 @@ function roundRow({ services, ledger, card: { scene } }, parts) {
     });
     return services.submit({ type: "advance", scene, rounds, pace });
   };
-  const canSkip = going.some(({ entry }) => descends(entry));
-  const isLaterRound = parts.some(({ entry }) => isEvent(entry) && entry.event.previous && descends(entry));
+  const canSkip = going.some(({ entry }) => isOnMovementTrack(entry));
+  const isLaterRound = parts.some(({ entry }) => isEvent(entry) && entry.event.previous && isOnMovementTrack(entry));
   const row = [
     going.length > 0 ? button(t("Action.advance"), advance("round")) : el("p", {}, t("Card.noMoreRounds")),
     canSkip && button(t("Action.skip"), advance("skip"), { "data-tooltip": t("Card.skipNote") }),

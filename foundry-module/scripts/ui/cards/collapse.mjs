@@ -7,7 +7,7 @@ import { heading } from "./heading.mjs";
 /** @type {(drawing: import("./card.mjs").Drawing, collapse: import("../../core/kinds/types").Collapse) => HTMLElement} */
 export function collapseSection({ ledger }, { kind, scene: id, changes, state, stage }) {
   const scene = ledger.world.scene(id);
-  const sides = changes.map((change) => scene?.region(change.region)?.sideOf(change));
+  const sides = changes.map((change) => scene?.region(change.region)?.collapseStateOf(change));
   const isGone = changes.some(({ region }) => !scene?.region(region));
   const isRestored = stage === "applying" || sides.every((side) => side === "before");
   const verdict = isGone ? "gone" : isRestored ? "undone" : "changedSince";

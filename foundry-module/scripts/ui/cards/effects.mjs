@@ -2,7 +2,7 @@
 
 import { isCrossing } from "../../core/kinds/descent.mjs";
 import { isPlainPush } from "../../core/ledger/cards.mjs";
-import { stands } from "../../core/ledger/reactions.mjs";
+import { isAppliedOrHeld } from "../../core/ledger/reactions.mjs";
 import { sum } from "../../core/sheet/pools.mjs";
 import { continues, effectsOn, isEvent, targetOf } from "../../core/ledger/entries.mjs";
 import { mapOf } from "../../foundry/scene-setup.mjs";
@@ -24,7 +24,7 @@ import { el, list } from "../dom.mjs";
  * @param {Card} card
  * @param {Row} row
  */
-export function isLeftBehind({ entries }, { entry, target: { token, descent, state, ended, followed } }) {
+export function isHeightOutdated({ entries }, { entry, target: { token, descent, state, ended, followed } }) {
   if (!descent || !continues(entry, token)) return false;
   const hasLaterRound = entries.some(
     (other) => isEvent(other) && other.round > entry.round && (other.event.subject === token || targetOf(other, token)),
@@ -148,7 +148,7 @@ function castings({ entries }, { entry, target }) {
   const rounds = entries
     .filter(isEvent)
     .filter(({ group, event }) => group === entry.group && event.subject === target.token);
-  const reactions = rounds.filter(stands).flatMap((round) => round.reactions ?? []);
+  const reactions = rounds.filter(isAppliedOrHeld).flatMap((round) => round.reactions ?? []);
   return [...new Map(reactions.map((each) => [each.key, each])).values()].flatMap(
     ({ key, isUsed, token, spell, paid }) => {
       if (!isUsed || !spell) return [];
@@ -164,7 +164,7 @@ function castings({ entries }, { entry, target }) {
 
 /** @type {(entry: EventEntry, key: string) => boolean} */
 const usesReaction = (entry, key) =>
-  stands(entry) && !!entry.reactions?.some((each) => each.key === key && each.isUsed);
+  isAppliedOrHeld(entry) && !!entry.reactions?.some((each) => each.key === key && each.isUsed);
 
 /** @param {Row} row */
 function statuses({ entry, target: { token, state, immune, receipt } }) {

@@ -5,7 +5,7 @@ import { allowed } from "../../core/ledger/allowed.mjs";
 import { isLatestLanding } from "../../core/ledger/landings.mjs";
 import { labelOf } from "../../foundry/rule-words.mjs";
 import { namedValues, saveNamedValues } from "../../foundry/settings.mjs";
-import { sheetOf } from "../../foundry/sheet-flags.mjs";
+import { actorOfTarget } from "../../foundry/sheet-flags.mjs";
 import { placeOf, tokenOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
 import { onEntries } from "../commands.mjs";
@@ -42,7 +42,7 @@ function climbOn({ services, ledger }, { entry, target }) {
 /** @type {(drawing: Drawing, row: Row) => HTMLElement[]} */
 function systemRolls({ services }, { entry, target }) {
   const due = target.state === "applied" && target.receipt ? services.system.rollsDue?.(target.receipt) : undefined;
-  const actor = due?.length ? sheetOf(entry.scene, target) : undefined;
+  const actor = due?.length ? actorOfTarget(entry.scene, target) : undefined;
   return due && actor?.isOwner ? due.map(({ label, roll }) => button(label, () => roll(actor))) : [];
 }
 

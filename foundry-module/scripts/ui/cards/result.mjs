@@ -7,7 +7,7 @@ import { show, t } from "../../foundry/words.mjs";
 import { el, folded, list } from "../dom.mjs";
 import { collapseSection } from "./collapse.mjs";
 import { damageDice, working } from "./dice.mjs";
-import { isLeftBehind } from "./effects.mjs";
+import { isHeightOutdated } from "./effects.mjs";
 import { heading } from "./heading.mjs";
 import { stickSection } from "./stick.mjs";
 import { tagsOf, targetRow } from "./target.mjs";
@@ -57,7 +57,7 @@ export function resultCard(drawing) {
 
 /** @type {(drawing: Drawing, result: Result, isGroup: boolean) => HTMLElement} */
 function section(drawing, { entry, outcome, rows }, isGroup) {
-  const isPast = rows.length > 0 && rows.every((row) => isLeftBehind(drawing.card, row));
+  const isPast = rows.length > 0 && rows.every((row) => isHeightOutdated(drawing.card, row));
   const { card } = outcome;
   const toGo = rows[0] && heightToGo(drawing.ledger, rows[0]);
   const laterTitle = () => (isPast ? show(card.brief ?? card.title) : showWithHeight(card.title, "height", toGo));

@@ -5,7 +5,7 @@ import { eventsOn, hasRounds } from "../../core/ledger/cards.mjs";
 import { length, show, t } from "../../foundry/words.mjs";
 import { el, list } from "../dom.mjs";
 import { damageDice } from "./dice.mjs";
-import { details, isLeftBehind, lookOf, nameIn, totals } from "./effects.mjs";
+import { details, isHeightOutdated, lookOf, nameIn, totals } from "./effects.mjs";
 import { heading } from "./heading.mjs";
 import { ownButtons, tagsOf } from "./target.mjs";
 import { viewedOutcome } from "./viewed.mjs";
@@ -45,7 +45,7 @@ function jumperRow(drawing, row) {
   const { event } = row.entry;
   const outcome = viewedOutcome(row.entry);
   const words = event.previous && outcome?.card;
-  const isPast = isLeftBehind(drawing.card, row);
+  const isPast = isHeightOutdated(drawing.card, row);
   const height = isPast ? undefined : heightToGo(drawing.ledger, row);
   return el(
     "tr",

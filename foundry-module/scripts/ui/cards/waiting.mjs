@@ -3,7 +3,7 @@
 import { isClimb, isCrossing } from "../../core/kinds/descent.mjs";
 import { allowed } from "../../core/ledger/allowed.mjs";
 import { eventsOn } from "../../core/ledger/cards.mjs";
-import { continues, descends, isEvent, subjectsOf } from "../../core/ledger/entries.mjs";
+import { continues, isEvent, isOnMovementTrack, subjectsOf } from "../../core/ledger/entries.mjs";
 import { trackOf } from "../../core/ledger/timeline.mjs";
 import { tokenOf } from "../../foundry/tokens.mjs";
 import { t } from "../../foundry/words.mjs";
@@ -131,7 +131,7 @@ function queuedBehind({ ledger }, entries) {
       return [{ rest, rounds: takesRounds ? rest.filter((item) => item.type === "round") : [] }];
     }),
   );
-  const isDescent = entries.some(descends);
+  const isDescent = entries.some(isOnMovementTrack);
   const ends = (/** @type {ItemOf<"round">} */ { stop, pace }) => stop || (isDescent && pace !== "round");
   const count = Math.max(0, ...queues.map(({ rounds }) => rounds.filter((round) => !ends(round)).length));
   const has = (/** @type {string} */ type) => queues.some(({ rest }) => rest.some((item) => item.type === type));

@@ -3,7 +3,7 @@
 import { MAX_DC } from "../../foundry/ground-behavior.mjs";
 import { SURFACES } from "../../core/ground/ground.mjs";
 import { randomId } from "../../core/ids.mjs";
-import { isAmbiguous, oneOrTwo, parseMeasure, showMeasure } from "../../core/measures.mjs";
+import { ambiguousReadings, oneOrTwo, parseMeasure, showMeasure } from "../../core/measures.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { t } from "../../foundry/words.mjs";
 import { el } from "../dom.mjs";
@@ -124,11 +124,11 @@ export function typeInto(input, text) {
  * Formats a number for an input. Adds a trailing zero if its decimal point could be read as a thousands separator.
  * @param {number | null | undefined} value
  */
-export const numberToType = (value) => `${value ?? ""}${isAmbiguous(String(Math.abs(value ?? 0))) ? "0" : ""}`;
+export const numberToType = (value) => `${value ?? ""}${ambiguousReadings(String(Math.abs(value ?? 0))) ? "0" : ""}`;
 
 /** @param {string} text */
 export function refuseIfAmbiguous(text) {
-  const [one, other] = isAmbiguous(text) ?? [];
+  const [one, other] = ambiguousReadings(text) ?? [];
   if (one && other) throw new Refusal(t("Error.ambiguous", { text, one, other }));
   const readings = oneOrTwo(text);
   if (readings)

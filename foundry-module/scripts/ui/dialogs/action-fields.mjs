@@ -1,6 +1,6 @@
 /** The part of the Fall, Drop something, Ram, Parachute and Burn dialogs that does not come from a rule set. */
 
-import { gap } from "../../core/ground/contact.mjs";
+import { distanceBetween } from "../../core/ground/contact.mjs";
 import { KG_BY_SIZE } from "../../core/measures.mjs";
 import { footingOf } from "../../foundry/terrain.mjs";
 import { boxOf } from "../../foundry/tokens.mjs";
@@ -74,7 +74,7 @@ const SECTIONS = {
     const near = scene.tokens.filter(
       (other) =>
         !given.tokens.includes(other) &&
-        given.tokens.some((token) => gap(boxOf(token), boxOf(other)) < scene.grid.size / 2),
+        given.tokens.some((token) => distanceBetween(boxOf(token), boxOf(other)) < scene.grid.size / 2),
     );
     const below = [...new Set([...given.others, ...near])].map((token) => ({ value: [token], label: token.name }));
     const usual = { value: /** @type {TokenDocument[]} */ ([]), label: t("Form.whoeverIsBelow") };

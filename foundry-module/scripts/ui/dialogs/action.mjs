@@ -9,7 +9,7 @@ import { fieldRows } from "../controls/fields.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { intentsOf } from "../intents.mjs";
-import { fittedTo, inputsOf, isAskedFor, refusedSoon, ruleSet, ruleSetPicker } from "../rule-sets.mjs";
+import { inputsOf, isAskedFor, relevantFields, ruleSet, ruleSetPicker, throwIfRefused } from "../rule-sets.mjs";
 import { sectionFor } from "./action-fields.mjs";
 import { addCasterRow } from "./caster-row.mjs";
 import { oddsView } from "./odds-view.mjs";
@@ -48,7 +48,7 @@ export function askForAction(services, kind, scene, given) {
     const asked = inputsOf(services, picker.read(), kind, bodies).filter((field) => isAskedFor(field, "start"));
     const casters = asked.some(({ cast }) => cast) ? scene.tokens.map((token) => services.bodyOf(token, rules)) : [];
     const facts = { hasOther: section.mayHaveOther ?? true, hasSaveDc: given.saveDc !== undefined, isAtEdge: false };
-    const fields = fittedTo(asked, { bodies, casters, ...facts });
+    const fields = relevantFields(asked, { bodies, casters, ...facts });
     const isAgain = last.about === about && last.rules === picker.read();
     const inputs = fieldRows(fields, { values: { ...(isAgain ? last.inputs : {}), ...given.inputs } });
     const traits = rules && kind === "jump" ? traitRows(services, rules, given.tokens) : undefined;
@@ -94,7 +94,7 @@ export function askForAction(services, kind, scene, given) {
   const submit = async () => {
     const order = readOrder();
     const intents = intentsOf(kind, order);
-    await refusedSoon(rehearse("event", intents[0]));
+    await throwIfRefused(rehearse("event", intents[0]));
     if (shown.rules && shown.traits) await saveTraits(services, order.tokens, [[shown.rules, shown.traits.edits()]]);
     await remember(kind, about, order, shown.fields);
     return intents;

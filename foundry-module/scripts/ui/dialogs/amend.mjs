@@ -9,7 +9,7 @@ import { damage, measure, row, select, surface } from "../controls/basic.mjs";
 import { differ, editOf, fieldRows } from "../controls/fields.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
-import { fittedTo, inputsOf, isAskedFor, ruleSet } from "../rule-sets.mjs";
+import { inputsOf, isAskedFor, relevantFields, ruleSet } from "../rule-sets.mjs";
 import { addCasterRow } from "./caster-row.mjs";
 
 /** @import { Amendment } from "../../core/commands" */
@@ -148,7 +148,7 @@ function showEvents(services, entries, slot) {
   const casters = asked.some(({ cast }) => cast)
     ? game.scenes.get(entries[0].scene)?.tokens.map((token) => services.bodyOf(token, rules))
     : [];
-  const fields = fittedTo(asked, {
+  const fields = relevantFields(asked, {
     bodies,
     casters: casters ?? [],
     hasOther: events.some(({ other }) => other),

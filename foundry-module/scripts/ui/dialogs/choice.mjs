@@ -4,8 +4,8 @@ import { MODULE_ID } from "../../core/ids.mjs";
 import { eventsOn } from "../../core/ledger/cards.mjs";
 import { listen, send } from "../../foundry/channel.mjs";
 import { now } from "../../foundry/combat.mjs";
-import { leaderOf } from "../../foundry/flags.mjs";
-import { writeIn } from "../../foundry/hooks.mjs";
+import { termOfWrite } from "../../foundry/flags.mjs";
+import { parseHookArgs } from "../../foundry/hooks.mjs";
 import { cardOn } from "../../foundry/stored.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { report, show, t } from "../../foundry/words.mjs";
@@ -115,7 +115,7 @@ export async function answerFor(services, card, questions) {
 }
 
 /** @type {(hook: string, args: unknown[]) => boolean} */
-const isSettled = (hook, args) => hook !== "deleteChatMessage" || !leaderOf(writeIn(args).options);
+const isSettled = (hook, args) => hook !== "deleteChatMessage" || !termOfWrite(parseHookArgs(args).options);
 
 /**
  * @typedef {object} Dialog

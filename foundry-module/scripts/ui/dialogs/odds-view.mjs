@@ -131,11 +131,11 @@ function percent(share) {
  * @param {Scene} scene
  * @param {Services["system"]} system
  */
-function zeroHitPointsLine(odds, kind, scene, { pointsLeft, costOf, weighsOnlyWhenDealing }) {
+function zeroHitPointsLine(odds, kind, scene, { pointsLeft, damageTaken, weighsOnlyWhenDealing }) {
   const { actor, name = "" } = scene.tokens.get(odds.target) ?? {};
   const points = actor ? pointsLeft(actor) : 0;
   if (!actor || !points || points === Infinity || !odds.max) return undefined;
-  const cost = (/** @type {Damage} */ damage) => costOf?.(actor, [damage]) ?? damage.amount;
+  const cost = (/** @type {Damage} */ damage) => damageTaken?.(actor, [damage]) ?? damage.amount;
   // Resistances apply to each round of a burn separately, but the odds give only the total.
   if (kind === "burn" && !takesInFull(odds, cost)) return undefined;
   const chances = chanceToDrop(odds, points, cost);

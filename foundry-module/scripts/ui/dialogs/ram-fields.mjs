@@ -1,6 +1,6 @@
 /** The Ram dialog's own rows: who hits whom, or who is thrown, and how fast. */
 
-import { gap } from "../../core/ground/contact.mjs";
+import { distanceBetween } from "../../core/ground/contact.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { boxOf } from "../../foundry/tokens.mjs";
 import { length, t } from "../../foundry/words.mjs";
@@ -14,7 +14,7 @@ const named = (token) => ({ value: token, label: token.name });
 export function ramSection({ services, scene, given, last, inputWith }) {
   const involved = [...given.tokens, ...given.others];
   const near = scene.tokens.filter((token) =>
-    involved.some((other) => gap(boxOf(token), boxOf(other)) < scene.grid.size / 2),
+    involved.some((other) => distanceBetween(boxOf(token), boxOf(other)) < scene.grid.size / 2),
   );
   const candidates = [...new Set([...involved, ...near])];
   const ways = [false, true].map((value) => ({ value, label: t(value ? "Form.thrown" : "Form.rams") }));

@@ -2,7 +2,7 @@
 
 import { undoableEntries } from "../../core/ledger/cards.mjs";
 import { isEvent } from "../../core/ledger/entries.mjs";
-import { sheetOf } from "../../foundry/sheet-flags.mjs";
+import { actorOfTarget } from "../../foundry/sheet-flags.mjs";
 import { cardOn, timelineOf } from "../../foundry/stored.mjs";
 import { idOf } from "../../foundry/tokens.mjs";
 import { notify, show, t } from "../../foundry/words.mjs";
@@ -53,7 +53,7 @@ function titleOf(entry) {
  */
 export function undoUnlessInDoubt(services, parts, command) {
   const doubts = parts.flatMap(({ entry, target }) => {
-    const actor = target?.state === "applied" ? sheetOf(entry.scene, target) : undefined;
+    const actor = target?.state === "applied" ? actorOfTarget(entry.scene, target) : undefined;
     const amount = actor && target && services.uncertainRefund(actor, target.key, target.receipt);
     return actor && amount ? [t("Form.refund", { name: actor.name, amount })] : [];
   });

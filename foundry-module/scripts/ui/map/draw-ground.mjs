@@ -16,7 +16,7 @@ import { checkbox, checkboxes, row, select } from "../controls/basic.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { previewOn } from "./ground-preview.mjs";
-import { heightRows, readIfWhole } from "./height-rows.mjs";
+import { heightRows, readIfValid } from "./height-rows.mjs";
 import { kindRows } from "./kind-rows.mjs";
 import { remarksOn } from "./remarks.mjs";
 import { saveGround } from "./save-ground.mjs";
@@ -118,7 +118,7 @@ export async function askForGround(services, scene, plots, { isWalledAround = fa
     picker.element.querySelector(".hint")?.replaceChildren(t(`GroundKind.${kind}.hint`));
   };
   const showPreview = () => {
-    const { low, high, uphill } = readIfWhole({ read: () => fields.read(kind) }) ?? {};
+    const { low, high, uphill } = readIfValid({ read: () => fields.read(kind) }) ?? {};
     const typed = { low: low ?? undefined, high: high ?? undefined, uphill: uphill ?? undefined };
     const areas = plots.map(({ area }, index) => {
       const height = olds[index]?.kind === kind ? olds[index].system.height : groundAround(terrain, area);

@@ -2,7 +2,7 @@
 
 import { isBuilding } from "../../core/ground/buildings.mjs";
 import { flawOf, hasBank, isTooSmall } from "../../core/ground/flaws.mjs";
-import { importOf } from "../../core/ground/ground.mjs";
+import { importedGroundOf } from "../../core/ground/ground.mjs";
 import { findLedges } from "../../core/ground/survey.mjs";
 import { isBusy } from "../../core/ledger/timeline.mjs";
 import { groundOf } from "../../foundry/ground-regions.mjs";
@@ -178,7 +178,8 @@ function otherProblems(services, scene) {
   return {
     off: !isAutomatic(scene),
     inside: tokensThat(
-      ({ inside, indoors, floor }) => inside && !indoors && !(floor?.slope && importOf(terrainOf(scene), floor)),
+      ({ inside, indoors, floor }) =>
+        inside && !indoors && !(floor?.slope && importedGroundOf(terrainOf(scene), floor)),
     ),
     inAir: tokensThat(
       ({ token, stance, onStairs, onCover }) =>

@@ -45,7 +45,7 @@ export function heightRows(services, scene, { around, elevation: oldElevation })
     show(elevation, elevation === undefined || around === undefined ? undefined : rounded(elevation - around));
   const follow = (/** @type {keyof typeof inputs} */ name) => {
     typedIn = name;
-    const value = readIfWhole(inputs[name]);
+    const value = readIfValid(inputs[name]);
     if (name === "elevation") showElevation(value);
     else show(value === undefined || around === undefined ? undefined : rounded(around + value), value);
   };
@@ -90,7 +90,7 @@ export function heightRows(services, scene, { around, elevation: oldElevation })
  * @template T
  * @param {{ read: () => T }} control
  */
-export function readIfWhole({ read }) {
+export function readIfValid({ read }) {
   try {
     return read();
   } catch (error) {

@@ -8,7 +8,7 @@ import { randomId } from "../../core/ids.mjs";
 import { showMeasure } from "../../core/measures.mjs";
 import { WITH_NESTED } from "../../foundry/ground-behavior.mjs";
 import { updateLooks } from "../../foundry/ground-regions.mjs";
-import { writeIn } from "../../foundry/hooks.mjs";
+import { parseHookArgs } from "../../foundry/hooks.mjs";
 import { terrainOf } from "../../foundry/terrain.mjs";
 import { length, notify, report, t } from "../../foundry/words.mjs";
 
@@ -28,14 +28,14 @@ export function watchNestedGround() {
   // Only the editing tab knows the earlier terrain. Identify the tab and not the user, since a GM may have two tabs.
   const tab = randomId();
   const note = (/** @type {unknown[]} */ ...args) => {
-    const { document, options } = writeIn(args);
+    const { document, options } = parseHookArgs(args);
     const region = regionOf(document);
     if (!region?.parent) return;
     before.set(region, terrainOf(region.parent));
     Object.assign(options, { hardLandingEditedIn: tab });
   };
   const compare = (/** @type {unknown[]} */ ...args) => {
-    const { document, options } = writeIn(args);
+    const { document, options } = parseHookArgs(args);
     const region = regionOf(document);
     const terrain = region && before.get(region);
     if (!terrain || Object(options).hardLandingEditedIn !== tab || "hardLandingWithNested" in options) return;

@@ -26,7 +26,7 @@ export const hasMadeCard = (ledger, command) => cardIds(command).some((id) => le
  * @param {Ledger} ledger
  * @param {{ id: string, scene: string, token: string }} command
  */
-export function takeOnce(ledger, { id, scene, token: tokenId }) {
+export function recordCommandIfNew(ledger, { id, scene, token: tokenId }) {
   const token = ledger.world.token(scene, tokenId);
   const timeline = token && ledger.timeline(scene, tokenId);
   if (!token || !timeline || hasTaken(timeline, id)) return undefined;

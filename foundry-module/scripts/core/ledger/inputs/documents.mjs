@@ -6,7 +6,7 @@ import { blocks, bodiesOf, isEvent, subjectsOf } from "../entries.mjs";
 import { onTop } from "../judging.mjs";
 import { answerOffer, hasFailed, retry } from "../lifecycle.mjs";
 import { sendTo } from "../timeline.mjs";
-import { takeOnce } from "./checks.mjs";
+import { recordCommandIfNew } from "./checks.mjs";
 
 /** @import { Handler } from "../inputs" */
 /** @import { Ledger } from "../ledger.mjs" */
@@ -14,7 +14,7 @@ import { takeOnce } from "./checks.mjs";
 
 /** @type {Handler<"tokenCreated">} */
 export function tokenCreated(ledger, command) {
-  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { token, timeline } = recordCommandIfNew(ledger, command) ?? {};
   if (!token || !timeline) return;
   const top = onTop(token, token.place);
   if (token.scene.isAutomatic() && !samePlace(token.place, top)) sendTo(timeline, token, top);

@@ -12,7 +12,7 @@ import { landingRow } from "../landings.mjs";
 import { isReady } from "../lifecycle.mjs";
 import { isAboutSupport, withdrawOffers } from "../open-offers.mjs";
 import { endOf, enqueue, hasQueuedMove, MAX_QUEUED, MOVEMENT, placeInDescent, sendTo } from "../timeline.mjs";
-import { nameOn, takeOnce } from "./checks.mjs";
+import { nameOn, recordCommandIfNew } from "./checks.mjs";
 
 /** @import { EventEntry } from "../../kinds/types" */
 /** @import { Handler } from "../inputs" */
@@ -25,7 +25,7 @@ const OFFER_BACK_MS = 5 * 60 * 1000;
 
 /** @type {Handler<"move">} Queues a move, to be judged in its turn. */
 export function move(ledger, command) {
-  const taken = takeOnce(ledger, command);
+  const taken = recordCommandIfNew(ledger, command);
   if (!taken) return;
   const { token, timeline } = taken;
   const track = timeline.tracks.movement;
@@ -155,7 +155,7 @@ function handleUndoneMove(ledger, token, move, timeline) {
  */
 export function lostSupport(ledger, { id, at, scene, loss, group, mover, fallers }) {
   for (const { token, timing, certain, ignoresBase } of fallers) {
-    const { timeline } = takeOnce(ledger, { id, scene, token }) ?? {};
+    const { timeline } = recordCommandIfNew(ledger, { id, scene, token }) ?? {};
     if (!timeline || queuedEntries(ledger, timeline, MOVEMENT).some(isFromMap)) continue;
     if (timeline.tracks.movement.queue.some(({ type }) => type === "lostSupport")) continue;
     // A typed fall that ends in mid-air knocks a flier prone. That loss of flight must not start a second fall.
@@ -170,7 +170,7 @@ export function lostSupport(ledger, { id, at, scene, loss, group, mover, fallers
 /** @type {Handler<"supportReturned">} */
 export function supportReturned(ledger, { id, scene, tokens }) {
   for (const each of tokens) {
-    const { token, timeline } = takeOnce(ledger, { id, scene, token: each }) ?? {};
+    const { token, timeline } = recordCommandIfNew(ledger, { id, scene, token: each }) ?? {};
     if (!token || !timeline) continue;
     withdrawOffers(ledger, timeline, (proposal) => {
       if (proposal.type !== "fall" || !proposal.inAir) return false;
@@ -182,7 +182,7 @@ export function supportReturned(ledger, { id, scene, tokens }) {
 /** @type {Handler<"place">} */
 export function place(ledger, { id, scene, places }) {
   for (const [each, to] of Object.entries(places)) {
-    const { token, timeline } = takeOnce(ledger, { id, scene, token: each }) ?? {};
+    const { token, timeline } = recordCommandIfNew(ledger, { id, scene, token: each }) ?? {};
     if (!timeline) continue;
     const track = timeline.tracks.movement;
     const { ongoing } = track;

@@ -138,8 +138,8 @@ function queueUnseenMove({ world }, timeline, from, to) {
   enqueue(timeline, MOVEMENT, { type: "move", command: id, at, how: "put", ...move });
 }
 
-/** @type {Handler<"lookAround">} Offers the fall of each token that no leader saw go into the air. */
-export function lookAround(ledger, { scenes }) {
+/** @type {Handler<"offerUnseenFalls">} Offers the fall of each token that no leader saw go into the air. */
+export function offerUnseenFalls(ledger, { scenes }) {
   const inPlay = scenes.flatMap((id) => ledger.world.scene(id) ?? []).filter((scene) => scene.isAutomatic());
   for (const token of inPlay.flatMap((scene) => scene.tokens())) offerIfUnseen(ledger, token);
 }
@@ -161,7 +161,7 @@ function offerIfUnseen(ledger, token) {
  * @param {Ledger} ledger
  */
 function resumeEntries(ledger) {
-  rulesMoved(ledger, { type: "rulesMoved" });
+  rulesAvailabilityChanged(ledger, { type: "rulesAvailabilityChanged" });
   const open = ledger.findEntries(({ stage }) => stage === "waiting" || stage === "held").filter(isEvent);
   for (const entry of open) {
     if (entry.questions && !isOverdue(ledger, entry)) entry.dueSince = ledger.world.now();
@@ -174,9 +174,9 @@ function resumeEntries(ledger) {
 
 /**
  * Retries failed writes, and every waiting entry that is not waiting for its turn or for a player.
- * @type {Handler<"rulesMoved">}
+ * @type {Handler<"rulesAvailabilityChanged">}
  */
-export function rulesMoved(ledger) {
+export function rulesAvailabilityChanged(ledger) {
   for (const entry of ledger.findEntries(hasFailed)) retry(entry);
   const waiting = ledger.findEntries(
     (entry) => isEvent(entry) && entry.wait && !["earlier", "choice"].includes(entry.wait),

@@ -10,7 +10,7 @@ import { endOngoing } from "../endings.mjs";
 import { withWholeLists } from "../list-edits.mjs";
 import { mayGoOn, oweRound } from "../owed-rounds.mjs";
 import { enqueue, hasHad, hasTaken, MOVEMENT, noteCommand, trackNames, trackOf } from "../timeline.mjs";
-import { allowedAmong, refuseIfFull, takeOnce } from "./checks.mjs";
+import { allowedAmong, recordCommandIfNew, refuseIfFull } from "./checks.mjs";
 
 /** @import { Handler } from "../inputs" */
 /** @import { Ledger } from "../ledger.mjs" */
@@ -21,7 +21,7 @@ import { allowedAmong, refuseIfFull, takeOnce } from "./checks.mjs";
  * @type {Handler<"turn">}
  */
 export function turn(ledger, command) {
-  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { token, timeline } = recordCommandIfNew(ledger, command) ?? {};
   const { id, at, timing } = command;
   if (!token || !timeline) return;
   if (hasHarmfulGround(token.scene)) enqueue(timeline, MOVEMENT, { type: "turn", command: id, at, timing });
@@ -85,7 +85,7 @@ export function advance(ledger, command) {
  * @type {Handler<"stop">}
  */
 export function stop(ledger, command) {
-  const { timeline } = takeOnce(ledger, command) ?? {};
+  const { timeline } = recordCommandIfNew(ledger, command) ?? {};
   if (!timeline) return;
   const obstacle = obstacleTo(ledger, command);
   if (obstacle) throw new Refusal(obstacle);

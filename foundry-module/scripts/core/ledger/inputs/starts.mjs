@@ -12,7 +12,7 @@ import { cardIds } from "../cards.mjs";
 import { subjectsOf } from "../entries.mjs";
 import { answerOffer } from "../lifecycle.mjs";
 import { hasTaken, isBusy, MOVEMENT, noteCommand } from "../timeline.mjs";
-import { hasMadeCard, namedEntries, namedUnlessWithdrawn, refuseIfFull, takeOnce } from "./checks.mjs";
+import { hasMadeCard, namedEntries, namedUnlessWithdrawn, recordCommandIfNew, refuseIfFull } from "./checks.mjs";
 
 /** @import { OnCard } from "../../commands" */
 /** @import { Offer } from "../../kinds/types" */
@@ -58,7 +58,7 @@ function answerPush(offer, { id, places, offer: on }) {
 
 /** @type {Handler<"pushRoll">} */
 export function pushRoll(ledger, command) {
-  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { token, timeline } = recordCommandIfNew(ledger, command) ?? {};
   if (token && timeline) followRoll(ledger, token, timeline, command);
 }
 
@@ -70,7 +70,7 @@ export function collapse(ledger, command) {
 
 /** @type {Handler<"offer">} */
 export function offer(ledger, command) {
-  const { token, timeline } = takeOnce(ledger, command) ?? {};
+  const { token, timeline } = recordCommandIfNew(ledger, command) ?? {};
   const { id, at, proposal } = command;
   if (token && timeline && !(proposal.type === "fall" && isBusy(timeline.tracks.movement)))
     addOffer(ledger, token, proposal, { command: id, at });

@@ -78,9 +78,9 @@ function meetChangedGround({ world }, token, timeline, place) {
 
 /**
  * Prunes the old rounds of a card that is about to be reposted.
- * @type {Handler<"cardMoves">}
+ * @type {Handler<"cardWillBeReposted">}
  */
-export function cardMoves(ledger, { card: id }) {
+export function cardWillBeReposted(ledger, { card: id }) {
   const card = ledger.card(id);
   if (card) card.entries = prunedEntries(card);
 }
