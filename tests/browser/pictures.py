@@ -7,6 +7,7 @@ from tests.browser.table import Table, launch
 from tests.running import ROOT, RunningBridge
 
 IMAGES = ROOT / "docs/images"
+ODDS_MS = 1000
 
 with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwright) as browser:
     table = Table(browser, bridge)
@@ -22,6 +23,25 @@ with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwrig
     expect(gm.dialog.locator(".hl-odds[aria-busy=false]")).to_contain_text("3d6")
     gm.dialog.screenshot(path=IMAGES / "fall-dialog.png")
     gm.page.keyboard.press("Escape")
+
+    def shoot_dialog(name):
+        gm.page.wait_for_timeout(ODDS_MS)
+        gm.dialog.screenshot(path=IMAGES / name)
+        gm.page.keyboard.press("Escape")
+
+    gm.tool("Parachute")
+    gm.dialog.get_by_label("Altitude").fill("2500")
+    gm.dialog.get_by_label("Aircraft speed").fill("120 mph")
+    shoot_dialog("parachute-dialog.png")
+
+    gm.tool("Drop something")
+    gm.dialog.get_by_label("Height").fill("30")
+    shoot_dialog("drop-dialog.png")
+
+    gm.js("select('Knight', 'Goblin');")
+    gm.tool("Ram")
+    gm.dialog.get_by_label("Speed", exact=True).fill("40")
+    shoot_dialog("ram-dialog.png")
 
     with filmed(gm.page, IMAGES / "fall.gif"):
         gm.move_to((3.5, 2.5), steps=1)
@@ -68,3 +88,8 @@ with RunningBridge() as bridge, sync_playwright() as playwright, launch(playwrig
     gm.drag((12.5, 9), (12.5, 9))
     gm.page.keyboard.type("25")
     gm.page.screenshot(path=IMAGES / "fill-from-walls.png")
+    gm.page.keyboard.press("Escape")
+
+    gm.js("await token('Goblin').update({ elevation: 60 }); await idle();")
+    gm.js("await token('Goblin').update({ elevation: 50 }); await idle();")
+    gm.page.locator(".chat-message").last.screenshot(path=IMAGES / "offer.png")
