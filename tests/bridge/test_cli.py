@@ -248,5 +248,5 @@ def test_a_fall_loads_neither_the_server_nor_other_games():
 
 def test_a_flags_value_is_not_taken_for_the_command(tmp_path):
     (tmp_path / "rules").mkdir()
-    done = run("--house-rules", "rules", "--name", "ram", "fall", "30", "--rules", "pf2e", cwd=tmp_path)
-    assert done.stdout.startswith("ram falls 30 ft")
+    done = run("--house-rules", "rules", "--name", "key", "fall", "30", "--rules", "pf2e", cwd=tmp_path)
+    assert done.stdout.startswith("key falls 30 ft")

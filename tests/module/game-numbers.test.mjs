@@ -116,6 +116,7 @@ const RESISTING = [
   ["D35E", { combinedResistances: [{ uid: "energy-fire", vulnerable: true, value: 10 }] }, "11 fire", 17],
   ["D35E", { combinedResistances: [{ uid: "energy-fire", half: true, value: 5 }] }, FIRE, 8],
   ["D35E", { combinedResistances: [{ uid: "energy-force", immunity: true }] }, "9 force, 4 piercing", 4],
+  ["D35E", { attributes: { creatureType: "undead" } }, "9 necrotic, 4 piercing", 4],
   ["pf1", { traits: { di: { value: ["negative"] } } }, "9 necrotic, 4 piercing", 4],
   ["a5e", { traits: { damageResistances: ["fire"] } }, "21 fire, 4 piercing", 14],
   ["a5e", { traits: { damageResistances: ["fire from spells"] } }, FIRE, "fire from spells"],

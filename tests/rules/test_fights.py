@@ -131,7 +131,7 @@ def test_the_helpless_do_not_tumble_unless_it_is_given():
 @pytest.mark.parametrize("helpless", [False, True])
 def test_catfall_does_not_help_the_helpless(helpless):
     outcome = resolve("gurps", "fall", 15, traits={"helpless": helpless, "catfall": True, "hp": 10})
-    assert bool(outcome.rolls) == helpless
+    assert (bool(outcome.rolls), outcome.card.warnings) == (helpless, None)
 
 
 def test_a_climb_may_be_measured_in_spaces():

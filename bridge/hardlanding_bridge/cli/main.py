@@ -35,17 +35,17 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Move the command's name in front of any leading flags. With no command named, run `serve`.
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
-            at = next((index for index in range(len(args)) if self._is_command(ctx, args, index)), len(args))
+            at = self._index_of_command(ctx, args)
             args = [*(args[at : at + 1] or ["serve"]), *args[:at], *args[at + 1 :]]
         return super().parse_args(ctx, args)
 
-    def _is_command(self, ctx: click.Context, args: list[str], index: int) -> bool:
-        """Whether a word names a command, and is not the value of a flag, as `rules` is in `--house-rules rules`."""
-        command = self.get_command(ctx, args[index]) if args[index] in _MODULES else None
-        if command is None:
-            return False
-        takes_value = (each for each in command.params if isinstance(each, click.Option) and not each.is_flag)
-        return not any(args[index - 1] in option.opts for option in takes_value)
+    def _index_of_command(self, ctx: click.Context, args: list[str]) -> int:
+        """Finds the first word that names a command and is not a flag's value, as in `--house-rules rules`."""
+        named = {index: word for index, word in enumerate(args) if word in _MODULES}
+        commands = [self.get_command(ctx, name) for name in named.values()]
+        options = [each for command in commands if command for each in command.params if isinstance(each, click.Option)]
+        takes_value = {flag for option in options if not option.is_flag for flag in option.opts}
+        return next((index for index in named if args[index - 1] not in takes_value), len(args))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -31,7 +31,9 @@ function defenceOf(actor, type) {
   );
   /** The order and the rounding are those of the system's `calculateDamageToActor`. */
   const taken = (/** @type {number} */ amount) => {
-    if (own.some(({ immunity }) => immunity)) return 0;
+    // The system heals the undead with negative energy. The healing is left to the GM.
+    const isHealed = type === "necrotic" && at(actor, "system.attributes.creatureType") === "undead";
+    if (isHealed || own.some(({ immunity }) => immunity)) return 0;
     if (own.some(({ vulnerable }) => vulnerable)) return Math.ceil(amount * VULNERABLE);
     const resisted = amount - Math.max(0, ...own.map(({ value }) => Number(value) || 0));
     return own.some(({ half }) => half) ? Math.ceil(resisted / 2) : resisted;

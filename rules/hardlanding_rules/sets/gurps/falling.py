@@ -78,7 +78,7 @@ def _is_controlled(case: _FallCase) -> bool:
 
 def _after_catfall(case: _FallCase, amount: int) -> int:
     faller = case.subject
-    if not (faller.traits.catfall and amount):
+    if not (faller.traits.catfall and amount) or (is_helpless(faller) and case.inputs.catfall_check == "skip"):
         return amount
     prompt = say("gurps.say.askCatfall", "Roll DX to halve the damage?")
     if faller.traits.dx is None:
