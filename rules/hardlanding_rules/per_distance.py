@@ -40,7 +40,7 @@ class Numbers(Model):
     dice: PointsOrDice = common("1d6", "Damage for each step", "Such as 1d6, 1d6+1 or a plain 2.")
     per: Annotated[float, Field(ge=0.01, le=MAX_FEET)] = common(10, "Height of a step", "Only whole steps count.")
     unit: Literal["ft", "m", "yd", "sq"] = common("ft", "Unit of these heights", labels=_UNITS)
-    most_steps: DiceCount = common(0, "Most steps", "20 stops 1d6 a step at 20d6. 0 is no limit.")
+    most_steps: DiceCount = common(0, "Most steps", "Type 20 to limit 1d6 a step to 20d6. 0 is no limit.")
     prone: Literal["never", "damaged", "always"] = common("never", "Lands prone", labels=_PRONE)
     least: _Height = rare(0, "Least height that hurts")
     flat: PointsOrDice = rare(0, "Damage added once", "For any fall that hurts.")

@@ -250,3 +250,9 @@ def test_a_flags_value_is_not_taken_for_the_command(tmp_path):
     (tmp_path / "rules").mkdir()
     done = run("--house-rules", "rules", "--name", "key", "fall", "30", "--rules", "pf2e", cwd=tmp_path)
     assert done.stdout.startswith("key falls 30 ft")
+
+
+def test_an_open_choice_names_a_flag_that_answers_it():
+    monk = ("fall", "30", "--rules", "5e", "--monk-level", "5")
+    assert "(--slow-fall)" in run(*monk).stdout
+    assert "Slow Fall" in outcome(*monk, "--slow-fall")["card"]["summary"]

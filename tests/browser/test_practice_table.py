@@ -34,7 +34,7 @@ def test_a_region_is_deleted_and_the_offer_waits_for_the_gm(gm):
 def test_pause_hide_and_a_turn_back(gm, player):
     gm.button("Pause").click()
     gm.drag((3.5, 2.5), (5.5, 2.5))
-    expect(gm.card).to_contain_text("Set down unharmed")
+    expect(gm.card).to_contain_text("set down unharmed")
     gm.button("Paused: resume").click()
     gm.front.locator(".token", has_text="Goblin").click(button="right")
     gm.button("hide").click()

@@ -97,6 +97,17 @@ def test_a_closing_line_snaps_to_the_ends_of_the_walls(gm):
     assert gm.js("scene().walls.map(({ move }) => move)") == [0, 0, 0]
 
 
+def test_a_closing_line_crosses_one_space_to_the_border(gm):
+    corners = [[100, 800, 600, 800], [600, 800, 600, 1400], [600, 1400, 0, 1400]]
+    gm.js("await makeScene([], { walls: value.map((c) => ({ c, sight: 10 })) });", corners)
+    gm.tool("Fill from walls")
+    gm.drag((0.1, 8), (0.9, 8))
+    gm.drag((3, 11), (3, 11))
+    gm.dialog.get_by_label("Elevation").fill("20")
+    gm.submit("Save")
+    assert gm.js("scene().regions.contents[0].bounds") == {"x": 0, "y": 800, "width": 600, "height": 600}
+
+
 def test_draw_ground_ends_a_fill(gm):
     gm.tool("Fill from walls")
     draw(gm, "Pit", (6, 3), (7, 4), "10")

@@ -97,3 +97,18 @@ tableTest("Ctrl+Z on two falls of one token offers the damage of each", async (t
     await gm.cards.find(({ buttons }) => buttons.includes("Give the damage back")).click("Give the damage back");
   same(await gm.js("hp('A')"), 500);
 });
+
+const BACK_UP_TERRACES = {
+  "in one step each": [{ x: 900, elevation: 30 }, { x: 500 }, { x: 400, elevation: 60 }],
+  "with each drop as a step": [{ elevation: 30 }, { x: 900 }, { x: 500 }, { elevation: 60 }, { x: 400 }],
+};
+for (const [label, steps] of Object.entries(BACK_UP_TERRACES))
+  for (const pick of ["find", "findLast"])
+    tableTest(`Ctrl+Z back up two terraces offers both falls (${label}, ${pick})`, async (table) => {
+      const gm = await gmWith(table, UNASKED_TERRACES);
+      await play(gm, STEP_OFF, "walk('A', [[9, 1]])", "walk('A', [[10, 1]])", ...steps.map(ctrlZ));
+      same(await gm.js("offers()"), ["undo", "undo"]);
+      for (let left = 2; left > 0; left--)
+        await gm.cards[pick](({ buttons }) => buttons.includes("Give the damage back")).click("Give the damage back");
+      same(await gm.js("[hp('A'), at('A')]"), [500, [4, 1, 60]]);
+    });

@@ -36,7 +36,7 @@ tableTest("two GMs who edit different traits of one token both keep theirs", asy
   const gm = await flat(table);
   const second = await table.open("gm2");
   (await open(gm, "Traits", "A")).fill("Monk level", 6).click("Save", { wait: false });
-  (await open(second, "Traits", "A")).fill("Weight", 90);
+  (await open(second, "Traits", "A")).fill("Weight", "90 kg");
   await second.submit("Save");
   same(await gm.js("JSON.parse(token('A').actor.flags['hard-landing'].sheet)"), {
     version: 1,
@@ -302,4 +302,11 @@ tableTest("the options of a rule set that is picked come first, open, and keep w
   await gm.submit("Save");
   await gm.js("await api().fall({ token: token('A'), distance: 30 });");
   same(await gm.js("formulas()"), ["4d4"]);
+});
+
+tableTest("a weight with no unit in Traits is in pounds on a map in feet", async (table) => {
+  const gm = await flat(table);
+  (await open(gm, "Traits", "A")).fill("Weight", 1000);
+  await gm.submit("Save");
+  same(await gm.js("Math.round(JSON.parse(token('A').actor.flags['hard-landing'].sheet).mass_kg)"), 454);
 });

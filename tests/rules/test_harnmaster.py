@@ -289,3 +289,9 @@ def test_a_metric_table_sees_no_feet():
     )
     assert outcome.card.lead.endswith("It counts as a fall of 12 m.")
     assert " ft" not in " ".join(shown(outcome))
+
+
+@pytest.mark.parametrize("surface", ["mud", "water"])
+def test_shallow_mud_and_water_count_as_soft_ground(surface):
+    assert formula(fall(80, surface=surface, depth=4)) == formula(fall(80, surface="soft")) == "6d6"
+    assert formula(fall(80, surface=surface, depth=5)) == formula(fall(80, surface=surface)) != "6d6"

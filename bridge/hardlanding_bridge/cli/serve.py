@@ -78,7 +78,8 @@ def _announce(host: str, port: int, secure: str, key: str) -> None:
         click.echo(f"  Practice table:                     {link('http' + secure, host, port, key)}\n")
     else:  # This may be a log, where the key must not go.
         click.echo(f"  Practice table: {link('http' + secure, host, port)}")
-        click.echo("  For the pairing link, run: hard-landing key\n")
+        click.echo("  For the pairing link, run: hard-landing key (or scripts/run key).")
+        click.echo("  Paste it in Foundry, or on the practice table, under Connection.\n")
 
 
 def _tls(certificate: Path | None, private_key: Path | None) -> ssl.SSLContext | None:

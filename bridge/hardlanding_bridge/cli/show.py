@@ -42,8 +42,10 @@ def card(outcome: Outcome) -> None:
         line(f"  {name_of_roll(roll.label)} {roll.formula}: {faces} = {roll.total}", dim=True)
     for_the_gm(outcome.card.notes)
     for choice in outcome.choices:
-        answers = "|".join(spell(option.value) for option in choice.options)
-        line(f"Open choice: {choice.prompt} ({choice.input.replace('_', '-')}: {answers})", colour="cyan")
+        values = [option.value for option in choice.options]
+        is_switch = all(isinstance(value, bool) for value in values)
+        flag = "--" + choice.input.replace("_", "-") + ("" if is_switch else " " + "|".join(map(spell, values)))
+        line(f"Open choice: {choice.prompt} ({flag})", colour="cyan")
 
 
 def percent(share: float) -> str:

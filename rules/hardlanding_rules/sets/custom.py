@@ -23,7 +23,7 @@ class Inputs(Model):
 RULES = RuleSet(
     name="custom",
     title="Your own numbers",
-    about="So many dice for each so far. Set them in the options, for any game.",
+    about="For any game: choose the dice and the height, such as 1d6 for each 10 ft.",
     options=numbers(**dict(Numbers())),
     traits=Traits,
     kinds={"fall": Kind(PerDistance(armour="armour", skill="skill"), Inputs)},

@@ -95,7 +95,7 @@ function ramsRow({ rules }) {
 function pickerRow(services, kind) {
   const key = RULES_FOR[kind].setting;
   const others = [
-    { value: "", label: t("Form.asTheGame") },
+    { value: "", label: t(services.system.isOneGame ? "Form.asTheGame" : "Form.usualRules") },
     { value: NOT_USED, label: t("Form.notUsed") },
   ];
   return settingRow(

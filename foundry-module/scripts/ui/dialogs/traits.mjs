@@ -3,11 +3,11 @@
 import { titleOf } from "../../foundry/rule-words.mjs";
 import { chosenRules, PICKED_KINDS } from "../../foundry/rules-in-use.mjs";
 import { countersOf, savedSheetOf } from "../../foundry/sheet-flags.mjs";
-import { idOf } from "../../foundry/tokens.mjs";
+import { idOf, sceneOf } from "../../foundry/tokens.mjs";
 import { length, notify, show, t, term } from "../../foundry/words.mjs";
 import { numberToType, row, select, typed } from "../controls/basic.mjs";
 import { differ, editOf, fieldRows } from "../controls/fields.mjs";
-import { readWeight } from "../controls/weight.mjs";
+import { readWeight, weightUnitOn } from "../controls/weight.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { ruleSet } from "../rule-sets.mjs";
@@ -108,10 +108,11 @@ function weightRow(services, tokens) {
   const fromSheet = services.bodyOf(tokens[0], undefined, { added: false }).mass_kg ?? 0;
   const placeholder = isMixed ? t("Form.mixed") : length(fromSheet, "kg");
   const shown = isMixed || saved[0] == null ? "" : `${numberToType(saved[0])} kg`;
+  const unit = weightUnitOn(services, sceneOf(tokens[0]));
   const control = row(
     t("Form.weight"),
-    typed(shown, readWeight, { name: "weight", placeholder }),
-    t("Form.weightHint"),
+    typed(shown, (text) => readWeight(text, unit), { name: "weight", placeholder }),
+    t("Form.weightIn", { unit }),
   );
   return { element: control.element, edit: editOf(control, isMixed) };
 }

@@ -86,10 +86,7 @@ export async function fillFromWalls(services, scene) {
   /** @type {Point | undefined} */
   let point;
   const drawn = (/** @type {Line} */ line) => svg("path", { class: "hl-closing", d: linesPath([line]) });
-  const snapped = (/** @type {Line} */ { from, to }) => ({
-    from: snap(scene, [...walls, ...closing], from),
-    to: snap(scene, [...walls, ...closing], to),
-  });
+  const snapped = (/** @type {Line} */ line) => snapLine(scene, [...walls, ...closing], line);
   const isClick = (/** @type {Line} */ { from, to }) => apart(from, to) < SHORTEST_LINE * scene.grid.size;
   /** @type {(from: Point, to: Point) => Element} */
   const preview = (from, to) => (isClick({ from, to }) ? svg("g", {}) : drawn(snapped({ from, to })));
@@ -112,6 +109,20 @@ export async function fillFromWalls(services, scene) {
     filling = undefined;
     remove();
   }
+}
+
+/**
+ * Snaps both ends of a line. Across a narrow gap both would go to the same wall's end, so only the nearer does.
+ * @type {(scene: Scene, lines: Line[], line: Line) => Line}
+ */
+function snapLine(scene, lines, line) {
+  const from = snap(scene, lines, line.from);
+  const to = snap(scene, lines, line.to);
+  if (apart(from, to) > 0) return { from, to };
+  const others = lines.filter((each) => apart(nearestOn(each, from), from) > 0);
+  return apart(line.from, from) < apart(line.to, to)
+    ? { from, to: snap(scene, others, line.to) }
+    : { from: snap(scene, others, line.from), to };
 }
 
 /**

@@ -25,6 +25,7 @@ _SURFACE_FEET: dict[Surface, int] = {
     "water": -50,
 }
 _LANDING_FEET: dict[Landing, int] = {"marginal-success": 5, "critical-success": 10}
+_DEEP_FEET = 5
 _POINTS_PER_DIE = 6
 _SPREAD = (1, 2, 4)  # The first location takes it all, the second a half, the third a quarter.
 # A height that came from seconds may have been rounded up, which must not cost another round.
@@ -97,6 +98,9 @@ def _surface_feet(case: FallCase) -> int:
         return case.options.spikes_feet
     if case.surface == "cushioned":
         return case.options.cushioned_feet
+    # The rule names only deep mud and deep water. Anything shallower is taken as soft ground.
+    if case.surface in ("mud", "water") and case.depth and case.depth.feet < _DEEP_FEET:
+        return _SURFACE_FEET["soft"]
     return _SURFACE_FEET[case.surface]
 
 

@@ -8,7 +8,7 @@ import { batchOf } from "../cards.mjs";
 import { endOngoing, queuedEntries, withdraw } from "../endings.mjs";
 import { isEvent, subjectsOf } from "../entries.mjs";
 import { moveDuringDescent } from "../judging.mjs";
-import { landingRow } from "../landings.mjs";
+import { isLatestLanding, landingRows } from "../landings.mjs";
 import { isReady } from "../lifecycle.mjs";
 import { isAboutSupport, withdrawOffers } from "../open-offers.mjs";
 import { endOf, enqueue, hasQueuedMove, MAX_QUEUED, MOVEMENT, placeInDescent, sendTo } from "../timeline.mjs";
@@ -138,14 +138,17 @@ function handleUndoneMove(ledger, token, move, timeline) {
     }
     return;
   }
-  const { entry } = landingRow(ledger, timeline, timeline.landings.at(-1)) ?? {};
-  if ((entry?.kind !== "fall" && entry?.kind !== "push") || !entry.event.start) return;
-  const top = entry.event.start.elevation;
   const [from] = move.waypoints;
-  // The GM's first Ctrl+Z takes back our own drop, and leaves the token in the air.
-  const isBackUp =
-    seen.elevation >= top && (from.elevation < top || token.footing(from).airborne || timeline.isUnwritten);
-  if (isBackUp && move.at - (entry.dueSince ?? entry.at) < OFFER_BACK_MS)
+  // The GM's first Ctrl+Z takes back our own drop, and leaves the token in the air at the top of its fall.
+  const isAtTop = (/** @type {number} */ top) => from.elevation === top && token.footing(from).airborne;
+  const isBackUp = (/** @type {EventEntry} */ entry) => {
+    const top = entry.kind === "fall" || entry.kind === "push" ? entry.event.start?.elevation : undefined;
+    if (top === undefined || seen.elevation < top) return false;
+    return from.elevation < top || isAtTop(top) || (timeline.isUnwritten && isLatestLanding(timeline, entry));
+  };
+  // Several Ctrl+Z in a row go back through earlier falls, while the later falls' offers are still open.
+  const { entry } = landingRows(ledger, timeline).findLast((row) => isBackUp(row.entry)) ?? {};
+  if (entry && move.at - (entry.dueSince ?? entry.at) < OFFER_BACK_MS)
     addOffer(ledger, token, { type: "undo", card: entry.card }, move);
 }
 
