@@ -61,7 +61,7 @@ inWorlds(ROUNDS, "a burn and a stick go on, and are undone to their start", asyn
 inWorlds(ROUNDS, "queued pulses and moves follow Apply, and the combat and the stick go on", async (table) => {
   const gm = await open(table);
   contains(cardWith(gm, "burning PulsesOwed").text, "2 more rounds");
-  contains(cardWith(gm, "MovesQueued falls").text, "later moves");
+  contains(cardWith(gm, "MovesQueued falls").text, "the moves that this token has made since");
   await applyAll(gm);
   same(await hurtOf(gm, "PulsesOwed"), 13);
   await assertHurtBy(gm, "MovesQueued falls", "MovesQueued", [7, 5, 0]);

@@ -205,7 +205,7 @@ def test_a_plug_in_gets_the_shared_traits_but_keeps_its_own():
     ],
 )
 def test_a_surface_that_is_ignored(rules, fields, is_noted):
-    assert ("Change… can add the damage" in notes(resolve(rules, "fall", 30, **fields))) == is_noted
+    assert ("Change… can add damage" in notes(resolve(rules, "fall", 30, **fields))) == is_noted
 
 
 def test_spells_that_someone_else_can_cast():

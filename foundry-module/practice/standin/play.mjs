@@ -116,7 +116,7 @@ class Combatant extends Document {
     const combatTurn = ahead < combat.turns.filter(stays).length ? ahead : 0;
     return super._delete(field, combat, ids, { ...options, combatTurn });
   }
-  /** The tracker's mark or the token's status, as foundryvtt/foundryvtt issue 8197 describes. */
+  /** The tracker's mark or the token's status. Source: github.com/foundryvtt/foundryvtt/issues/8197. */
   get isDefeated() {
     return this._source.defeated || !!this.token?.actor?.statuses.has(session.CONFIG.specialStatusEffects.DEFEATED);
   }

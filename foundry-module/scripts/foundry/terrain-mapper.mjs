@@ -34,7 +34,7 @@ let movesUnderWay = 0;
 
 /**
  * Makes a `displace` move that Terrain Mapper must leave alone. That module counts the action as a walk, and would set
- * a parachutist, or a token in one of our pits, on its own ground. It keeps the path of an action that it does not list.
+ * a parachutist, or a token in one of our pits, on its own ground. It leaves an unlisted action alone.
  * @param {() => Promise<unknown>} move
  */
 export async function bypassingMapper(move) {

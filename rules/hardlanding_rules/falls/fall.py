@@ -74,7 +74,7 @@ def _note_ignored_surface(case: Case[Any, Any, Any]) -> None:
     case.notes.append(
         say(
             "fall.surfaceIgnored",
-            "These rules treat a fall {onto} like any other. To change the damage, use Change… on the card.",
+            "These rules treat a fall {onto} like any other. Change… can add damage, or lower the height.",
             onto=ONTO[surface],
         )
     )
