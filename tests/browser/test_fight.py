@@ -38,7 +38,7 @@ def play_the_fight(gm, player, look=lambda name: None):
 
     use(player, gm, "token('Mage'), 'Thunderwave'", {"Goblin 1": 4, "Goblin 2": 6, "Goblin 3": 9})
     gm.card.get_by_label("Goblin 3").uncheck()
-    expect(gm.card).to_contain_text("Goblin 2: 5 ft to the edge, and falls 30 ft")
+    expect(gm.card).to_contain_text("Goblin 2: 5 ft to the edge, then falls 30 ft")
     look("thunderwave")
     gm.click_on_card("Push")
     expect(player.card).to_contain_text("falls 30 ft")

@@ -56,7 +56,7 @@ def test_a_push_by_mouse_and_a_bridge_that_is_cut(gm):
     gm.page.keyboard.press("t")
     gm.tool("Push")
     gm.page.keyboard.type("10")
-    expect(gm.dialog).to_contain_text("Goblin: 10 ft to the edge, and falls 30 ft")
+    expect(gm.dialog).to_contain_text("Goblin: 10 ft to the edge, then falls 30 ft")
     expect(gm.page.locator(".hl-push circle")).to_have_count(1)
     gm.page.keyboard.press("Enter")
     expect(gm.card).to_contain_text("Goblin is pushed 10 ft and falls 30 ft")

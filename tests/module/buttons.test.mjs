@@ -119,7 +119,7 @@ tableTest("a charge in combat offers a prefilled ram", async (table) => {
   same(player.cards.length, 0);
   await gm.card().click("Ram…");
   same(gm.dialog.field("Speed").value, "21.6");
-  same(gm.dialog.field("Weight").placeholder, "500 kg");
+  same(gm.dialog.field("Weight").placeholder, "1102.3 lb");
   await gm.submit("Ram");
   await gm.until("offers().length === 0");
   same(await gm.js("[hp('Guard'), hp('Horse')]"), [489, 499]);

@@ -108,7 +108,17 @@ for (const [label, steps] of Object.entries(BACK_UP_TERRACES))
       const gm = await gmWith(table, UNASKED_TERRACES);
       await play(gm, STEP_OFF, "walk('A', [[9, 1]])", "walk('A', [[10, 1]])", ...steps.map(ctrlZ));
       same(await gm.js("offers()"), ["undo", "undo"]);
-      for (let left = 2; left > 0; left--)
-        await gm.cards[pick](({ buttons }) => buttons.includes("Give the damage back")).click("Give the damage back");
-      same(await gm.js("[hp('A'), at('A')]"), [500, [4, 1, 60]]);
+      for (const health of [485, 500]) {
+        const offer = gm.cards[pick](({ buttons }) => buttons.includes("Give the damage back"));
+        contains(offer.text, "A falls 30 ft");
+        await offer.click("Give the damage back");
+        same(await gm.js("[hp('A'), at('A')]"), [health, [4, 1, 60]]);
+      }
     });
+
+tableTest("giving the damage back leaves a token that has walked on where it is", async (table) => {
+  const gm = await gmWith(table, LEDGE);
+  await play(gm, STEP_OFF, ctrlZ({ x: 400, elevation: 30 }), "walk('A', [[2, 1]])");
+  await gm.card().click("Give the damage back");
+  same(await gm.js("[hp('A'), at('A')]"), [500, [2, 1, 30]]);
+});

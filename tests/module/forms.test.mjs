@@ -309,4 +309,5 @@ tableTest("a weight with no unit in Traits is in pounds on a map in feet", async
   (await open(gm, "Traits", "A")).fill("Weight", 1000);
   await gm.submit("Save");
   same(await gm.js("Math.round(JSON.parse(token('A').actor.flags['hard-landing'].sheet).mass_kg)"), 454);
+  same((await open(gm, "Traits", "A")).field("Weight").value, "1000 lb");
 });

@@ -120,7 +120,7 @@ tableTest("the dialog shows where each will end up, and two GMs' clicks make one
   await gm.js(`select('P'); ${target("A")}`);
   await gm.tool("Push");
   gm.dialog.fill("How far", 10);
-  contains(gm.dialog.text, "A: 10 ft to the edge, and falls 30 ft");
+  contains(gm.dialog.text, "A: 10 ft to the edge, then falls 30 ft");
   same(gm.global.canvas.hud.element.querySelectorAll(".hl-push circle").length, 1);
   second.start(push(["A"], 10));
   gm.dialog.click("Push", { wait: false });

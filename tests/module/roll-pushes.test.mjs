@@ -33,7 +33,7 @@ dnd5eTest("one click pushes those who failed against Thunderwave, and one Undo b
   const [gm, player] = await onCliff(table, CAST);
   await table.open("gm2");
   await saves(table, { A: 5, B: 13, C: 12 });
-  contains(gm.card().text, "A: 10 ft to the edge, and falls 30 ft");
+  contains(gm.card().text, "A: 10 ft to the edge, then falls 30 ft");
   contains(gm.card().text, "C: 10 ft");
   same([await offers(gm), gm.card().all("[type=checkbox]").length, player.cards.length], [1, 2, 0]);
   await gm.card().click("Push");
@@ -166,7 +166,7 @@ test5e("a save from the sheet, or one that a player posts for a monster, offers 
 test5e("each target of a player's request has its preview, and can be unticked", async (table) => {
   const [gm, player] = await onCliff(table, CAST);
   await play(table, player, "api().push({ from: token('Mage'), tokens: ['A', 'B', 'C'].map(token), distance: 10 })");
-  contains(gm.card().text, "A: 10 ft to the edge, and falls 30 ft");
+  contains(gm.card().text, "A: 10 ft to the edge, then falls 30 ft");
   await gm.card().fill("B: ", false).click("Apply");
   same(await places(gm, "A", "B", "C"), [
     [5, 5, 0],
@@ -194,7 +194,7 @@ tableTest(
     await shove("A", "failure");
     same(await offers(gm), 0);
     await reroll("criticalSuccess");
-    contains(gm.card().text, "A: 10 ft to the edge, and falls 30 ft");
+    contains(gm.card().text, "A: 10 ft to the edge, then falls 30 ft");
     await reroll("failure");
     same(await offers(gm), 0);
     await shove("A", "success");

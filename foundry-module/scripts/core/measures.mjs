@@ -18,7 +18,7 @@ const FEET_AND_INCHES =
   /^(\d+) ?(?:['’′]|ft\.?|foot|feet),? ?((?:1[01]|0?\d)(?:[.,]\d{1,2})?) ?(?:["”″]|['’′]{2}|ins?\.?|inch|inches)?$/i;
 const MAX_TYPED = 48;
 const WEIGHT = new RegExp(String.raw`${NUMBER}(?:\s*[-–]\s*[\d.,]+)?\s*(\p{L}*)`, "gu");
-const KG_PER_POUND = 0.45359237;
+export const KG_PER_POUND = 0.45359237;
 
 /** @type {[RegExp, number][]} */
 const KG_PER = [

@@ -17,5 +17,6 @@ for (const [seed, way, what] of [
   [10000058, "bridge", "a pit that one faller opens does not change a jumper who is finished at the same time"],
   [13000094, "bridge", "a jumper is not buried by a floor that rises past them"],
   [14000844, "switching", "a late write that lands while the system deals a hit is not taken for that hit"],
+  [17000013, "browser", "a reaction on a deleted card counts alike for the leader of that time and for the next"],
 ])
   test(what, async () => assert.ok((await playSequence(seed, way))["times compared"] > 0));

@@ -5,7 +5,7 @@ import { onFloor, samePlace } from "../ground/ground.mjs";
 import { derivedId } from "../ids.mjs";
 import { addToCard } from "../ledger/adding.mjs";
 import { eventsOn, isAppliedTo } from "../ledger/cards.mjs";
-import { refTo } from "../ledger/entries.mjs";
+import { refTo, rowsOf } from "../ledger/entries.mjs";
 import { isOwnSlip, landingRows } from "../ledger/landings.mjs";
 import { isAboutSupport, openOffers, withdrawOffers } from "../ledger/open-offers.mjs";
 import { mayGoOn, oweRound } from "../ledger/owed-rounds.mjs";
@@ -229,8 +229,9 @@ export function acceptance(ledger, entry, command) {
   const { scene, proposal } = entry;
   const timeline = ledger.timeline(scene, entry.token);
   const token = ledger.world.token(scene, entry.token);
-  const card = proposal.type === "undo" && ledger.card(proposal.card);
-  if (card) return { answer: "accepted", act: () => giveBack(ledger, card, entry.token) };
+  const card = proposal.type === "undo" ? ledger.card(proposal.card) : undefined;
+  if (proposal.type === "undo" && card)
+    return { answer: "accepted", act: () => giveBack(ledger, card, entry.token, !proposal.why) };
   if (proposal.type === "mid-air")
     return { answer: "accepted", act: () => oweRound(timeline, MOVEMENT, command, { pace: "finish" }) };
 
@@ -250,8 +251,12 @@ export function acceptance(ledger, entry, command) {
   return { answer: "accepted", act: () => startFall(ledger, token, { ...drop, floor }, cause) };
 }
 
-/** @type {(ledger: Ledger, card: import("../ledger/types").Card, token: string) => void} */
-function giveBack(ledger, card, token) {
+/**
+ * Undoes a token's fall. After Ctrl+Z the token `isPutBack` already, and stays wherever it has gone since.
+ * @type {(ledger: Ledger, card: import("../ledger/types").Card, token: string, isPutBack: boolean) => void}
+ */
+function giveBack(ledger, card, token, isPutBack) {
+  for (const { target } of isPutBack ? rowsOf(card.entries) : []) if (target.token === token) target.placed = undefined;
   const { warning, undone } = undoWhole(ledger, eventsOn(card), token);
   if (warning && !undone) throw new Refusal(warning);
 }

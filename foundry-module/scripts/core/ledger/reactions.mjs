@@ -62,7 +62,9 @@ export function hasReacted(ledger, token, entry, casting) {
   const isSpent = (/** @type {Reaction} */ each) =>
     each.isUsed && each.token === token.id && each.window === window && each.key !== shared;
   const refs = ledger.peekTimeline(entry.scene, token.id).reactions ?? [];
-  const earlier = refs.flatMap((ref) => ledger.eventEntry(ref) ?? []).filter(({ id }) => id !== entry.id);
+  // A deleted card is left out, because only the tab that led at its deletion still knows it.
+  const known = refs.filter(({ card }) => !ledger.card(card)?.isDeleted);
+  const earlier = known.flatMap((ref) => ledger.eventEntry(ref) ?? []).filter(({ id }) => id !== entry.id);
   if (earlier.some((other) => isAppliedOrHeld(other) && other.reactions?.some(isSpent))) return true;
   return unpaidCastings(ledger, token, entry).some((other) => windowOf(token, other.event) === window);
 }

@@ -67,8 +67,8 @@ function describe({ ledger }, offer, isOpen) {
     if (proposal.roll) return others.join(", ");
     return t(proposal.pull ? "Push.pulls" : "Push.pushes", { name, others, distance });
   }
-  const asked = proposal.type === "undo" && proposal.why === "asked" ? ledger.card(proposal.card) : undefined;
-  const fall = asked && eventsOn(asked).find(({ event }) => event.subject === offer.token)?.outcome;
+  const toUndo = proposal.type === "undo" && proposal.why !== "resisted" ? ledger.card(proposal.card) : undefined;
+  const fall = toUndo && eventsOn(toUndo).find(({ event }) => event.subject === offer.token)?.outcome;
   if (fall) return show(fall.card.title);
   if (proposal.type === "ram") return t("Card.rams", { name, other: nameOf(proposal.other), speed: proposal.speed });
   const height = proposal.type === "fall" ? heightOf(isOpen ? dropNow(ledger, offer) : proposal.drop) : undefined;

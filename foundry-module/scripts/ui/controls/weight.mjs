@@ -1,7 +1,7 @@
-import { parseMeasure, parseWeight, unitSize } from "../../core/measures.mjs";
+import { KG_PER_POUND, parseMeasure, parseWeight, unitSize } from "../../core/measures.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { t } from "../../foundry/words.mjs";
-import { refuseIfAmbiguous } from "./basic.mjs";
+import { numberToType, refuseIfAmbiguous } from "./basic.mjs";
 
 /** @import { Services } from "../../services" */
 
@@ -27,3 +27,10 @@ export function readWeight(text, bareUnit = "kg") {
   if (kg === undefined) throw new Refusal(t("Error.notAWeight"));
   return kg;
 }
+
+/**
+ * A weight as it would be typed, in the unit that the field's hint names.
+ * @type {(kg: number, unit: "lb" | "kg") => string}
+ */
+export const weightToType = (kg, unit) =>
+  `${numberToType(unit === "lb" ? Math.round((kg / KG_PER_POUND) * 10) / 10 : kg)} ${unit}`;

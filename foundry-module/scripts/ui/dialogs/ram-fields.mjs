@@ -3,9 +3,9 @@
 import { distanceBetween } from "../../core/ground/contact.mjs";
 import { Refusal } from "../../core/refusal.mjs";
 import { boxOf } from "../../foundry/tokens.mjs";
-import { length, t } from "../../foundry/words.mjs";
+import { t } from "../../foundry/words.mjs";
 import { checkboxes, measure, row, select, typed } from "../controls/basic.mjs";
-import { readWeight, weightUnitOn } from "../controls/weight.mjs";
+import { readWeight, weightToType, weightUnitOn } from "../controls/weight.mjs";
 
 /** @param {TokenDocument} token */
 const named = (token) => ({ value: token, label: token.name });
@@ -44,7 +44,7 @@ export function ramSection({ services, scene, given, last, inputWith }) {
     occupants.element.hidden = !throws();
     const hitsNobody = throws() || !boxes.read().some((other) => other !== token);
     inputRows?.querySelectorAll("[data-needs-other]").forEach((each) => each.toggleAttribute("hidden", hitsNobody));
-    kg.element.placeholder = token ? length(services.bodyOf(token, undefined).mass_kg ?? 0, "kg") : "";
+    kg.element.placeholder = token ? weightToType(services.bodyOf(token, undefined).mass_kg ?? 0, unit) : "";
     boxes.element.querySelectorAll("label").forEach((label, index) => (label.hidden = candidates[index] === token));
   };
   for (const { element } of [isThrown, rammer, victims]) element.addEventListener("input", showRows);

@@ -11,7 +11,7 @@ import { el, folded } from "../dom.mjs";
 import { checkbox, row, RowProblem, select } from "../controls/basic.mjs";
 import { differ, fieldRows } from "../controls/fields.mjs";
 import { inputFor, openForm } from "../form.mjs";
-import { ruleSetPicker, tryOut } from "../rule-sets.mjs";
+import { ruleSet, ruleSetPicker, tryOut } from "../rule-sets.mjs";
 
 /** @import { RulesInfo } from "../../core/protocol" */
 /** @import { EventKindName } from "../../core/ledger/types" */
@@ -94,8 +94,10 @@ function ramsRow({ rules }) {
  */
 function pickerRow(services, kind) {
   const key = RULES_FOR[kind].setting;
+  const usual = ruleSet(services, RULES_FOR[kind].usual);
+  const rules = usual ? show(titleOf(usual)) : RULES_FOR[kind].usual;
   const others = [
-    { value: "", label: t(services.system.isOneGame ? "Form.asTheGame" : "Form.usualRules") },
+    { value: "", label: services.system.isOneGame ? t("Form.asTheGame") : t("Form.usualRules", { rules }) },
     { value: NOT_USED, label: t("Form.notUsed") },
   ];
   return settingRow(

@@ -4,10 +4,10 @@ import { titleOf } from "../../foundry/rule-words.mjs";
 import { chosenRules, PICKED_KINDS } from "../../foundry/rules-in-use.mjs";
 import { countersOf, savedSheetOf } from "../../foundry/sheet-flags.mjs";
 import { idOf, sceneOf } from "../../foundry/tokens.mjs";
-import { length, notify, show, t, term } from "../../foundry/words.mjs";
-import { numberToType, row, select, typed } from "../controls/basic.mjs";
+import { notify, show, t, term } from "../../foundry/words.mjs";
+import { row, select, typed } from "../controls/basic.mjs";
 import { differ, editOf, fieldRows } from "../controls/fields.mjs";
-import { readWeight, weightUnitOn } from "../controls/weight.mjs";
+import { readWeight, weightToType, weightUnitOn } from "../controls/weight.mjs";
 import { el, folded } from "../dom.mjs";
 import { openForm } from "../form.mjs";
 import { ruleSet } from "../rule-sets.mjs";
@@ -106,9 +106,9 @@ function weightRow(services, tokens) {
   const saved = tokens.map(({ actor }) => actor && savedSheetOf(actor).mass_kg);
   const isMixed = differ(saved) || differ(tokens.map((token) => services.bodyOf(token, undefined).mass_kg));
   const fromSheet = services.bodyOf(tokens[0], undefined, { added: false }).mass_kg ?? 0;
-  const placeholder = isMixed ? t("Form.mixed") : length(fromSheet, "kg");
-  const shown = isMixed || saved[0] == null ? "" : `${numberToType(saved[0])} kg`;
   const unit = weightUnitOn(services, sceneOf(tokens[0]));
+  const placeholder = isMixed ? t("Form.mixed") : weightToType(fromSheet, unit);
+  const shown = isMixed || saved[0] == null ? "" : weightToType(saved[0], unit);
   const control = row(
     t("Form.weight"),
     typed(shown, (text) => readWeight(text, unit), { name: "weight", placeholder }),

@@ -100,6 +100,7 @@ def _surface_feet(case: FallCase) -> int:
         return case.options.cushioned_feet
     # The rule names only deep mud and deep water. Anything shallower is taken as soft ground.
     if case.surface in ("mud", "water") and case.depth and case.depth.feet < _DEEP_FEET:
+        case.working.append(say("harnmaster.say.shallow", "It is shallow, so it counts as soft ground."))
         return _SURFACE_FEET["soft"]
     return _SURFACE_FEET[case.surface]
 
