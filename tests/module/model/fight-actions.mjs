@@ -120,6 +120,7 @@ export const FIGHT_ACTIONS = {
         session.notes.push(sheets(session.tab)[name]);
         const [card] = session.chat.fresh((each) => each.edition > edition && each.buttons.includes("Climb on"));
         if (!card) break;
+        session.referee?.allowPerch(name, sheets(session.tab)[name]);
         session.epoch++;
         await underTroubles(session, () => session.click(session.player, card.id, "Climb on"));
       }

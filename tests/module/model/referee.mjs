@@ -68,6 +68,11 @@ export class Referee {
     this.#judgeAtRest(view, { ...ALWAYS, ...WHEN_FINISHED }, "On the disturbed table: ");
   }
 
+  /** Notes a place in the air that a token held with good reason in the middle of an action, as a climber does. */
+  allowPerch(name, sheet) {
+    this.#perches.add(placeOf(name, sheet));
+  }
+
   /** A breach counts only if it is still there once every card has been drawn afresh. */
   #judgeAtRest(view, rules, prefix = "") {
     const { chat } = view.session;
