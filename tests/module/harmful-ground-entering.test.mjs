@@ -140,3 +140,10 @@ test("those who stand on a hidden pit fall when it is collapsed, and stand there
   await gm.card().click("Undo all");
   same(await after(table, gm, "null"), [["2d6", "2d6"], [], [5, 5, 0]]);
 });
+
+test("a token that walks right through lava has a card that names lava", async (table) => {
+  const flow = "ground(box(5, 0, 2, 20), 0, { eachRound: '7 fire' }, { name: 'Lava flow' })";
+  const [gm, player] = await stage(table, flow, ["'A', 4, 5"]);
+  same(await lostAfter(table, player, "walk('A', [[8, 5]])"), 7);
+  contains(gm.card().text, "A is in lava");
+});

@@ -18,5 +18,6 @@ for (const [seed, way, what] of [
   [13000094, "bridge", "a jumper is not buried by a floor that rises past them"],
   [14000844, "switching", "a late write that lands while the system deals a hit is not taken for that hit"],
   [17000013, "browser", "a reaction on a deleted card counts alike for the leader of that time and for the next"],
+  [18000585, "switching", "a late card names lava though its token has left the lava"],
 ])
   test(what, async () => assert.ok((await playSequence(seed, way))["times compared"] > 0));

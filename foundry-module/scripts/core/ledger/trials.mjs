@@ -73,7 +73,7 @@ export function readEvent(ledger, trial) {
 }
 
 /**
- * Whether the event's extra damage comes from lava under its subject.
+ * Whether the event's extra damage comes from lava.
  * @type {(ledger: Ledger, trial: Trial) => boolean}
  */
 function isHurtByLava({ world }, { scene, event, descents }) {
@@ -81,8 +81,11 @@ function isHurtByLava({ world }, { scene, event, descents }) {
   const token = damage && world.token(scene, event.subject);
   if (!token) return false;
   const landedOn = descents[event.subject]?.floor ?? ("floor" in event ? event.floor : undefined);
-  const floor = landedOn?.id ? landedOn : token.footing("start" in event ? event.start : undefined).floor;
-  return isLava(token.scene.terrain(), floor) && damage === floor?.eachRound;
+  const terrain = token.scene.terrain();
+  if (landedOn?.id) return isLava(terrain, landedOn) && damage === landedOn.eachRound;
+  // The token may have left the ground that hurt it, so look for that ground by its damage.
+  const sources = terrain.solids.filter(({ eachRound }) => eachRound === damage);
+  return sources.length > 0 && sources.every((area) => isLava(terrain, area));
 }
 
 /**
