@@ -107,7 +107,8 @@ export async function playSequence(seed, way = "bridge", log = () => {}) {
       await troubles.after(action);
       const after = referee.last.sheets;
       noteChanges(since, action, before, after);
-      if (action.isStaged || action.thenLevel || sharesRow(after)) await level();
+      if (action.isStaged || action.thenLevel || sharesRow(after) || changesNextRound(action, before, after))
+        await level();
       if (calm.chat.changedSince(edition).some(offersFall)) await ageOffers();
     }
     calm.chat.doubt();
@@ -177,6 +178,12 @@ function mayLandOnSomeone({ type, name, names = [name], everyone }, before, now)
   const isShared = (each) => CAST.some((other) => other.name !== each && Math.abs(now[other.name].y - now[each].y) < 1);
   const falling = CAST.map((member) => member.name).filter((each) => isDescending(before[each]));
   return !["ram", "burn", "putOut"].includes(type) && (everyone ? falling : names).some(isShared);
+}
+
+/** A round of a descent reads the ground and the faller's sheet as they are then, so a late write would change it. */
+function changesNextRound({ type }, before, after) {
+  const isKnockedOut = (name) => before[name].health > 0 && after[name].health <= 0;
+  return CAST.some(({ name }) => isDescending(after[name]) && (type === "collapse" || isKnockedOut(name)));
 }
 
 function noteChanges(since, action, before, after) {
